@@ -1,0 +1,1 @@
+"""The platforms. Each adapter translates between one service and the types in `adapters.base`."""

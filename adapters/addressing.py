@@ -1,0 +1,48 @@
+"""Is the bot being spoken to, and where does its answer go? The same rule on every platform."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from adapters.base import Manners, Place, Sink, Visibility
+
+_BARE_FORGET = re.compile(r"\s*!forget(\s+me(\s+confirm)?)?\s*", re.IGNORECASE)
+_COMMAND = re.compile(r"\s*!(\w+)")
+
+
+@dataclass(frozen=True)
+class Cues:
+    """What a person's message shows about whom it is for. Bots and system messages never get this far."""
+
+    text: str
+    calls_bot: bool  # mentions it or its managed role, or replies to it
+    calls_others: bool  # mentions or replies to anyone else, roles and @everyone included
+
+
+def is_addressed(cues: Cues, place: Place, manners: Manners) -> bool:
+    if manners.respond == "never":
+        return False
+    return (
+        place.visibility is Visibility.DM
+        or cues.calls_bot
+        or _BARE_FORGET.fullmatch(cues.text) is not None
+        or (manners.respond == "always" and not cues.calls_others)
+    )
+
+
+def may_follow(cues: Cues, place: Place, manners: Manners) -> bool:
+    """Whether a message that is not addressed is worth the look-up that `is_dialogue` needs."""
+    following = manners.follow_threads and manners.respond != "never"
+    return following and place.parent is not None and not cues.calls_others
+
+
+def is_dialogue(speakers: Collection[str], bot: str, author: str) -> bool:
+    """Whether the bot and `author` are the only speakers of a native thread."""
+    return {*speakers, author} == {bot, author}
+
+
+def opens_thread(text: str, place: Place, sink: Sink) -> bool:
+    if place.parent or place.visibility is Visibility.DM or sink.manners(place).replies != "thread":
+        return False
+    word = _COMMAND.match(text)
+    return not (word and any(command.name == word[1].lower() for command in sink.commands))

@@ -1,0 +1,234 @@
+"""What crosses the border between a platform and the application. Times are Unix seconds."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Protocol
+
+
+class PlatformError(Exception):
+    """A sentence that names the cause and, where there is one, the fix. It holds no secret."""
+
+
+class Refused(PlatformError):
+    """Trying again will not help: a bad token, a missing permission, a deleted channel."""
+
+
+class Unavailable(PlatformError):
+    """Trying again may help: a 5xx, a timeout, a dropped connection."""
+
+
+def storable(text: str) -> str:
+    """Drop NUL and replace lone surrogates, which databases and providers reject."""
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+class _Storable:
+    def __post_init__(self) -> None:
+        for name in ("name", "text"):
+            if (value := getattr(self, name, None)) is not None:
+                object.__setattr__(self, name, storable(value))
+
+
+class Visibility(StrEnum):
+    DM = "dm"  # one person and the bot
+    OPEN = "open"  # anyone in the server or workspace can read it
+    PRIVATE = "private"  # a private channel, private thread or group DM
+    SHARED = "shared"  # another organisation can read it
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Place(_Storable):
+    """A channel, DM or native thread. A thread has its channel's visibility unless it is private."""
+
+    thread_id: str
+    visibility: Visibility
+    name: str = ""
+    space: str | None = None  # the server or workspace: "discord:<guild>", "slack:<team>", "terminal"
+    parent: str | None = None  # a native thread's channel or DM, as a thread id
+    private_thread: bool = False
+
+    @property
+    def channel(self) -> str:
+        return self.parent or self.thread_id
+
+
+@dataclass(frozen=True)
+class Author(_Storable):
+    key: str
+    name: str
+    roles: tuple[str, ...] = ()  # "discord:<role id>", "slack:<team>:<user group id>"
+    admin: bool = False  # of the server or workspace that the message is in
+
+
+@dataclass(frozen=True)
+class Attachment(_Storable):
+    name: str
+    media_type: str
+    size: int
+    ref: str  # what `Adapter.download` needs: ids, never a URL that expires
+
+
+@dataclass(frozen=True)
+class Said(_Storable):
+    """A message that the bot reads but was not asked to answer."""
+
+    id: str
+    author: Author
+    text: str
+    time: float
+    own: bool = False  # the bot wrote it
+    opening: bool = False  # a native thread hangs from it
+    attachments: tuple[Attachment, ...] = ()
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a reply goes. It is stored, so any process can reply at any later time."""
+
+    thread_id: str
+    time: float  # no part of the reply can be older than this
+    message_id: str | None = None  # the message being answered; a slash command or reminder has none
+    home: str | None = None  # the channel that holds that message, when the reply opens a native thread
+    token: str | None = None  # a slash command's interaction token or response URL
+    public: bool = True  # False: only the sender of the slash command sees the reply
+    ping: str | None = None  # the key of the one person to notify
+
+
+@dataclass(frozen=True)
+class Incoming(_Storable):
+    """A message addressed to the bot. `/threadkeep forget` arrives as the text `!forget`."""
+
+    id: str
+    place: Place
+    author: Author
+    text: str  # without the bot's mention; other mentions as @name; forwarded text included
+    time: float
+    address: Address
+    attachments: tuple[Attachment, ...] = ()  # forwarded files included
+    replies_to: Said | None = None
+    follows: str | None = None  # the last message before it that the bot did not write, if known for sure
+
+
+@dataclass(frozen=True)
+class Changed(_Storable):
+    """Messages were edited to `text`, or deleted if it is None."""
+
+    channel: str  # thread id of the Slack channel, or of the Discord channel or thread, that holds them
+    ids: tuple[str, ...]
+    text: str | None
+
+
+@dataclass(frozen=True)
+class Presence:
+    """The bot was removed from a server or workspace, or a channel was deleted; or the bot is back."""
+
+    where: str  # a space or a thread id
+    present: bool
+
+
+@dataclass(frozen=True)
+class Manners:
+    """How the bot behaves in one place."""
+
+    respond: Literal["mention", "always", "never"] = "mention"
+    replies: Literal["channel", "thread"] = "channel"
+    follow_threads: bool = True
+
+
+@dataclass(frozen=True)
+class SlashCommand:
+    name: str
+    help: str
+    takes_text: bool
+    public: bool  # everyone in the place sees its reply
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One result of checking the set-up."""
+
+    check: str
+    status: Literal["ok", "warning", "failure"]
+    detail: str
+    fix: str = ""
+
+
+class Sink(Protocol):
+    """The application, as an adapter sees it."""
+
+    @property
+    def commands(self) -> Sequence[SlashCommand]: ...
+
+    def manners(self, place: Place) -> Manners: ...
+
+    def connected(self, platform: str) -> None:
+        """Events may have been missed. Call this before passing on any event of the new connection."""
+
+    async def receive(self, event: Incoming | Changed | Presence) -> None:
+        """The event is durable once this returns. Pass on a channel's events in order; repeats are fine."""
+
+
+class Reply(Protocol):
+    """One answer, from the sign of life to its final text."""
+
+    def begin(self) -> None:
+        """Show a sign of life, without waiting for it."""
+
+    def update(self, text: str) -> None:
+        """Offer the whole answer so far."""
+
+    def status(self, line: str | None) -> None:
+        """Show what is going on under the answer so far."""
+
+    async def finish(self, text: str) -> tuple[str, ...]:
+        """Leave exactly `text` visible, or nothing if it is empty. Return the ids of its parts."""
+
+
+Guard = Callable[[], Awaitable[None]]
+"""Awaited before every send; raises if this process no longer owns the reply."""
+
+
+class Adapter(Protocol):
+    """One platform. Only `listen` uses its socket; the rest work over REST, in any process."""
+
+    @property
+    def platform(self) -> str: ...
+
+    @property
+    def ready(self) -> bool:
+        """Whether `listen` has a live connection."""
+
+    def open(self) -> AbstractAsyncContextManager[None]:
+        """Check the tokens and hold the REST session."""
+
+    async def listen(self, sink: Sink) -> None:
+        """Pass on events until cancelled, reconnecting as needed. Raise `Refused` if that is hopeless."""
+
+    def reply(
+        self, address: Address, key: str, *, resumed: bool, guard: Guard
+    ) -> AbstractAsyncContextManager[Reply]:
+        """A `resumed` reply takes over the parts that were already posted under the same `key`."""
+
+    async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
+        """The last `limit` messages between `after` and `message`, where it was written, oldest first.
+
+        In a native thread with no `after`, the opening message comes first, whatever the limit.
+        """
+
+    def missed(self, place: Place, after: str, oldest: float, sink: Sink) -> AsyncIterator[Incoming]:
+        """What was addressed to the bot in `place` after that message and that time, oldest first."""
+
+    async def visibility(self, thread_id: str) -> Visibility:
+        """Who can read a channel now: UNKNOWN if it is gone or the platform does not say."""
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        """Fetch a file of at most `limit` bytes."""
+
+    async def send_file(self, person: str, name: str, content: bytes, note: str) -> None:
+        """Give a person a file in private, or raise."""
+
+    async def check(self) -> list[Finding]:
+        """Check the set-up without `open`, and without posting anything."""

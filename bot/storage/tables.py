@@ -1,0 +1,158 @@
+"""The schema, the same on SQLite and PostgreSQL. Times are Unix seconds."""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _count(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _time(name: str) -> Column[Any]:
+    return Column(name, Double, nullable=False, server_default="0")
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=text("false"))
+
+
+threads = Table(
+    "threads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("space", Text),
+    Column("parent", Text, index=True),
+    Column("name", Text, nullable=False),
+    Column("visibility", Text, nullable=False),
+    _flag("private_thread"),
+    Column("heard_id", Text),  # the newest message taken in
+    _time("heard_at"),
+    Column("gap_id", Text),  # messages after this one may have been missed
+    _count("gaps"),  # tells one lost connection from the next
+    Column("talk_id", Text),  # side talk is read from here on
+    _time("forgotten_at"),  # nothing older is recalled or read back
+    _time("erased_at"),  # how far `!restore` can move `forgotten_at` back
+    _count("epoch"),  # rises when the past changes, which voids a summary under way
+    Column("model", Text),
+    Column("persona", Text),
+    Column("persona_by", Text),
+    Column("gone_at", Double),  # the bot was removed, or the channel deleted
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _flag("memory_off"),
+    _time("erasure_asked_at"),
+    _time("erased_at"),  # nothing older of theirs is read back
+    _time("minute_start"),
+    _count("minute_count"),
+    _time("told_until"),  # they know of the limit that lifts then
+    _count("reminders_set"),
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("lane", Text, nullable=False, index=True),  # jobs of one lane, usually a thread, run in order
+    Column("rank", Double, nullable=False),  # their order: a message's time on the platform
+    Column("kind", Text, nullable=False),
+    Column("payload", Text, nullable=False),
+    Column("person", Text),
+    Column("needs", Text),  # the platform, or one terminal's process, without which it cannot run
+    Column("owner", Text),  # the process that runs it
+    _time("lease"),  # until when that process, or the terminal, counts as alive
+    _count("attempts"),  # also the fencing token
+    _count("crashes"),
+    _count("runs_alone"),
+    _time("not_before"),
+    Column("cancel", Text),
+    sqlite_autoincrement=True,
+)
+
+seen = Table(  # platform message ids, without text
+    "seen",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    _flag("erased"),
+    Column("part_of", Text),  # for a later part of an answer, its first part
+    sqlite_with_rowid=False,
+)
+
+history = Table(
+    "history",
+    metadata,
+    Column("seq", _SERIAL, primary_key=True),  # the order of a thread
+    Column("thread_id", Text, nullable=False),
+    Column("room", Text, nullable=False),  # what searches as one: the channel, or a private thread
+    Column("id", Text, nullable=False),
+    Column("post_id", Text, index=True),  # its id on the platform
+    Column("answers", Text),
+    Column("kind", Text, nullable=False),  # question, answer, talk or imported
+    Column("person", Text, index=True),  # who wrote it, or whom the bot answered
+    Column("author", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("hidden_at", Double),  # by a `!forget` that can still be restored
+    Column("extra", JSON(none_as_null=True)),
+    Index("history_id", "thread_id", "id", unique=True),
+    Index("history_order", "thread_id", "seq"),
+    Index(
+        "history_hidden",
+        "hidden_at",
+        sqlite_where=text("hidden_at IS NOT NULL"),
+        postgresql_where=text("hidden_at IS NOT NULL"),
+    ),
+    sqlite_autoincrement=True,
+)
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("day", Text, primary_key=True),  # ISO date, UTC
+    Column("person", Text, primary_key=True),
+    Column("thread_id", Text, primary_key=True),
+    Column("model", Text, primary_key=True),
+    Column("space", Text),
+    _count("input_tokens"),
+    _count("output_tokens"),
+    sqlite_with_rowid=False,
+)
+
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("place", JSON, nullable=False),  # as it was when the reminder was set
+    Column("thread_id", Text, nullable=False),
+    Column("source", Text, nullable=False),  # the message that asked for it
+    Column("text", Text, nullable=False),
+    Column("due", Double, nullable=False, index=True),
+    Column("cron", Text),
+    Column("zone", Text, nullable=False),
+)
+
+approvals = Table(
+    "approvals",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("person", Text, nullable=False),
+    Column("source", Text, nullable=False),  # the message that led to it
+    Column("tool", Text, nullable=False),
+    Column("arguments", JSON, nullable=False),
+    Column("expires", Double, nullable=False),
+    Column("decided_by", Text),  # the `!approve` or `!deny` message; set before the tool runs
+    Column("result", Text),
+    sqlite_autoincrement=True,
+)
