@@ -1,0 +1,33 @@
+"""The search index."""
+
+from alembic import op
+from sqlalchemy import BigInteger, Column, Integer, Text
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "search_entries",
+        Column("seq", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+        Column("room_key", BigInteger, nullable=False),
+        Column("terms", Text, nullable=False),
+    )
+    if op.get_bind().dialect.name == "sqlite":
+        _create_fts5_tables()
+    else:
+        op.create_table(
+            "search_postings",
+            Column("term", Integer, primary_key=True),
+            Column("seq", BigInteger, primary_key=True),
+        )
+
+
+def _create_fts5_tables() -> None:
+    op.create_table("search_unscrubbed", Column("name", Text, primary_key=True), sqlite_with_rowid=False)
+    for shard in range(16):
+        op.execute(
+            f"CREATE VIRTUAL TABLE search_{shard}"
+            " USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii)"
+        )
