@@ -1,7 +1,20 @@
 """An answer that grows by edits."""
 
-from contextlib import AbstractAsyncContextManager
-from typing import Protocol
+import asyncio
+import re
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Protocol, Self
+
+import structlog
+
+from adapters.base import Guard, Refused, Unavailable
+from adapters.markdown import close_fence
+
+log = structlog.get_logger()
+
+HOLD = 0.35  # seconds that the first words wait, so that a quick answer is one send
+BACKOFF = (0.25, 0.5, 1.0, 2.0, 4.0)  # seconds between tries at the final text
+GRACE = 3.0  # seconds, on leaving, for a send in flight and for removing the sign of life
 
 
 class Outlet(Protocol):
@@ -28,3 +41,192 @@ class Outlet(Protocol):
 
     async def delete(self, post_id: str) -> None:
         """Remove a part; one that is already gone is no error."""
+
+
+class StreamedReply:
+    """A `Reply` that shows drafts while the answer is written, then exactly the final text."""
+
+    def __init__(self, outlet: Outlet, *, resumed: bool, guard: Guard) -> None:
+        self._outlet = outlet
+        self._guard = guard
+        self._posts = _Posts(outlet, guard, unsure=resumed)
+        self._text = ""
+        self._status: str | None = None
+        self._changed = asyncio.Event()
+        self._has_words = asyncio.Event()
+        self._over = asyncio.Event()
+        self._sending = asyncio.Lock()
+        self._drafting = True
+        self._halted = False  # the drafts ended in an error
+        self._drafts: asyncio.Task[None] | None = None
+        self._life: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._over.set()
+        tasks = [task for task in (self._drafts, self._life) if task]
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GRACE):
+                    await self._stop_drafts()
+                    await asyncio.gather(*tasks, return_exceptions=True)
+        finally:
+            if running := [task for task in tasks if task.cancel()]:
+                await asyncio.wait(running)
+
+    def begin(self) -> None:
+        if self._life is None and not self._over.is_set():
+            self._life = asyncio.create_task(self._show_life())
+
+    def update(self, text: str) -> None:
+        self._text = text
+        if text and not text.isspace():
+            self._has_words.set()
+            self._redraft()
+
+    def status(self, line: str | None) -> None:
+        if line != self._status:
+            self._status = line
+            self._redraft()
+
+    async def finish(self, text: str) -> tuple[str, ...]:
+        try:
+            await self._stop_drafts()
+            parts = self._outlet.render(text) if text.strip() else []
+            if self._halted:
+                await self._guard()  # it may be what ended the drafts, and there may be nothing left to send
+            for delay in BACKOFF:
+                with suppress(Unavailable):
+                    return await self._posts.settle(parts)
+                log.info("reply_retried", delay=delay)
+                await asyncio.sleep(delay)
+            return await self._posts.settle(parts)
+        finally:
+            self._over.set()
+
+    async def _show_life(self) -> None:
+        if self._over.is_set():
+            return
+        try:
+            # Left by an event: cancelling a request half way could leave a reaction behind.
+            async with self._outlet.alive():
+                await self._over.wait()
+        except Exception as error:
+            log.debug("sign_of_life_failed", error=type(error).__name__)
+
+    def _redraft(self) -> None:
+        self._changed.set()
+        if self._drafts is None and self._drafting:
+            self._drafts = asyncio.create_task(self._send_drafts())
+
+    async def _send_drafts(self) -> None:
+        await asyncio.sleep(HOLD)
+        try:
+            while await self._changed.wait():
+                had_words = self._has_words.is_set()
+                await self._send_draft()
+                await (asyncio.sleep(self._outlet.pace) if had_words else self._pause_for_words())
+        except Exception as error:
+            self._halted = True
+            log.info("drafts_stopped", error=type(error).__name__)
+
+    async def _send_draft(self) -> None:
+        async with self._sending:
+            self._changed.clear()
+            try:
+                if draft := _draft(self._text, self._status):
+                    await self._posts.sketch(self._outlet.render(draft))
+            except Unavailable:
+                self._changed.set()
+
+    async def _pause_for_words(self) -> None:
+        """Pace a status line that stands alone, without holding up the first words."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._outlet.pace):
+                await self._has_words.wait()
+                await asyncio.sleep(HOLD)
+
+    async def _stop_drafts(self) -> None:
+        self._drafting = False
+        if self._drafts:
+            async with self._sending:  # a post cancelled half way may still appear
+                self._drafts.cancel()
+
+
+def _draft(text: str, status: str | None) -> str:
+    if not (line := " ".join((status or "").split())):
+        return text.rstrip()
+    escaped = re.sub(r"[\\*`]", r"\\\g<0>", line)
+    return f"{close_fence(text).rstrip()}\n\n*{escaped}*".lstrip("\n")
+
+
+class _Posts:
+    """What the platform shows of one reply, and the fewest calls that change it."""
+
+    def __init__(self, outlet: Outlet, guard: Guard, *, unsure: bool) -> None:
+        self._outlet = outlet
+        self._guard = guard
+        self._unsure = unsure  # there may be a post whose id we never learned
+        self._ids: list[str] = []
+        self._texts: dict[str, str | None] = {}  # of every post ever seen; None when not known
+
+    async def sketch(self, parts: list[str]) -> None:
+        """Show a draft. Surplus posts stay, as the text is likely to grow back into them."""
+        await self._discover()
+        for number, part in enumerate(parts):
+            await (self._edit(number, part) if number < len(self._ids) else self._post(part))
+
+    async def settle(self, parts: list[str]) -> tuple[str, ...]:
+        """Show `parts` and nothing else."""
+        await self._discover()
+        for number, part in enumerate(parts[: len(self._ids)]):
+            try:
+                await self._edit(number, part)
+            except Refused:
+                await self._abandon_from(number)
+                break
+        for part in parts[len(self._ids) :]:
+            await self._post(part)
+        while len(self._ids) > len(parts):
+            await self._delete_last()
+        return tuple(self._ids)
+
+    async def _discover(self) -> None:
+        if self._unsure:
+            found = [post_id for post_id in await self._outlet.find() if post_id not in self._texts]
+            self._ids += found
+            self._texts |= dict.fromkeys(found)
+            self._unsure = False
+
+    async def _post(self, part: str) -> None:
+        await self._guard()
+        try:
+            post_id = await self._outlet.post(len(self._ids), part)
+        except BaseException as error:
+            self._unsure = not isinstance(error, Refused)
+            raise
+        self._ids.append(post_id)
+        self._texts[post_id] = part
+
+    async def _edit(self, number: int, part: str) -> None:
+        post_id = self._ids[number]
+        if self._texts[post_id] != part:
+            await self._guard()
+            self._texts[post_id] = None  # an edit that fails may have landed all the same
+            await self._outlet.edit(post_id, part)
+            self._texts[post_id] = part
+
+    async def _delete_last(self) -> None:
+        await self._guard()
+        await self._outlet.delete(self._ids[-1])
+        self._ids.pop()
+
+    async def _abandon_from(self, number: int) -> None:
+        """Give up a post that cannot be edited, and those after it, so that new ones read in order."""
+        while len(self._ids) > number:
+            try:
+                await self._delete_last()
+            except Refused:
+                self._ids.pop()
