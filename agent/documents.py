@@ -15,6 +15,7 @@ from typing import Any
 from agent import parsers
 
 MAX_PARSERS = 2
+CALLED = {"pdf": "a PDF", "html": "a web page", "image": "a PNG, JPEG, GIF or WebP image"}
 
 
 class BadContent(Exception):
@@ -43,11 +44,11 @@ def size_in_words(size: int) -> str:
     return f"{size / 1000:g} kB" if size >= 1000 else f"{size} bytes"
 
 
-def read_text(data: bytes, *, max_chars: int, charset: str = "utf-8-sig") -> Extract:
+def read_text(data: bytes, *, max_chars: int, charset: str | None = None) -> Extract:
     not_text = BadContent("is not UTF-8 text, so I need a copy saved as UTF-8")
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), charset).read()
-    except UnicodeError:
+        text = io.TextIOWrapper(io.BytesIO(data), charset or "utf-8-sig").read()
+    except (UnicodeError, LookupError):
         raise not_text from None
     if "\0" in text:
         raise not_text
@@ -84,14 +85,11 @@ async def _parse(kind: str, data: bytes, seconds: float, **options: object) -> d
     async with asyncio.timeout(seconds), _slots(asyncio.get_running_loop()):
         output = await _run_parser(job, data)
     if output is None:
-        raise BadContent(f"is damaged, or is not really {_CALLED[kind]}")
+        raise BadContent(f"is damaged, or is not really {CALLED[kind]}")
     found: dict[str, Any] = json.loads(output)
     if "problem" in found:
         raise BadContent(found["problem"])
     return found
-
-
-_CALLED = {"pdf": "a PDF", "html": "a web page", "image": "a PNG, JPEG, GIF or WebP image"}
 
 
 async def _run_parser(job: str, data: bytes) -> bytes | None:

@@ -1,0 +1,162 @@
+"""Tools from MCP servers: keeps each server connected, and offers its tools while it is."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+import structlog
+from langchain_core.tools import BaseTool, ToolException
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
+from agent.tools.names import qualified
+from agent.tools.settings import McpServer, ToolSetupError
+
+if TYPE_CHECKING:
+    from agent.tools.mcp_client import Connection, Offer
+
+log = structlog.get_logger()
+
+START_SECONDS = 5.0  # a slower server joins when it is ready
+FIRST_RETRY_SECONDS = 0.5
+LAST_RETRY_SECONDS = 60.0
+
+
+class McpTool(BaseTool):
+    """Not a StructuredTool, which would keep an argument called `config` for itself."""
+
+    send: Callable[[dict[str, Any]], Awaitable[str]]
+
+    async def _arun(self, /, **arguments: Any) -> str:
+        return await self.send(arguments)
+
+    def _run(self, /, **arguments: Any) -> str:
+        raise NotImplementedError("MCP tools are async: use ainvoke")
+
+
+class _Link:
+    """One server, across its connections."""
+
+    def __init__(self, name: str, server: McpServer, folder: Path) -> None:
+        self.name = name
+        self.tools: list[BaseTool] = []
+        self.is_up = False
+        self.tried = asyncio.Event()
+        self._new_connection = partial(_connection, server, folder)
+        self._connection = self._new_connection()
+        self._offers: list[Offer] = []
+        self._logged: set[str] = set()  # the reasons given for this outage
+        self._stopped = asyncio.Event()
+
+    async def keep_connected(self) -> None:
+        pause = FIRST_RETRY_SECONDS
+        while not self._stopped.is_set():
+            began = monotonic()
+            await self._stay_connected()
+            if monotonic() - began > LAST_RETRY_SECONDS:
+                pause = FIRST_RETRY_SECONDS
+            await _wait_for([self._stopped], pause)
+            pause = min(pause * 2, LAST_RETRY_SECONDS)
+            self._connection = self._new_connection()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._connection.close()
+
+    async def _stay_connected(self) -> None:
+        try:
+            await self._connection.run(self._list_arrived)
+        except ToolSetupError as error:
+            if str(error) not in self._logged:
+                self._logged.add(str(error))
+                log.warning("mcp_server_down", server=self.name, reason=str(error))
+        finally:
+            self.is_up = False
+            self.tried.set()
+
+    def _list_arrived(self, offers: list["Offer"]) -> None:
+        if offers != self._offers:
+            self._offers = offers
+            self.tools = [tool for offer in offers if (tool := self._tool(offer))]
+        if not self.is_up:
+            log.info("mcp_server_up", server=self.name, tools=len(self.tools))
+        self.is_up = True
+        self._logged.clear()
+        self.tried.set()
+
+    def _tool(self, offer: "Offer") -> BaseTool | None:
+        tool = McpTool(
+            name=qualified(self.name, offer.name),
+            description=offer.description,
+            args_schema={"type": "object", "properties": {}, **offer.schema},
+            send=partial(self._call, offer.name),
+        )
+        try:
+            convert_to_openai_tool(tool)
+        except Exception:  # offered to the model, it would fail every turn
+            log.warning("mcp_tool_schema_invalid", server=self.name, tool=tool.name)
+            return None
+        return tool
+
+    async def _call(self, tool: str, arguments: dict[str, Any]) -> str:
+        if not self.is_up:
+            raise ToolException(f"The {self.name} server is not connected, so the call was not sent.")
+        return await self._connection.call(tool, arguments)
+
+
+class McpTools:
+    def __init__(self, links: list[_Link]) -> None:
+        self._links = links
+
+    def tools(self) -> dict[str, list[BaseTool]]:
+        """The tools of the servers that are up. They are the same objects until a server's list changes."""
+        return {link.name: link.tools for link in self._links if link.is_up}
+
+
+@asynccontextmanager
+async def mcp_tools(servers: Mapping[str, McpServer], folder: Path) -> AsyncIterator[McpTools]:
+    links = [_Link(name, server, folder) for name, server in servers.items()]
+    # Not a TaskGroup, which would wrap the caller's own exceptions in a group.
+    tasks = [asyncio.create_task(link.keep_connected()) for link in links]
+    try:
+        await _wait_for([link.tried for link in links], START_SECONDS)
+        for link in links:
+            if not link.tried.is_set():
+                log.warning("mcp_server_slow", server=link.name)
+        yield McpTools(links)
+    finally:
+        for link in links:
+            link.stop()
+        await asyncio.gather(*tasks)
+
+
+async def check_server(server: McpServer, folder: Path) -> int:
+    """Connect once, and count the server's tools. Raises ToolSetupError."""
+    connection = _connection(server, folder)
+    found: list[Offer] = []
+
+    def list_arrived(offers: list["Offer"]) -> None:
+        found[:] = offers
+        connection.close()
+
+    await connection.run(list_arrived)
+    return len(found)
+
+
+def _connection(server: McpServer, folder: Path) -> "Connection":
+    if find_spec("mcp") is None:
+        raise ToolSetupError('MCP servers need the mcp extra: run pip install ".[mcp]" in the checkout.')
+    from agent.tools.mcp_client import Connection
+
+    return Connection(server, folder)
+
+
+async def _wait_for(events: list[asyncio.Event], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            for event in events:
+                await event.wait()

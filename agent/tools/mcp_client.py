@@ -1,0 +1,217 @@
+"""One connection to an MCP server. Only this file uses the `mcp` extra, and it is imported on demand."""
+
+import json
+import logging
+import math
+import os
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import anyio
+import httpx2
+from langchain_core.tools import ToolException
+from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
+
+from agent.documents import clean
+from agent.tools.settings import McpServer, ToolSetupError
+
+ANSWER_SECONDS = 60.0  # npx and uvx download a server when they first start it
+HEARTBEAT_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    description: str
+    schema: dict[str, Any]
+
+
+class Connection:
+    def __init__(self, server: McpServer, folder: Path) -> None:
+        self._server = server
+        self._folder = folder
+        self._client: Client | None = None
+        self._calls = 0
+        self._http_status = 0
+        self._look_again = anyio.Event()
+        # Task.cancel() would interrupt the SDK while it ends the child process; a cancel scope does not.
+        self._lifetime = anyio.CancelScope()
+
+    async def run(self, list_arrived: Callable[[list[Offer]], None]) -> None:
+        """Stay connected until `close`, passing on each list of tools. A failure raises ToolSetupError."""
+        _quiet_libraries()
+        try:
+            with self._lifetime, anyio.fail_after(ANSWER_SECONDS) as patience:
+                async with self._connect() as self._client:
+                    while True:
+                        list_arrived(await _list_tools(self._client))
+                        patience.deadline = math.inf
+                        await self._until_worth_a_look()
+                        patience.deadline = anyio.current_time() + ANSWER_SECONDS
+        except Exception as error:
+            raise ToolSetupError(_explain(error, self._server, self._http_status)) from None
+
+    def close(self) -> None:
+        self._lifetime.cancel()
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> str:
+        assert self._client
+        self._calls += 1
+        try:
+            # The session's call, unlike the client's, is never resent.
+            result = await self._client.session.call_tool(tool, arguments)
+        except (ConnectionClosedError, SessionNotFoundError):
+            self._look_again.set()
+            raise ToolException(
+                "The connection to the tool's server was lost. The call may have run, so do not repeat it."
+            ) from None
+        except MCPError as error:  # its text can hold the server's address, and a key in that
+            self._look_again.set()
+            raise ToolException(f"The tool's server refused the call with error {error.code}.") from None
+        finally:
+            self._calls -= 1
+        if result.is_error:
+            raise ToolException(_text(result))
+        return _text(result)
+
+    async def _until_worth_a_look(self) -> None:
+        """Until there is news, or the server has been quiet for long. A busy one may be unable to answer."""
+        while True:
+            with anyio.move_on_after(HEARTBEAT_SECONDS):
+                await self._look_again.wait()
+            if self._look_again.is_set() or not self._calls:
+                self._look_again = anyio.Event()
+                return
+
+    @asynccontextmanager
+    async def _connect(self) -> AsyncIterator[Client]:
+        transport = self._http() if self._server.url else self._stdio()
+        client = Client(transport, cache=None, message_handler=self._notified, validate_tool_results=False)
+        async with client, anyio.create_task_group() as tasks:
+            tasks.start_soon(self._subscribe, client)
+            yield client
+
+    async def _notified(self, message: object) -> None:
+        if isinstance(message, types.ToolListChangedNotification):
+            self._look_again.set()
+
+    async def _subscribe(self, client: Client) -> None:
+        """Newer servers announce changes only when asked to. Older ones refuse, and announce them anyway."""
+        with suppress(MCPError, RuntimeError):
+            async with client.listen(tools_list_changed=True) as changes:
+                self._look_again.set()
+                async for _ in changes:
+                    self._look_again.set()
+        self._look_again.set()
+
+    @asynccontextmanager
+    async def _stdio(self) -> AsyncIterator[Any]:
+        # The SDK adds only harmless variables, such as PATH and HOME, to those given here.
+        program = StdioServerParameters(
+            command=str(self._server.command),
+            args=self._server.args,
+            env={name: _expand(value) for name, value in self._server.env.items()},
+            cwd=self._folder / (self._server.cwd or ""),
+        )
+        sink, source = anyio.create_memory_object_stream[Any]()
+        # A server's stderr can hold its keys and people's messages.
+        with Path(os.devnull).open("w") as nowhere, sink, source:  # noqa: ASYNC230
+            async with stdio_client(program, nowhere) as (read, write), anyio.create_task_group() as tasks:
+                tasks.start_soon(self._relay, read, sink)
+                yield source, write
+                tasks.cancel_scope.cancel()
+
+    async def _relay(self, read: Any, sink: Any) -> None:
+        """The SDK tells nobody when an idle child exits, so watch for the end of its output."""
+        with sink, suppress(anyio.BrokenResourceError):
+            async for message in read:
+                await sink.send(message)
+        self._look_again.set()
+
+    @asynccontextmanager
+    async def _http(self) -> AsyncIterator[Any]:
+        url = _expand(str(self._server.url))
+        http = httpx2.AsyncClient(
+            headers={name: _expand(value) for name, value in self._server.headers.items()},
+            timeout=httpx2.Timeout(ANSWER_SECONDS, read=None),  # a stream of announcements is mostly silent
+            event_hooks={"response": [self._note_status]},
+        )
+        transport = streamable_http_client(url, http_client=http, keep_open_on_network_error=True)
+        async with http, transport as streams:
+            yield streams
+
+    async def _note_status(self, response: httpx2.Response) -> None:
+        """The SDK's errors do not tell a wrong key from a wrong address."""
+        if response.request.method == "POST":
+            self._http_status = response.status_code
+
+
+async def _list_tools(client: Client) -> list[Offer]:
+    page = await client.list_tools()
+    tools = list(page.tools)
+    while page.next_cursor:
+        page = await client.list_tools(cursor=page.next_cursor)
+        tools += page.tools
+    by_name = {tool.name: tool for tool in tools}
+    return [Offer(name, tool.description or "", tool.input_schema) for name, tool in sorted(by_name.items())]
+
+
+def _text(result: types.CallToolResult) -> str:
+    text = "\n".join(map(_block_text, result.content))
+    if not text and result.structured_content is not None:
+        text = json.dumps(result.structured_content, ensure_ascii=False)
+    return clean(text) or "The tool gave no text."
+
+
+def _block_text(block: types.ContentBlock) -> str:
+    match block:
+        case types.TextContent():
+            return block.text
+        case types.EmbeddedResource(resource=types.TextResourceContents() as resource):
+            return resource.text
+        case types.ResourceLink():
+            return f"{block.name}: {block.uri}"
+    return f"[{block.type} left out]"
+
+
+def _expand(text: str) -> str:
+    try:
+        return re.sub(r"\$\{(\w+)\}", lambda match: os.environ[match[1]], text)
+    except KeyError as error:
+        raise ToolSetupError(f"{error.args[0]} is not set. Add it to .env or the environment.") from None
+
+
+def _explain(error: BaseException, server: McpServer, http_status: int) -> str:
+    """The cause and the fix. An SDK error's own text is left out, since it can quote a secret."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, ToolSetupError):
+        return str(error)
+    if server.url:
+        return _explain_http(error, http_status)
+    if isinstance(error, TimeoutError):
+        return "The server does not answer. Check that its command starts an MCP server on stdio."
+    if isinstance(error, OSError):
+        return f"The server cannot be started ({error.strerror}). Check its command and cwd, and the PATH."
+    return "The server exited or failed to list its tools. Run its command in a terminal to see why."
+
+
+def _explain_http(error: BaseException, status: int) -> str:
+    if status in (401, 403):
+        return f"The server refuses access (HTTP {status}). Check the key in its headers."
+    if status >= 300:
+        return f"The server answers HTTP {status}. Check that url is its streamable HTTP address, often /mcp."
+    cause = type(error.__cause__ or error).__name__
+    return f"No MCP server answers at its url ({cause}). Check the address, and that the server is running."
+
+
+def _quiet_libraries() -> None:
+    """They log addresses, which can hold keys, and whole messages; and they do so again at each retry."""
+    logging.getLogger("mcp").setLevel(logging.CRITICAL)
+    logging.getLogger("httpx2").setLevel(logging.WARNING)

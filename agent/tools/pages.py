@@ -1,0 +1,132 @@
+"""Downloads a page whose address the model chose, and so anyone who can talk to it."""
+
+import asyncio
+import socket
+from dataclasses import dataclass
+
+import aiohttp
+from aiohttp.abc import AbstractResolver, ResolveResult
+from langchain_core.tools import ToolException
+from yarl import URL
+
+from agent.documents import BadContent, Extract, one_line, read_html, read_pdf, read_text, size_in_words
+from agent.tools.addresses import may_reach
+from agent.tools.settings import ToolSettings
+
+HEADERS = {
+    "User-Agent": "Mozilla/5.0 (compatible; Threadkeep)",
+    "Accept": "text/html, application/pdf, text/*;q=0.9, */*;q=0.1",
+}
+REDIRECTS = {301, 302, 303, 307, 308}
+HTML_TYPES = {"text/html", "application/xhtml+xml"}
+
+
+@dataclass(frozen=True)
+class Download:
+    url: URL
+    media_type: str
+    charset: str | None
+    body: bytes
+
+
+async def fetch_page(address: str, settings: ToolSettings) -> tuple[URL, Extract]:
+    """Where the address led, and the text there. Raises ToolException with a sentence for the model."""
+    try:
+        async with asyncio.timeout(settings.page_timeout):
+            download = await _download(address, settings)
+            return download.url, await _extract(download, settings)
+    except BadContent as error:
+        raise ToolException(f"The page {error}.") from None
+    except TimeoutError:
+        raise ToolException(f"The page took over {settings.page_timeout:g} seconds to read.") from None
+    except aiohttp.ClientSSLError:
+        raise ToolException("The site's certificate or TLS set-up is not valid.") from None
+    except aiohttp.ClientError:
+        raise ToolException("The site could not be reached, or its reply was broken.") from None
+
+
+def web_url(address: str, base: URL | None = None) -> URL:
+    try:
+        url = base.join(URL(address)) if base else URL(address.strip())
+        is_web = url.scheme in ("http", "https") and url.host
+    except ValueError:
+        is_web = False
+    if not is_web:
+        raise ToolException("Only a full http:// or https:// address can be read.")
+    if url.user or url.password:
+        raise ToolException("An address with a user name or password in it cannot be read.")
+    return url
+
+
+async def _download(address: str, settings: ToolSettings) -> Download:
+    url = web_url(address)
+    for _ in range(settings.page_max_redirects + 1):
+        # A session for each hop, so that neither a connection nor a cookie outlives the check of its address.
+        connector = aiohttp.TCPConnector(resolver=_Pinned(await _resolve(url, settings.allowed_addresses)))
+        async with (
+            aiohttp.ClientSession(connector=connector, headers=HEADERS, trust_env=False) as session,
+            session.get(url, allow_redirects=False) as response,
+        ):
+            if response.status not in REDIRECTS or "Location" not in response.headers:
+                body = await _body(response, settings.page_max_bytes)
+                return Download(url, response.content_type, response.charset, body)
+            url = web_url(response.headers["Location"], base=url)
+    raise ToolException(f"The page redirects more than {settings.page_max_redirects} times.")
+
+
+async def _resolve(url: URL, allowed: list[str]) -> list[ResolveResult]:
+    """The host's permitted addresses. The system also resolves each spelling of an IP address, like 127.1."""
+    assert url.raw_host
+    try:
+        found = await aiohttp.ThreadedResolver().resolve(url.raw_host, url.port or 0, socket.AF_UNSPEC)
+    except (OSError, ValueError):
+        raise ToolException("No site was found at that address.") from None
+    permitted = [result for result in found if may_reach(url.raw_host, result["host"], allowed)]
+    if not permitted:
+        raise ToolException("That address is not on the public internet, so it may not be read.")
+    return permitted
+
+
+@dataclass
+class _Pinned(AbstractResolver):
+    """Answers with the addresses that were checked, since a second look-up could give others."""
+
+    addresses: list[ResolveResult]
+
+    async def resolve(self, host: str, port: int = 0, family: int = 0) -> list[ResolveResult]:
+        return self.addresses
+
+    async def close(self) -> None:
+        """There is nothing to release."""
+
+
+async def _body(response: aiohttp.ClientResponse, limit: int) -> bytes:
+    if response.status >= 300:
+        raise ToolException(f"The site answered with HTTP status {response.status}.")
+    if not _may_hold_text(response.content_type):
+        raise BadContent(f"is {one_line(response.content_type, 80)}, not HTML, text or a PDF")
+    too_large = BadContent(f"is over the limit of {size_in_words(limit)}")
+    if (response.content_length or 0) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in response.content.iter_any():  # decompressed a piece at a time
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+def _may_hold_text(media_type: str) -> bool:
+    return media_type.startswith("text/") or media_type.endswith(
+        ("/pdf", "json", "/xml", "+xml", "yaml", "javascript", "/octet-stream")
+    )
+
+
+async def _extract(download: Download, settings: ToolSettings) -> Extract:
+    body, max_chars, seconds = download.body, settings.max_result_chars, settings.page_timeout
+    if download.media_type == "application/pdf" or body.startswith(b"%PDF-"):
+        max_pages = settings.page_max_pdf_pages
+        return await read_pdf(body, max_pages=max_pages, max_chars=max_chars, seconds=seconds)
+    if download.media_type in HTML_TYPES:
+        return await read_html(body, charset=download.charset, max_chars=max_chars, seconds=seconds)
+    return read_text(body, max_chars=max_chars, charset=download.charset)
