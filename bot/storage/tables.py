@@ -68,13 +68,14 @@ inbox = Table(
     Column("payload", Text, nullable=False),
     Column("person", Text),
     Column("needs", Text),  # the platform, or one terminal's process, without which it cannot run
-    Column("owner", Text),  # the process that runs it
+    Column("owner", Text, index=True),  # the process that runs it
     _time("lease"),  # until when that process, or the terminal, counts as alive
     _count("attempts"),  # also the fencing token
     _count("crashes"),
-    _count("runs_alone"),
+    _count("strikes"),  # crashes while it ran alone, and errors of our own
     _time("not_before"),
     Column("cancel", Text),
+    Column("memo", Text),  # the result of its one step that must not be repeated
     sqlite_autoincrement=True,
 )
 

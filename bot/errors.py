@@ -1,0 +1,9 @@
+"""Errors that are shown to someone as a sentence, without a traceback."""
+
+
+class SetupError(Exception):
+    """The operator must act. The message names the cause and the fix, and holds no secret."""
+
+
+class LostOwnership(Exception):
+    """Another process has taken over the job that this one was running."""

@@ -1,0 +1,122 @@
+"""Opening a database: the connection's settings, the schema's version, and errors that name their fix."""
+
+import importlib.util
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url, select, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import StaticPool
+
+from bot.errors import SetupError
+
+MEMORY = "memory://"
+REVISION = "0002"
+BUSY_SECONDS = 60
+SQLITE_PRAGMAS = ("secure_delete=ON", "synchronous=NORMAL", "journal_size_limit=4194304")
+# A stalled process must not keep its row locks past the time when its jobs are taken over.
+POSTGRES_OPTIONS = {"options": "-c idle_in_transaction_session_timeout=15s", "connect_timeout": 5}
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith("postgresql://")
+
+
+def sqlite_path(url: str) -> Path | None:
+    return Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite:///") else None
+
+
+def describe(url: str) -> str:
+    """The database's name for messages, without a password."""
+    return str(sqlite_path(url) or make_url(url).set(query={}).render_as_string(hide_password=True))
+
+
+def open_engine(url: str) -> Engine:
+    """Connect, and bring the schema up to date."""
+    try:
+        engine = _postgres(url) if is_postgres(url) else _sqlite(sqlite_path(url))
+        try:
+            _migrate(engine, url)
+        except BaseException:
+            engine.dispose()
+            raise
+    except (OSError, DBAPIError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(getattr(error, "orig", error))
+        fix = "check the server" if is_postgres(url) else "make its folder writable"
+        first_line = str(cause).partition("\n")[0]
+        raise SetupError(
+            f"Cannot open the database {describe(url)} ({first_line}): {fix}, or change storage.url."
+        ) from None
+    return engine
+
+
+def begin_writing(conn: Connection) -> None:
+    """Take SQLite's write lock now: a read that later turns into a write would not wait for it."""
+    if conn.dialect.name == "sqlite":
+        conn.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def lock(conn: Connection, name: str) -> None:
+    """Keep other transactions that lock `name` waiting. SQLite has one writer anyway."""
+    if conn.dialect.name == "postgresql":
+        conn.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+
+
+def _sqlite(path: Path | None) -> Engine:
+    options = {"check_same_thread": False, "timeout": BUSY_SECONDS, "isolation_level": None}
+    if path is None:
+        return create_engine("sqlite://", poolclass=StaticPool, connect_args=options, hide_parameters=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+    url = make_url("sqlite://").set(database=str(path))
+    engine = create_engine(url, connect_args=options, hide_parameters=True, pool_use_lifo=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        for pragma in SQLITE_PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres(url: str) -> Engine:
+    if not importlib.util.find_spec("procrastinate"):
+        raise SetupError(
+            'PostgreSQL needs the extra `postgres`: run pip install ".[postgres]" in the checkout.'
+        )
+    return create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        connect_args=POSTGRES_OPTIONS,
+        hide_parameters=True,
+        pool_pre_ping=True,
+    )
+
+
+def _migrate(engine: Engine, url: str) -> None:
+    with engine.connect() as conn:
+        found = None
+        if inspect(conn).has_table("alembic_version"):
+            found = conn.scalar(text("SELECT version_num FROM alembic_version"))
+        if found is not None and not (found.isdigit() and found <= REVISION):
+            raise SetupError(
+                f"The database {describe(url)} was written by a newer Threadkeep (schema {found}, "
+                f"this release knows {REVISION}) and was left untouched: upgrade Threadkeep."
+            )
+        if conn.dialect.name == "sqlite":
+            conn.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if found != REVISION:
+            _upgrade(conn)
+
+
+def _upgrade(conn: Connection) -> None:
+    from alembic import command  # slow to import, and seldom needed
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": conn})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    begin_writing(conn)
+    lock(conn, "migrations")
+    command.upgrade(config, REVISION)
+    conn.commit()
