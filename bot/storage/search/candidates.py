@@ -9,9 +9,10 @@ from sqlalchemy import Connection
 from bot.storage.search.index import postings
 from bot.storage.search.terms import EVERY_MESSAGE, room_key, terms
 
-GLANCE = 64  # postings read for every word, newest first
-BUDGET = 8000  # further postings, spent on the rarest words
-COMMON = 0.2  # a word in more than this share of a room tells too little to be read further
+GLANCE = 32  # postings read for every word, newest first
+TELLING = 8  # only so many words of a question are scored: the rarest
+BUDGET = 12_000  # further postings, shared by the telling words that have more
+COMMON = 0.1  # a word in more than this share of a room says too little to be read further
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,39 +33,47 @@ def read(conn: Connection, room: str, asked: Sequence[str]) -> Matches:
         return Matches(len(latest), {word: len(found) for word, found in seqs.items()}, seqs)
 
     span = range(lists.oldest(conn, key, everyone) or 0, max(latest) + 1)
-    size = estimate(latest, GLANCE, span)
-    counts = {word: estimate(found, GLANCE, span) for word, found in seqs.items()}
-    if deeper := worth_reading({word: counts[word] for word in seqs if len(seqs[word]) == GLANCE}, size):
+    size = _estimate(latest, GLANCE, span)
+    counts = {word: _estimate(found, GLANCE, span) for word, found in seqs.items()}
+    if deeper := _worth_reading(counts, size):
         depth = BUDGET // len(deeper)
         for word, found in zip(deeper, lists.newest(conn, key, terms(room, deeper), depth), strict=True):
-            seqs[word], counts[word] = found, estimate(found, depth, span)
+            seqs[word], counts[word] = found, _estimate(found, depth, span)
     return Matches(size, counts, seqs)
 
 
-def estimate(newest: Sequence[int], depth: int, span: range) -> float:
-    """How long a posting list is, if it is as dense over the room's whole span as in the part that was read."""
+def weigh(rooms: Sequence[Matches]) -> dict[str, float]:
+    """BM25's inverse document frequency, for the most telling of the words that were found."""
+    size = sum(room.size for room in rooms)
+    counts: dict[str, float] = {}
+    for room in rooms:
+        for word, count in room.counts.items():
+            counts[word] = counts.get(word, 0) + count
+    return {
+        word: log(1 + (max(0, size - counts[word]) + 0.5) / (counts[word] + 0.5)) for word in _rarest(counts)
+    }
+
+
+def promising(rooms: Iterable[Matches], weights: Mapping[str, float]) -> list[int]:
+    """The messages seen, by the weight of the words that they were seen to hold; among equals, the newest."""
+    totals: dict[int, float] = {}
+    for room in rooms:
+        for word, weight in weights.items():
+            for seq in room.seqs.get(word, ()):
+                totals[seq] = totals.get(seq, 0) + weight
+    return sorted(sorted(totals, reverse=True), key=totals.__getitem__, reverse=True)
+
+
+def _estimate(newest: Sequence[int], depth: int, span: range) -> float:
+    """A posting list's length, if it is as dense over the room's whole span as in the part that was read."""
     if len(newest) < depth:
         return len(newest)
     return depth * max(1, len(span) / max(1, span.stop - min(newest)))
 
 
-def worth_reading(counts: Mapping[str, float], size: float) -> list[str]:
-    return sorted((word for word in counts if counts[word] <= COMMON * size), key=counts.__getitem__)[:4]
+def _rarest(counts: Mapping[str, float]) -> list[str]:
+    return sorted(counts, key=counts.__getitem__)[:TELLING]
 
 
-def weigh(rooms: Sequence[Matches]) -> dict[str, float]:
-    """BM25's inverse document frequency, for each word that was found."""
-    size = sum(room.size for room in rooms)
-    counts = {word: sum(r.counts.get(word, 0) for r in rooms) for room in rooms for word in room.counts}
-    return {word: log(1 + (max(0, size - count) + 0.5) / (count + 0.5)) for word, count in counts.items()}
-
-
-def promising(rooms: Iterable[Matches], weights: Mapping[str, float]) -> list[int]:
-    """Every message seen, by the weight of the words that it was seen to hold; then the newest first."""
-    totals: dict[int, float] = {}
-    for room in rooms:
-        for word, seqs in room.seqs.items():
-            weight = weights[word]
-            for seq in seqs:
-                totals[seq] = totals.get(seq, 0) + weight
-    return sorted(sorted(totals, reverse=True), key=totals.__getitem__, reverse=True)
+def _worth_reading(counts: Mapping[str, float], size: float) -> list[str]:
+    return [word for word in _rarest(counts) if GLANCE <= counts[word] <= COMMON * size]

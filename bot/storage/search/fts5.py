@@ -18,43 +18,42 @@ SHARDS = 16
 
 
 def insert(conn: Connection, entries: Sequence[Entry]) -> None:
-    for table, rows in _by_table(entries).items():
-        conn.exec_driver_sql(f"INSERT INTO {table} (rowid, terms) VALUES (?, ?)", rows)
+    for shard, rows in _by_shard(entries).items():
+        conn.exec_driver_sql(f"INSERT INTO search_{shard} (rowid, terms) VALUES (?, ?)", rows)
 
 
 def delete(conn: Connection, entries: Sequence[Entry]) -> None:
-    for table, rows in _by_table(entries).items():
+    for shard, rows in _by_shard(entries).items():
+        table = f"search_{shard}"
         conn.exec_driver_sql(f"INSERT INTO {table} ({table}, rowid, terms) VALUES ('delete', ?, ?)", rows)
-        conn.exec_driver_sql("INSERT OR IGNORE INTO search_unscrubbed (name) VALUES (?)", (table,))
+        conn.exec_driver_sql("INSERT OR IGNORE INTO search_unscrubbed (shard) VALUES (?)", (shard,))
 
 
 def scrub(conn: Connection) -> None:
-    for table in conn.exec_driver_sql("DELETE FROM search_unscrubbed RETURNING name").scalars().all():
-        conn.exec_driver_sql(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+    # Not FTS5's 'optimize', which on SQLite 3.40 corrupts a table after a few thousand uses.
+    for shard in conn.exec_driver_sql("DELETE FROM search_unscrubbed RETURNING shard").scalars().all():
+        table = f"search_{shard}"
+        kept = f"SELECT seq, terms FROM search_entries WHERE room_key % {SHARDS} = {shard} ORDER BY seq"
+        conn.exec_driver_sql(f"INSERT INTO {table} ({table}) VALUES ('delete-all')")
+        conn.exec_driver_sql(f"INSERT INTO {table} (rowid, terms) {kept}")
 
 
 def newest(conn: Connection, room_key: int, terms: Sequence[str], depth: int) -> list[list[int]]:
-    table = _table(room_key)
+    holders = f"SELECT rowid FROM search_{room_key % SHARDS}(term.value) ORDER BY rowid DESC LIMIT ?"
     lists = conn.exec_driver_sql(
-        f"""SELECT (SELECT json_group_array(rowid)
-                    FROM (SELECT rowid FROM {table}(term.value) ORDER BY rowid DESC LIMIT ?))
-            FROM json_each(?) AS term ORDER BY term.key""",
+        f"SELECT (SELECT json_group_array(rowid) FROM ({holders})) FROM json_each(?) term ORDER BY term.key",
         (depth, orjson.dumps(terms).decode()),
     )
     return [orjson.loads(seqs) for (seqs,) in lists.all()]
 
 
 def oldest(conn: Connection, room_key: int, term: str) -> int | None:
-    first = f"SELECT rowid FROM {_table(room_key)}(?) ORDER BY rowid LIMIT 1"
+    first = f"SELECT rowid FROM search_{room_key % SHARDS}(?) ORDER BY rowid LIMIT 1"
     return conn.exec_driver_sql(first, (term,)).scalar()
 
 
-def _table(room_key: int) -> str:
-    return f"search_{room_key % SHARDS}"
-
-
-def _by_table(entries: Sequence[Entry]) -> dict[str, list[tuple[int, str]]]:
+def _by_shard(entries: Sequence[Entry]) -> dict[int, list[tuple[int, str]]]:
     rows = defaultdict(list)
     for entry in entries:
-        rows[_table(entry.room_key)].append((entry.seq, entry.terms))
+        rows[entry.room_key % SHARDS].append((entry.seq, entry.terms))
     return rows

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from sqlalchemy import Connection, bindparam, column, delete, insert, select, table
+from sqlalchemy import BindParameter, Connection, bindparam, column, delete, insert, select, table
 
 from bot.storage.search import fts5, postgres
 from bot.storage.search.terms import Entry, entry
@@ -12,7 +12,7 @@ from bot.storage.tables import history
 # Removal reads a message's terms from here, so it is complete even if words are split differently by then.
 entries = table("search_entries", column("seq"), column("room_key"), column("terms"))
 
-SEQS = bindparam("seqs", expanding=True)
+SEQS: BindParameter[int] = bindparam("seqs", expanding=True)
 _BATCH = 2000  # well within both databases' limits on parameters
 
 _UNINDEXED = (

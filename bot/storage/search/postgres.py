@@ -19,7 +19,9 @@ _POSTINGS = """
 _INSERT = text(f"INSERT INTO search_postings (term, seq) {_POSTINGS} ON CONFLICT DO NOTHING")
 _DELETE = text(f"DELETE FROM search_postings WHERE (term, seq) IN ({_POSTINGS})")  # noqa: S608
 _NEWEST = text("""
-    SELECT to_json(ARRAY(SELECT seq FROM search_postings WHERE term = asked.term ORDER BY seq DESC LIMIT :depth))
+    SELECT to_json(ARRAY(
+        SELECT seq FROM search_postings WHERE term = asked.term ORDER BY seq DESC LIMIT :depth
+    ))
     FROM unnest(CAST(:terms AS integer[])) WITH ORDINALITY AS asked (term, position) ORDER BY position
 """)
 _OLDEST = text("SELECT min(seq) FROM search_postings WHERE term = :term")

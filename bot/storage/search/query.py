@@ -1,26 +1,28 @@
 """Answers a question with the history rows that bear on it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 
 from sqlalchemy import Connection, ScalarSelect, bindparam, or_, select
 
 from bot.storage.search import candidates
 from bot.storage.search.index import SEQS, entries
-from bot.storage.search.ranking import Message, rank
-from bot.storage.search.terms import terms
+from bot.storage.search.ranking import ECHO, Message, rank
+from bot.storage.search.terms import TERM_WIDTH, question_words, terms
 from bot.storage.search.words import words
 from bot.storage.tables import history
 
-MAX_WORDS = 32
-HITS = 30
+HITS = 20  # messages that are ranked, each with its neighbours
+_PAGE = 200
 
 
-def _neighbour(offset: int) -> ScalarSelect[int]:
+def _neighbour(places: int) -> ScalarSelect[int]:
+    """The message so many places on in the same thread."""
     other = history.alias()
-    side = other.c.seq > history.c.seq if offset > 0 else other.c.seq < history.c.seq
-    nearest_first = other.c.seq.asc() if offset > 0 else other.c.seq.desc()
-    same_thread = select(other.c.seq).where(other.c.thread_id == history.c.thread_id, side)
-    return same_thread.order_by(nearest_first).offset(abs(offset) - 1).limit(1).scalar_subquery()
+    beyond = other.c.seq > history.c.seq if places > 0 else other.c.seq < history.c.seq
+    nearest_first = other.c.seq.asc() if places > 0 else other.c.seq.desc()
+    same_thread = select(other.c.seq).where(other.c.thread_id == history.c.thread_id, beyond)
+    return same_thread.order_by(nearest_first).offset(abs(places) - 1).limit(1).scalar_subquery()
 
 
 _IN_SCOPE = (
@@ -29,9 +31,7 @@ _IN_SCOPE = (
     or_(history.c.time >= bindparam("since"), history.c.thread_id == bindparam("thread_id")),
 )
 _ALLOWED = select(history.c.seq).where(*_IN_SCOPE)
-_PASSAGES = select(_neighbour(-2), _neighbour(-1), history.c.seq, _neighbour(1), _neighbour(2)).where(
-    history.c.seq.in_(SEQS)
-)
+_PASSAGES = select(history.c.seq, *map(_neighbour, ECHO)).where(history.c.seq.in_(SEQS))
 _MESSAGES = (
     select(
         history.c.seq, history.c.room, history.c.thread_id, history.c.time, history.c.author, entries.c.terms
@@ -51,31 +51,49 @@ def find(
     thread_id: str | None = None,
 ) -> list[int]:
     """History seqs, best first. Rows of threads other than `thread_id` count only from `since` on."""
-    asked = list(dict.fromkeys(words(query)))
-    if len(asked) > MAX_WORDS:
-        asked = asked[: MAX_WORDS // 2] + asked[-MAX_WORDS // 2 :]
+    asked = question_words(query)
     matches = [candidates.read(conn, room, asked) for room in dict.fromkeys(rooms)]
     weights = candidates.weigh(matches)
-    hits = candidates.promising(matches, weights)
+    promising = candidates.promising(matches, weights)
     scope = {"since": since, "thread_id": thread_id}
-    if since and hits:
-        allowed = set(conn.scalars(_ALLOWED, {"seqs": hits, **scope}))
-        hits = [seq for seq in hits if seq in allowed]
+    hits = list(islice(_allowed(conn, promising, scope) if since else promising, max(HITS, limit)))
     if not hits:
         return []
-    passages = conn.execute(_PASSAGES, {"seqs": hits[: max(HITS, limit)]}).all()
-    seqs = list({seq for passage in passages for seq in passage if seq})
-    wanted = {room: list(zip(weights, terms(room, weights), strict=True)) for room in rooms}
-    messages = {
-        seq: Message(
-            seq,
-            thread,
-            time,
-            [w for w, t in wanted[room] if t in held],
-            len(held),
-            not weights.keys().isdisjoint(words(author)),
-        )
-        for seq, room, thread, time, author, held in conn.execute(_MESSAGES, {"seqs": seqs, **scope}).all()
-        if room in wanted
-    }
+    passages = conn.execute(_PASSAGES, {"seqs": hits}).all()
+    seqs = list({seq for passage in passages for seq in passage if seq is not None})
+    messages = _messages(conn, {"seqs": seqs, **scope}, rooms, weights, asked)
     return rank(messages, passages, weights)[:limit]
+
+
+def _allowed(conn: Connection, seqs: Sequence[int], scope: Mapping[str, object]) -> Iterator[int]:
+    """Those in scope, in the same order, so that rows which may not be returned take nobody's place."""
+    for start in range(0, len(seqs), _PAGE):
+        page = seqs[start : start + _PAGE]
+        allowed = set(conn.scalars(_ALLOWED, {"seqs": page, **scope}))
+        yield from (seq for seq in page if seq in allowed)
+
+
+def _messages(
+    conn: Connection,
+    scope: Mapping[str, object],
+    rooms: Sequence[str],
+    scored: Collection[str],
+    asked: Collection[str],
+) -> list[Message]:
+    wanted = {room: list(zip(scored, terms(room, scored), strict=True)) for room in rooms}
+    rows = conn.execute(_MESSAGES, scope).all()
+    named = {
+        name for name in {author for *_, author, _ in rows} if any(word in asked for word in words(name))
+    }
+    return [
+        Message(
+            seq,
+            thread_id,
+            time,
+            words=[word for word, term in wanted[room] if term in held],
+            length=len(held) // TERM_WIDTH,
+            by_named_speaker=author in named,
+        )
+        for seq, room, thread_id, time, author, held in rows
+        if room in wanted  # checksums can collide, so they never decide who sees what
+    ]

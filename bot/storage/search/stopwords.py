@@ -10,12 +10,10 @@ themselves then there these they this those through to too under until up us ve 
 what when where which while who whom whose why will with would wouldn you your yours yourself yourselves
 """
 _RUSSIAN = """
-а бы был была были было в вы где да для до его ее если есть же за и из или их к как когда кто ли меня мне
+а бы был была были было в вы где да для до его ее её если есть же за и из или их к как когда кто ли меня мне
 мы на не нет но ну о он она они от по с так то ты у уже что это я
 """
-_CHINESE = (
-    "的 了 吗 嗎 呢 吧 啊 是 在 有 和 也 都 就 不 我 你 他 她 它 们 們 这 這 那 个 個 一 什 么 麼 什么 什麼"
-)
+_CHINESE = "的 了 吗 嗎 呢 吧 啊 是 在 有 和 也 都 就 不 我 你 他 她 它 们 們 这 這 那 个 個 一 什 么 麼"
 _JAPANESE = "私 何 です ます した まし でし すか から ない って てい いま"
 
 STOPWORDS = frozenset(f"{_ENGLISH} {_RUSSIAN} {_CHINESE} {_JAPANESE}".split())

@@ -1,20 +1,26 @@
-"""What is stored for a message: its words as terms, which are checksums that differ from room to room.
+"""What is looked up for a question and stored for a message: words as checksums that differ by room.
 
 So a room has its own posting lists and its own idea of a rare word, however large the database is, and no
 typed character ever reaches a query language.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from time import gmtime
 from zlib import crc32
 
 from bot.storage.search.words import words
 
 EVERY_MESSAGE = "*"  # not a word that text can hold; its postings measure the room
+TERM_WIDTH = 9  # eight hex digits and a space
 
-_MONTHS = "january february march april may june july august september october november december"
-_EPOCH = date(1970, 1, 1).toordinal()
+_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_DAY = "([0-9]{1,2})(?:st|nd|rd|th)?"
+_DATE = re.compile(rf"\b(?:{_DAY} (?:of )?({_MONTHS})|({_MONTHS}) {_DAY})\b")
+
+_END_CHARACTERS = 1000
+_END_WORDS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +29,26 @@ class Entry:
 
     seq: int
     room_key: int
-    terms: str  # each once, with spaces between
+    terms: str  # with spaces between
 
 
 def entry(seq: int, room: str, author: str, time: float, text: str) -> Entry:
-    distinct = dict.fromkeys([EVERY_MESSAGE, *words(f"{author} {_month(time)} {text}")])
-    return Entry(seq, room_key(room), " ".join(terms(room, distinct)))
+    """A message is found by its text, its speaker and its date in UTC."""
+    date = gmtime(time)
+    month = _MONTHS.split("|")[date.tm_mon - 1]
+    held = [EVERY_MESSAGE, f"{date.tm_mday} {month}", *words(f"{author} {month} {date.tm_year} {text}")]
+    return Entry(seq, room_key(room), " ".join(terms(room, dict.fromkeys(held))))
+
+
+def question_words(question: str) -> list[str]:
+    """The words to look up, each once. Of a long paste only the two ends count: the question is in one."""
+    if len(question) > 2 * _END_CHARACTERS:
+        question = f"{question[:_END_CHARACTERS]} {question[-_END_CHARACTERS:]}"
+    every = words(question)
+    first, last = list(dict.fromkeys(every)), list(dict.fromkeys(reversed(every)))
+    if len(first) > 2 * _END_WORDS:
+        first = first[:_END_WORDS] + last[:_END_WORDS]
+    return list(dict.fromkeys(first + _days(question)[:_END_WORDS]))
 
 
 def room_key(room: str) -> int:
@@ -40,7 +60,7 @@ def terms(room: str, stems: Iterable[str]) -> list[str]:
     return [crc32(stem.encode(), key).to_bytes(4).hex() for stem in stems]
 
 
-def _month(time: float) -> str:
-    """Such as "june 2024", in UTC and whatever the locale."""
-    day = date.fromordinal(_EPOCH + int(time // 86400))
-    return f"{_MONTHS.split()[day.month - 1]} {day.year}"
+def _days(question: str) -> list[str]:
+    """A day is one word with its month, or any small number would match a day in every month."""
+    dates = _DATE.findall(question.lower())
+    return [f"{int(before or after)} {month or leading}" for before, month, leading, after in dates]

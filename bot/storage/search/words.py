@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from Stemmer import Stemmer
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from bot.storage.search.stopwords import STOPWORDS
 
@@ -18,8 +18,8 @@ _UNSPACED = _HAN + _KANA + _HANGUL + _THAI
 _INDIC = "\u0900-\u0963\u0966-\u0dff"  # `\w` would break a word at each vowel sign
 _ACCENTS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f"  # with Hebrew and Arabic vowel points
 
-_ASCII_RUN = re.compile("[a-z0-9]+")
-_RUN = re.compile(rf"[{_UNSPACED}]+|(?:[^\W_{_UNSPACED}]|[{_INDIC}{_ACCENTS}])+")
+_ASCII_RUN = re.compile("[a-z0-9]{1,64}")
+_RUN = re.compile(rf"[{_UNSPACED}]+|(?:[^\W_{_UNSPACED}]|[{_INDIC}{_ACCENTS}]){{1,64}}")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _IS_CYRILLIC = re.compile("[\u0400-\u04ff]")
 _STANDS_ALONE = re.compile(f"[{_HAN}]|^[{_HANGUL}]")
@@ -47,7 +47,8 @@ def _pieces(run: str) -> list[str]:
 
     So does one Han character, and the first syllable of a Korean word, whose second may be a particle.
     """
-    return _STANDS_ALONE.findall(run) + [first + second for first, second in pairwise(run)]
+    pairs = [one + other for one, other in pairwise(run) if one not in STOPWORDS or other not in STOPWORDS]
+    return _STANDS_ALONE.findall(run) + pairs
 
 
 @lru_cache(maxsize=8192)

@@ -25,9 +25,11 @@ def upgrade() -> None:
 
 
 def _create_fts5_tables() -> None:
-    op.create_table("search_unscrubbed", Column("name", Text, primary_key=True), sqlite_with_rowid=False)
-    for shard in range(16):
+    op.create_table("search_unscrubbed", Column("shard", Integer, primary_key=True))
+    for name in (f"search_{shard}" for shard in range(16)):
         op.execute(
-            f"CREATE VIRTUAL TABLE search_{shard}"
+            f"CREATE VIRTUAL TABLE {name}"
             " USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii)"
         )
+        # Reading a list from its newest end decodes a page of each segment, so: small pages, few segments.
+        op.execute(f"INSERT INTO {name} ({name}, rank) VALUES ('pgsz', 500), ('automerge', 2)")  # noqa: S608

@@ -1,0 +1,272 @@
+"""Search over history, on SQLite and, where a server is given, on PostgreSQL."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from uuid import uuid4
+
+import pytest
+from sqlalchemy import delete, insert, select, text, update
+
+from bot.storage import search
+from bot.storage.engine import begin_writing, open_engine
+from bot.storage.search import candidates
+from bot.storage.search.terms import entry, question_words, room_key, terms
+from bot.storage.search.words import words
+from bot.storage.tables import history
+
+DAY = 86400
+NOON = datetime(2024, 6, 7, 12, tzinfo=UTC).timestamp()
+
+
+class Chat:
+    def __init__(self, conn):
+        self.conn = conn
+
+    def say(self, *lines, room="general", thread=None, author="Hannah", time=NOON):
+        place = {"thread_id": thread or room, "room": room, "kind": "talk", "author": author, "time": time}
+        rows = [{"id": uuid4().hex, "text": line, **place} for line in lines]
+        seqs = sorted(self.conn.scalars(insert(history).returning(history.c.seq), rows))
+        search.add(self.conn, seqs)
+        return seqs
+
+    def find(self, query, rooms=("general",), limit=10, **scope):
+        seqs = search.find(self.conn, rooms, query, limit, **scope)
+        return [self.conn.scalar(select(history.c.text).where(history.c.seq == seq)) for seq in seqs]
+
+    def erase(self, seqs):
+        search.remove(self.conn, seqs)
+        self.conn.execute(delete(history).where(history.c.seq.in_(seqs)))
+        search.scrub(self.conn)
+
+    def change(self, seqs, **values):
+        search.remove(self.conn, seqs)
+        self.conn.execute(update(history).where(history.c.seq.in_(seqs)).values(values))
+        search.add(self.conn, seqs)
+
+
+@contextmanager
+def opened(url):
+    engine = open_engine(url)
+    try:
+        with engine.connect() as conn:
+            begin_writing(conn)
+            yield Chat(conn)
+    finally:
+        engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def chat(request):
+    with opened(
+        "memory://" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
+    ) as chat:
+        yield chat
+
+
+def filler(count, about="the weather"):
+    return [f"Note n{number} on {about}" for number in range(count)]
+
+
+def test_a_word_is_found_in_any_language(chat):
+    cases = [
+        ("We adopted two kittens", "Who is adopting a KITTEN?"),
+        ("Le café est fermé à Noël", "cafe noel"),
+        ("Ich wohne in der Goethestraße", "goethestrasse"),
+        ("Mieszkam w mieście Łódź", "lodz"),
+        ("Мою кошку зовут Мурка", "Где кошка?"),
+        ("我养了一只叫豆豆的猫", "我的猫叫什么"),
+        ("ポチという犬を飼っています", "私の犬の名前は何ですか"),
+        ("저는 나비라는 고양이를 키워요", "내 고양이 이름이 뭐야?"),
+        ("개를 좋아해", "개는?"),
+        ("ฉันเลี้ยงแมวชื่อส้มโอ", "แมวของฉันชื่ออะไร"),
+        ("मेरी बिल्ली सो रही है", "बिल्ली"),
+        ("新しいＬｉｎｕｘサーバー", "linux"),
+    ]
+    for said, _ in cases:
+        chat.say(said, *filler(3))
+    assert [chat.find(question, limit=1) for _, question in cases] == [[said] for said, _ in cases]
+
+
+def test_query_syntax_is_plain_words(chat):
+    chat.say("An unbalanced tree", "I write c++", "We live near the sea")
+    assert chat.find('"unbalanced')[0] == "An unbalanced tree"
+    assert chat.find("c++")[0] == "I write c++"
+    assert chat.find("NEAR(")[0] == "We live near the sea"
+    for query in ["a AND", "*", "", "'; --", "terms:", "\0", "\ud800", "\u0301", "🙂"]:
+        assert chat.find(query) == []
+
+
+def test_nothing_is_found_unless_a_meaningful_word_matches(chat):
+    assert chat.find("bicycle") == []
+    chat.say("What is it that you do?", "我的书")
+    for query in ["What is it that you do?", "What is a bicycle?", "我的", "What is 7 and 6?"]:
+        assert chat.find(query) == []
+
+
+def test_an_answer_is_found_by_the_message_before_it_in_its_own_thread(chat):
+    chat.say("Which city did you move to?", thread="moving")
+    chat.say(*filler(5), thread="other")
+    chat.say("Lisbon!", thread="moving")
+    assert chat.find("city") == ["Which city did you move to?", "Lisbon!"]
+
+
+def test_the_speaker_whom_the_question_names_comes_first(chat):
+    chat.say("I play the cello", author="Omar", thread="one")
+    chat.say("Omar, I play the cello too", author="Hannah", thread="two")
+    assert chat.find("What does Omar play?")[0] == "I play the cello"
+
+
+def test_a_sitting_on_the_subject_lifts_its_messages(chat):
+    chat.say("Planning the Norway trip", *filler(5), "The budget is 900")
+    chat.say(*filler(5), "The budget is 40", time=NOON + DAY)
+    found = chat.find("Norway budget")
+    assert found.index("The budget is 900") < found.index("The budget is 40")
+
+
+@pytest.mark.parametrize("date", ["7 June", "June 7th", "the 7th of june"])
+def test_a_question_can_name_the_day(chat, date):
+    chat.say("We cooked soup", thread="one")
+    chat.say("We cooked rice", thread="two", time=NOON + DAY)
+    assert chat.find(f"What did we cook on {date}?")[0] == "We cooked soup"
+
+
+def test_a_long_paste_does_not_win_by_its_size(chat):
+    chat.say("The invoice is paid", thread="one")
+    chat.say(" ".join(["invoice paid", *filler(400)]), thread="two")
+    assert chat.find("invoice paid")[0] == "The invoice is paid"
+
+
+def test_a_question_is_heard_at_either_end_of_a_long_paste(chat):
+    chat.say("The boiler is from 1998")
+    paste = " ".join(filler(5000))
+    assert len(question_words(paste)) <= 64
+    assert chat.find(f"How old is the boiler? {paste}") == ["The boiler is from 1998"]
+    assert chat.find(f"{paste} How old is the boiler?") == ["The boiler is from 1998"]
+
+
+def test_an_old_message_is_found_by_words_that_were_often_used_since(chat):
+    chat.say("The garden key is under the pot")
+    for _ in range(candidates.GLANCE + 5):
+        chat.say("The garden is wet", *filler(9), "I lost a key", *filler(9))
+    assert chat.find("garden key")[0] == "The garden key is under the pot"
+
+
+def test_of_many_equal_messages_the_newest_are_returned(chat):
+    seqs = chat.say(*["The same again: hello"] * 200)
+    found = search.find(chat.conn, ["general"], "hello", 25)
+    assert len(set(found)) == 25
+    assert min(found) > seqs[-40]
+
+
+def test_only_the_given_rooms_are_searched(chat):
+    for room in ("general", "private", "elsewhere"):
+        chat.say(f"The password of {room}", room=room)
+    assert chat.find("password") == ["The password of general"]
+    assert chat.find("private password", ["general", "private"]) == [
+        "The password of private",
+        "The password of general",
+    ]
+
+
+def test_rooms_with_the_same_checksum_stay_apart(chat):
+    assert room_key("plumless") == room_key("buckeroo")
+    chat.say("The password is swordfish", room="plumless")
+    assert chat.find("password", ["buckeroo"]) == []
+
+
+def test_other_threads_count_only_since_the_given_time(chat):
+    chat.say("An old plan of ours", thread="ours", time=NOON - DAY)
+    chat.say(*["An old secret plan"] * 25, thread="theirs", time=NOON - DAY)
+    chat.say("A new plan", thread="theirs")
+    assert set(chat.find("secret plan", since=NOON, thread_id="ours")) == {
+        "An old plan of ours",
+        "A new plan",
+    }
+
+
+def test_a_hidden_message_is_not_found_until_it_is_restored(chat):
+    secret, _ = chat.say("My salary is low", "Oh dear")
+    chat.change([secret], hidden_at=NOON)
+    search.remove(chat.conn, [secret])
+    assert chat.find("salary") == []
+    assert chat.find("dear") == ["Oh dear"]
+    chat.change([secret], hidden_at=None)
+    assert chat.find("salary") == ["My salary is low", "Oh dear"]
+
+
+def test_an_edit_replaces_the_words(chat):
+    seqs = chat.say("See you on Monday")
+    chat.change(seqs, text="See you on Friday")
+    assert chat.find("Monday") == []
+    assert chat.find("Friday") == ["See you on Friday"]
+
+
+def test_adding_twice_and_erasing_once_leaves_nothing(chat):
+    seqs = chat.say(*filler(2100))
+    search.add(chat.conn, seqs)
+    chat.erase(seqs)
+    assert chat.conn.scalar(text("SELECT count(*) FROM search_entries")) == 0
+    assert candidates.read(chat.conn, "general", words("note weather")) == candidates.Matches(0, {}, {})
+
+
+def test_an_erasure_leaves_the_other_messages_and_rooms_searchable(chat):
+    rooms = [f"room-{number}" for number in range(40)]
+    for room in rooms:
+        chat.say("I keep bees", room=room)
+    chat.erase(chat.say("I keep a ferret", room=rooms[0]))
+    assert chat.find("ferret", rooms[:1]) == []
+    assert all(chat.find("bees", [room]) == ["I keep bees"] for room in rooms)
+
+
+def test_erased_words_and_their_terms_leave_the_file(tmp_path):
+    secrets = [f"xylo{number}" for number in range(50)]
+    # FTS5 stores a term without the start that it shares with the one before.
+    traces = [term[2:].encode() for term in terms("general", secrets)] + [b"xylo"]
+
+    def traces_left(conn):
+        conn.commit()
+        conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+        raw = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+        return [trace for trace in traces if trace in raw]
+
+    with opened(f"sqlite:///{tmp_path}/bot.db") as chat:
+        chat.say(*filler(100))
+        seqs = chat.say(*secrets)
+        chat.say(*filler(100))
+        assert traces_left(chat.conn) == traces
+        begin_writing(chat.conn)
+        chat.erase(seqs)
+        assert traces_left(chat.conn) == []
+
+
+def test_the_index_survives_thousands_of_erasures():
+    with opened("memory://") as chat:
+        seqs = chat.say("I keep bees")
+        chat.say("I keep hens")
+        for _ in range(3100):
+            search.remove(chat.conn, seqs)
+            search.scrub(chat.conn)
+            search.add(chat.conn, seqs)
+            chat.conn.commit()
+            begin_writing(chat.conn)
+        assert chat.find("bees")[0] == "I keep bees"
+
+
+def test_writers_in_one_room_do_not_wait_for_each_other(postgres_url):
+    with opened(postgres_url) as first, opened(postgres_url) as second:
+        second.conn.execute(text("SET lock_timeout = '1s'"))
+        first.say("Apples are ripe", thread="one")
+        second.say("Apples are cheap", thread="two")
+        second.conn.commit()
+        first.conn.commit()
+        assert set(first.find("apples")) == {"Apples are ripe", "Apples are cheap"}
+
+
+def test_the_stored_form_never_changes():
+    """If this fails, existing databases need a migration that indexes their history again."""
+    split = words("Running generously, Cafés! Кошками 豆猫 개는 แมว")
+    assert " ".join(split) == "run gener cafe кошк 豆 猫 豆猫 개 개는 แม มว"
+    assert (
+        entry(1, "general", "Hannah", NOON, "Running").terms
+        == "9f7ea7e3 6fd2e842 91a1982d 0d96e019 7f1cfb45 e6d5a501"
+    )
