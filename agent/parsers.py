@@ -49,7 +49,7 @@ def parse_html(data: bytes, charset: str | None, max_chars: int) -> Result:
     title = "" if tree is None else tree.findtext(".//title", "")
     text = trafilatura.extract(tree, output_format="markdown", include_comments=False)
     if not text:
-        return {"problem": "has no text that can be read without a browser"}
+        return {"problem": "has no text that could be found, and may need a browser"}
     return {"text": text[: max_chars + 1], "title": title}
 
 

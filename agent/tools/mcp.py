@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -148,10 +147,12 @@ async def check_server(server: McpServer, folder: Path) -> int:
 
 
 def _connection(server: McpServer, folder: Path) -> "Connection":
-    if find_spec("mcp") is None:
-        raise ToolSetupError('MCP servers need the mcp extra: run pip install ".[mcp]" in the checkout.')
-    from agent.tools.mcp_client import Connection
-
+    try:
+        from agent.tools.mcp_client import Connection
+    except ImportError as error:
+        raise ToolSetupError(
+            'MCP servers need an extra: run pip install ".[mcp]" in the checkout.'
+        ) from error
     return Connection(server, folder)
 
 

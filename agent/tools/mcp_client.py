@@ -96,6 +96,7 @@ class Connection:
         async with client, anyio.create_task_group() as tasks:
             tasks.start_soon(self._subscribe, client)
             yield client
+            tasks.cancel_scope.cancel()
 
     async def _notified(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):
@@ -213,5 +214,6 @@ def _explain_http(error: BaseException, status: int) -> str:
 
 def _quiet_libraries() -> None:
     """They log addresses, which can hold keys, and whole messages; and they do so again at each retry."""
-    logging.getLogger("mcp").setLevel(logging.CRITICAL)
+    for name in ("mcp", "client"):  # the second is the SDK's session
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     logging.getLogger("httpx2").setLevel(logging.WARNING)

@@ -4,6 +4,7 @@ import importlib
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from langchain_core.tools import BaseTool
 
@@ -39,7 +40,7 @@ def _tools_at(path: str, folder: Path) -> list[BaseTool]:
     return tools
 
 
-def _import(path: str, folder: Path) -> object:
+def _import(path: str, folder: Path) -> Any:
     name, _, attribute = path.partition(":")
     # Last, so that a file beside the config cannot replace a library. It stays, for a tool's later imports.
     if (entry := str(folder.resolve())) not in sys.path:
