@@ -1,0 +1,175 @@
+"""The server's objects as Discord's JSON, complete enough for any discord.py bot."""
+
+import re
+from datetime import UTC, datetime
+
+from tests.servers.discord import world
+
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+
+
+def timestamp(seconds):
+    return seconds and datetime.fromtimestamp(seconds, UTC).isoformat()
+
+
+def user(person):
+    return {
+        "id": person.id,
+        "username": f"user{person.id[-6:]}",
+        "global_name": person.name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": person.bot,
+    }
+
+
+def member(person, guild):
+    held = [role for role in guild.all_roles if role.bot is person or f"discord:{role.id}" in person.roles]
+    return {"roles": [role.id for role in held], "nick": None, "joined_at": LONG_AGO, "flags": 0}
+
+
+def role(role):
+    tags = {"managed": True, "tags": {"bot_id": role.bot.id}} if role.bot else {}
+    return {"id": role.id, "name": role.name, "permissions": str(role.permissions), "position": 0} | tags
+
+
+def guild(guild):
+    roles = [role(each) for each in guild.all_roles]
+    return {"id": guild.id, "name": guild.name, "owner_id": guild.owner.id, "roles": roles}
+
+
+def whole_guild(server, home):
+    rooms = [room for room in server.rooms.values() if room.guild is home]
+    return guild(home) | {
+        "channels": [channel(room) for room in rooms if not room.parent],
+        "threads": [channel(room) for room in rooms if room.parent],
+        "members": [member(server.me, home) | {"user": user(server.me)}],
+        "member_count": 1,
+    }
+
+
+def channel(room):
+    if room.guild is None:
+        return {"id": room.id, "type": world.DM, "recipients": [user(room.dm_with)]}
+    common = {"id": room.id, "type": room.type, "guild_id": room.guild.id, "name": room.name}
+    if room.parent is None:
+        voice = {"bitrate": 64000, "user_limit": 0} if room.type == world.VOICE else {}
+        return common | voice | {"position": 0, "permission_overwrites": overwrites(room)}
+    return common | {
+        "parent_id": room.parent.id,
+        "owner_id": room.owner.id,
+        "message_count": len(room.posts),
+        "member_count": 2,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO},
+    }
+
+
+def overwrites(room):
+    rows = [(room.guild.bot_role.bot.id, 1, world.VIEW & ~room.denied, room.denied)]
+    if room.private:
+        rows += [(room.guild.id, 0, 0, world.VIEW), *((role.id, 0, world.VIEW, 0) for role in room.viewers)]
+    return [{"id": to, "type": kind, "allow": str(yes), "deny": str(no)} for to, kind, yes, no in rows]
+
+
+def message(server, post, *, content_intent, nested=False):
+    """As REST gives it: with no guild id and no member."""
+    readable = content_intent or not post.room.guild or server.me in (post.author, *post.mentions)
+    payload = {
+        "id": post.id,
+        "channel_id": post.room.id,
+        "type": post.type,
+        "author": user(post.author),
+        "timestamp": timestamp(post.time),
+        "edited_timestamp": timestamp(post.edited),
+        "mentions": [user(person) for person in post.mentions],
+        "mention_roles": re.findall(r"<@&(\d+)>", post.text),
+        "mention_everyone": "everyone" in post.pinged,
+        "flags": post.flags,
+        "pinned": False,
+        "tts": False,
+        "components": [],
+        **(body(server, post) if readable else {"content": "", "attachments": [], "embeds": []}),
+        **origin(post),
+    }
+    if post.id in server.rooms and post.room.id != post.id:
+        payload["thread"] = channel(server.rooms[post.id])
+    if (target := post.reply_to) and not nested:
+        payload["referenced_message"] = (
+            None if target.deleted else message(server, target, content_intent=content_intent, nested=True)
+        )
+    if post.forwarded and readable:
+        snapshot = {"type": 0, "timestamp": LONG_AGO, "edited_timestamp": None, "mentions": []}
+        payload["message_snapshots"] = [{"message": snapshot | body(server, post.forwarded)}]
+    return payload
+
+
+def message_event(server, post, *, content_intent):
+    payload = message(server, post, content_intent=content_intent)
+    if home := post.room.guild:
+        payload["guild_id"] = home.id
+        if not post.webhook_id:
+            payload["member"] = member(post.author, home)
+    return payload
+
+
+def body(server, post):
+    attachments = [attachment(server, post, index) for index in range(len(post.files))]
+    return {"content": post.text, "attachments": attachments, "embeds": list(post.embeds)}
+
+
+def attachment(server, post, index):
+    file, url = post.files[index], f"{server.url}/attachments/{post.id}/{index}"
+    return {
+        "id": post.attachment_id(index),
+        "filename": file.name,
+        "content_type": file.media_type,
+        "size": len(file.content),
+        "url": url,
+        "proxy_url": url,
+    }
+
+
+def origin(post):
+    fields = {}
+    if target := post.reply_to or post.forwarded:
+        kind = 1 if post.forwarded else 0
+        fields["message_reference"] = {"type": kind, "message_id": target.id, "channel_id": target.room.id}
+    if post.webhook_id:
+        fields["webhook_id"] = post.webhook_id
+    if cause := post.interaction:
+        fields["interaction_metadata"] = {"id": cause.id, "type": 2, "user": user(cause.person)}
+    return fields
+
+
+def interaction(server, cause, text):
+    name, _, rest = text.partition(" ")
+    options = [{"type": 3, "name": "text", "value": rest}] if rest else []
+    subcommand = {"type": 1, "name": name, "options": options}
+    sender, home = {"user": user(cause.person)}, cause.room.guild
+    return {
+        "id": cause.id,
+        "application_id": server.application_id,
+        "type": 2,
+        "token": cause.token,
+        "version": 1,
+        "attachment_size_limit": 10 << 20,
+        "channel_id": cause.room.id,
+        "channel": channel(cause.room),
+        "data": {"id": server.application_id, "type": 1, "name": "threadkeep", "options": [subcommand]},
+        **({"guild_id": home.id, "member": member(cause.person, home) | sender} if home else sender),
+    }
+
+
+def application(server):
+    return {
+        "id": server.application_id,
+        "name": server.me.name,
+        "description": "",
+        "icon": None,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user(server.guild.owner),
+        "verify_key": "",
+        "flags": 1 << 19 if server.content_intent else 0,
+        "interactions_endpoint_url": server.interactions_endpoint_url,
+    }

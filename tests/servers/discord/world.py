@@ -1,0 +1,106 @@
+"""What the server knows: guilds, channels, messages and interactions."""
+
+import time
+from dataclasses import dataclass, field
+
+from tests.servers.platform import Person, Post, Room
+
+EPOCH = 1_420_070_400_000
+
+# Permissions
+ADMINISTRATOR, MANAGE_SERVER, VIEW, SEND, HISTORY = 1 << 3, 1 << 5, 1 << 10, 1 << 11, 1 << 16
+CREATE_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
+# Intents
+GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 0, 1 << 9, 1 << 12, 1 << 15
+# Channel types
+TEXT, DM, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 11, 12, 15
+# Message types
+DEFAULT, PIN_NOTICE, REPLY, COMMAND_RESPONSE = 0, 6, 19, 20
+# Message flags
+SUPPRESS_EMBEDS, EPHEMERAL, LOADING = 1 << 2, 1 << 6, 1 << 7
+
+
+class ApiError(Exception):
+    def __init__(self, status, code, message):
+        self.status, self.body = status, {"code": code, "message": message}
+
+
+class Snowflakes:
+    """Rising ids that hold the time at which they were made."""
+
+    def __init__(self):
+        self._last = 0
+
+    def __call__(self):
+        self._last = max(self._last + 1, (int(time.time() * 1000) - EPOCH) << 22)
+        return str(self._last)
+
+
+@dataclass(eq=False)
+class Role:
+    id: str
+    name: str
+    permissions: int = 0
+    bot: Person | None = None  # the bot whose managed role this is
+
+
+@dataclass(eq=False)
+class Guild:
+    id: str
+    name: str
+    owner: Person
+    everyone: Role
+    bot_role: Role
+    roles: dict = field(default_factory=dict)  # the others, by name
+    joined: bool = True
+    available: bool = True
+
+    @property
+    def all_roles(self):
+        return [self.everyone, self.bot_role, *self.roles.values()]
+
+    @property
+    def bot_permissions(self):
+        return self.everyone.permissions | self.bot_role.permissions
+
+
+@dataclass(eq=False)
+class Channel(Room):
+    guild: Guild | None = None
+    type: int = TEXT
+    owner: Person | None = None  # who opened a thread
+    viewers: tuple = ()  # the roles that may see it although it is private
+    denied: int = 0  # permissions taken from the bot here
+
+    def allows_bot(self, permission):
+        if self.guild is None:
+            return True
+        return bool(self.guild.bot_permissions & ~(self.parent or self).denied & permission)
+
+
+@dataclass(eq=False)
+class Message(Post):
+    type: int = DEFAULT
+    flags: int = 0
+    reply_to: Post | None = None
+    forwarded: Post | None = None
+    mentions: tuple = ()  # people
+    embeds: tuple = ()
+    webhook_id: str | None = None
+    interaction: "Interaction | None" = None
+    edited: float | None = None
+    deleted: bool = False
+
+    def attachment_id(self, index):
+        return f"{self.id[:-2]}{index:02}"
+
+
+@dataclass(eq=False)
+class Interaction:
+    id: str
+    token: str
+    room: Channel
+    person: Person
+    time: float
+    response: Message | None = None
+    expired: bool = False
