@@ -1,0 +1,115 @@
+"""Slack, as the application sees it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+
+from adapters.base import (
+    Address,
+    Attachment,
+    Finding,
+    Guard,
+    Incoming,
+    Place,
+    Refused,
+    Reply,
+    Said,
+    Sink,
+    Visibility,
+)
+from adapters.slack import checks, files, history
+from adapters.slack.api import connect
+from adapters.slack.command_reply import CommandOutlet, UnstreamedReply
+from adapters.slack.listener import Listener
+from adapters.slack.reply import SlackOutlet
+from adapters.slack.settings import SlackSettings
+from adapters.slack.tokens import identify, socket_url
+from adapters.slack.workspace import Workspace, locate
+from adapters.streaming import StreamedReply
+
+log = structlog.get_logger()
+
+_VISIBILITY_SECONDS = 3
+
+
+class SlackAdapter:
+    platform = "slack"
+
+    def __init__(self, settings: SlackSettings, bot_token: str, app_token: str | None) -> None:
+        self._api_url = settings.api_url
+        self._bot_token = bot_token.strip()
+        self._app_token = (app_token or "").strip()
+        self._opened: Workspace | None = None
+        self._listener: Listener | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._listener is not None and self._listener.ready
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        async with connect(self._api_url, self._bot_token) as api:
+            me = await identify(api)
+            if self._app_token:
+                await self.check_app_token()
+            if me.missing_scopes:
+                log.warning(
+                    "missing_scopes", platform="slack", scopes=me.missing_scopes, fix=checks.SCOPES_FIX
+                )
+            self._opened = Workspace(api, me)
+            try:
+                yield
+            finally:
+                self._opened = None
+
+    async def listen(self, sink: Sink) -> None:
+        await identify(self._workspace.api)  # the app may have been removed since `open`
+        self._listener = Listener(self._workspace, self._app_token, sink)
+        await self._listener.run()
+
+    @asynccontextmanager
+    async def reply(self, address: Address, key: str, *, resumed: bool, guard: Guard) -> AsyncIterator[Reply]:
+        self._require_ours(address.thread_id)
+        outlet = (CommandOutlet if address.token else SlackOutlet)(self._workspace, address, key, guard)
+        kind = UnstreamedReply if address.token else StreamedReply
+        with outlet.in_use(resumed=resumed):
+            async with kind(outlet, resumed=resumed, guard=guard) as reply:
+                yield reply
+
+    async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
+        return await history.recent(self._workspace, message, after, limit)
+
+    def missed(self, place: Place, after: str, oldest: float, sink: Sink) -> AsyncIterator[Incoming]:
+        return history.missed(self._workspace, place, after, oldest, sink)
+
+    async def visibility(self, thread_id: str) -> Visibility:
+        channel, _ = locate(thread_id)
+        return await self._workspace.directory.visibility(channel, _VISIBILITY_SECONDS)
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        return await files.download(self._workspace.api, attachment, limit)
+
+    async def send_file(self, person: str, name: str, content: bytes, note: str) -> None:
+        self._require_ours(person)
+        await files.send_file(self._workspace.api, person.rpartition(":")[2], name, content, note)
+
+    async def check(self) -> list[Finding]:
+        async with connect(self._api_url, self._bot_token) as api:
+            return await checks.check_bot(api) + await checks.check_app(api, self._app_token)
+
+    async def check_bot_token(self) -> None:
+        async with connect(self._api_url, self._bot_token) as api:
+            await identify(api)
+
+    async def check_app_token(self) -> None:
+        await socket_url(self._api_url, self._app_token)
+
+    @property
+    def _workspace(self) -> Workspace:
+        assert self._opened, "the adapter is not open"
+        return self._opened
+
+    def _require_ours(self, identifier: str) -> None:
+        if not identifier.startswith(f"{self._workspace.me.space}:"):
+            raise Refused(f"{identifier} is not in the workspace that SLACK_BOT_TOKEN belongs to.")

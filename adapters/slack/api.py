@@ -1,0 +1,167 @@
+"""Slack's Web API, with every failure turned into `Refused` or `Unavailable`."""
+
+import asyncio
+import json
+import logging
+import math
+import urllib.request
+from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, TypeVar
+
+import aiohttp
+import structlog
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from yarl import URL
+
+from adapters.base import Guard, Refused, Unavailable
+
+log = structlog.get_logger()
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+_TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=10, sock_read=30)
+_CLOSING_SECONDS = 0.5
+_PASSING = {"fatal_error", "internal_error", "request_timeout", "service_unavailable"}
+_DEAD_TOKEN = {"account_inactive", "invalid_auth", "not_authed", "token_expired", "token_revoked"}
+
+
+class SlackRefused(Refused):
+    """Slack's own `error` is in `code`."""
+
+    def __init__(self, method: str, code: str, needed: str | None) -> None:
+        self.code = code
+        fix = ""
+        if code == "missing_scope":
+            fix = f": add the {needed} scope under OAuth & Permissions and reinstall the app"
+        elif code in _DEAD_TOKEN:
+            fix = ": check SLACK_BOT_TOKEN"
+        elif code == "not_in_channel":
+            fix = ": invite the bot to the channel"
+        super().__init__(f"Slack refused {method} ({code}){fix}.")
+
+
+class RateLimited(Unavailable):
+    def __init__(self, method: str, seconds: float) -> None:
+        self.seconds = seconds
+        super().__init__(f"Slack's rate limit for {method} lifts in {seconds:g} seconds.")
+
+
+class Api:
+    """One token's session, and the background work that uses it."""
+
+    def __init__(self, session: aiohttp.ClientSession, url: str, token: str) -> None:
+        self.session = session
+        self.url = URL(url)
+        self.token = token
+        # No retry handlers: the SDK's own would send a post again after a dropped connection.
+        self.client = AsyncWebClient(token, url, session=session, retry_handlers=[], logger=sdk_logger())
+        self.client.proxy = proxy_for(self.url)
+        self._background: set[asyncio.Task[Any]] = set()
+
+    async def call(
+        self, method: str, *, patience: float = math.inf, guard: Guard | None = None, **arguments: Any
+    ) -> Json:
+        """Wait out 429s for `patience` seconds in all, and ask `guard` again after each wait."""
+        while True:
+            try:
+                data = (await self.request(method, arguments)).data
+            except RateLimited as limit:
+                patience -= limit.seconds
+                if patience < 0:
+                    raise
+                await asyncio.sleep(limit.seconds)
+                if guard:
+                    await guard()
+            else:
+                assert isinstance(data, dict)
+                return data
+
+    async def messages(self, method: str, **arguments: Any) -> AsyncIterator[list[Json]]:
+        """A history method's messages, a page at a time."""
+        cursor = None
+        while True:
+            page = await self.call(method, cursor=cursor, **arguments)
+            yield page["messages"]
+            if not (cursor := page.get("response_metadata", {}).get("next_cursor")):
+                return
+
+    async def request(self, method: str, arguments: Json) -> AsyncSlackResponse:
+        # Every method takes a form; only some take JSON.
+        form = {k: v if isinstance(v, str) else json.dumps(v) for k, v in arguments.items() if v is not None}
+        with reaching_slack():
+            try:
+                return await self.client.api_call(method, data=form)
+            except SlackApiError as error:
+                raise _failure(method, error.response) from None
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Run something that may outlast its caller, but not the session."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        return task
+
+    async def wind_down(self) -> None:
+        if self._background:
+            await asyncio.wait(self._background, timeout=_CLOSING_SECONDS)
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+
+
+@asynccontextmanager
+async def connect(url: str, token: str) -> AsyncIterator[Api]:
+    async with aiohttp.ClientSession(timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar()) as session:
+        api = Api(session, url, token)
+        try:
+            yield api
+        finally:
+            await api.wind_down()
+
+
+@contextmanager
+def reaching_slack() -> Iterator[None]:
+    try:
+        yield
+    except (aiohttp.ClientError, OSError) as error:
+        # The error's own text can hold a signed URL.
+        raise Unavailable(f"Slack could not be reached ({type(error).__name__}).") from None
+
+
+def rate_limited(method: str, headers: Mapping[str, str]) -> RateLimited:
+    try:
+        seconds = float(headers["Retry-After"])
+    except (KeyError, ValueError):
+        seconds = 1
+    log.warning("rate_limited", platform="slack", method=method, retry_after=seconds)
+    return RateLimited(method, seconds)
+
+
+def proxy_for(url: URL) -> str | None:
+    """The environment's proxy. The SDK would ignore NO_PROXY, and send even loopback through it."""
+    if url.host in ("localhost", "127.0.0.1", "::1") or urllib.request.proxy_bypass(url.host or ""):
+        return None
+    return urllib.request.getproxies().get("https" if url.scheme in ("https", "wss") else "http")
+
+
+def sdk_logger() -> logging.Logger:
+    """A logger that says nothing: the SDK's lines hold message text and socket tickets."""
+    return logging.Logger("slack_sdk", logging.CRITICAL)
+
+
+def _failure(method: str, response: object) -> Refused | Unavailable:
+    if not isinstance(response, AsyncSlackResponse):
+        return Unavailable(f"Slack's answer to {method} was cut short.")
+    if response.status_code == 429:
+        return rate_limited(method, response.headers)
+    body = response.data if isinstance(response.data, dict) else {}
+    code = body.get("error") or f"HTTP {response.status_code}"
+    if response.status_code >= 500 or code in _PASSING:
+        return Unavailable(f"Slack failed to handle {method} ({code}).")
+    if "error" not in body:
+        return Unavailable(f"The answer to {method} is not Slack's ({code}): check slack.api_url.")
+    return SlackRefused(method, code, body.get("needed"))

@@ -1,0 +1,75 @@
+"""Look-ups that a message must not wait long for."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import structlog
+
+from adapters.base import PlatformError, Refused
+from adapters.slack.api import Api
+
+log = structlog.get_logger()
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+WAIT_SECONDS = 0.9  # an event needs at most three rounds of look-ups, and Slack allows it three seconds
+_LIFE_SECONDS = 300
+_RETRY_SECONDS = 5
+
+
+class Latest(OrderedDict[K, V]):
+    """A dictionary that keeps only the entries that were set last."""
+
+    size = 5000
+
+    def __setitem__(self, key: K, value: V) -> None:
+        super().__setitem__(key, value)
+        self.move_to_end(key)
+        if len(self) > self.size:
+            self.popitem(last=False)
+
+
+@dataclass
+class _Entry(Generic[V]):
+    value: V | None = None
+    loading: asyncio.Task[None] | None = None
+    asked: float = 0
+    expires: float = 0
+
+
+class Cache(Generic[K, V]):
+    """Asks once however many are waiting. A slow or failed look-up gives the last known value, or None."""
+
+    def __init__(self, api: Api, load: Callable[[K], Awaitable[V]]) -> None:
+        self._api = api
+        self._load = load
+        self._entries: Latest[K, _Entry[V]] = Latest()
+
+    async def get(self, key: K) -> V | None:
+        entry, now = self._entries.get(key) or _Entry(), time.monotonic()
+        if now >= entry.expires:
+            entry.asked, entry.expires = now, now + _LIFE_SECONDS
+            entry.loading = self._api.spawn(self._fill(key, entry))
+        self._entries[key] = entry
+        if entry.loading and not entry.loading.done():
+            await asyncio.wait([entry.loading], timeout=max(0, entry.asked + WAIT_SECONDS - now))
+        return entry.value
+
+    def expire(self, key: K) -> None:
+        if entry := self._entries.get(key):
+            self._entries[key] = _Entry(entry.value)
+
+    async def _fill(self, key: K, entry: _Entry[V]) -> None:
+        try:
+            entry.value = await self._load(key)
+        except PlatformError as error:
+            log.info("lookup_failed", platform="slack", error=str(error))
+            if isinstance(error, Refused):
+                entry.value = None
+            else:
+                entry.expires = time.monotonic() + _RETRY_SECONDS

@@ -1,0 +1,106 @@
+"""Who people are, and what kind of place a channel is."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+
+from adapters import ids
+from adapters.base import Author, PlatformError, Visibility
+from adapters.slack.api import Api, Json
+from adapters.slack.cache import WAIT_SECONDS, Cache
+from adapters.slack.tokens import Identity
+
+
+@dataclass(frozen=True)
+class _Profile:
+    name: str
+    admin: bool
+
+
+def visibility_of(channel: Json) -> Visibility:
+    """From `conversations.info`."""
+    if channel.get("is_im"):
+        return Visibility.DM
+    if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
+        return Visibility.SHARED
+    if channel.get("is_private") or channel.get("is_mpim"):
+        return Visibility.PRIVATE
+    return Visibility.OPEN if channel.get("is_private") is False else Visibility.UNKNOWN
+
+
+def visibility_in(payload: Json) -> Visibility:
+    """From an event. A channel's id says nothing: private ones start with C too."""
+    match payload["event"].get("channel_type"), payload.get("is_ext_shared_channel"):
+        case (("im" | "app_home"), _):
+            return Visibility.DM
+        case _, True:
+            return Visibility.SHARED
+        case (("group" | "mpim"), _):
+            return Visibility.PRIVATE
+        case "channel", False:
+            return Visibility.OPEN
+    return Visibility.UNKNOWN
+
+
+class Directory:
+    def __init__(self, api: Api, me: Identity) -> None:
+        self._api = api
+        self._me = me
+        self._profiles = Cache(api, self._load_profile)
+        self._roles = Cache(api, self._load_roles)
+        self._channel_names = Cache(api, self._load_channel_name)
+
+    async def author(self, message: Json) -> Author:
+        team = self._me.team
+        if not (user := message.get("user")):  # a webhook or an older kind of bot
+            name = message.get("username") or message.get("bot_profile", {}).get("name") or "bot"
+            return Author(ids.slack_person(team, message.get("bot_id", "unknown")), name)
+        profile, roles = await asyncio.gather(self._profiles.get(user), self._roles.get(team))
+        return Author(
+            key=ids.slack_person(team, user),
+            name=profile.name if profile else user,
+            roles=tuple(roles.get(user, ())) if roles else (),
+            admin=bool(profile and profile.admin),
+        )
+
+    async def name(self, user_or_channel: str) -> str:
+        if user_or_channel.startswith(("U", "W")):
+            profile = await self._profiles.get(user_or_channel)
+            return profile.name if profile else user_or_channel
+        return await self._channel_names.get(user_or_channel) or user_or_channel
+
+    async def place_name(self, channel: str, visibility: Visibility) -> str:
+        return "" if visibility is Visibility.DM else await self.name(channel)
+
+    async def visibility(self, channel: str, seconds: float = WAIT_SECONDS) -> Visibility:
+        """Never cached, so that a channel made private counts at once."""
+        try:
+            async with asyncio.timeout(seconds):
+                info = await self._api.call("conversations.info", channel=channel, patience=seconds)
+        except (PlatformError, TimeoutError):
+            return Visibility.UNKNOWN
+        return visibility_of(info["channel"])
+
+    def profile_changed(self, user: str) -> None:
+        self._profiles.expire(user)
+
+    def roles_changed(self) -> None:
+        self._roles.expire(self._me.team)
+
+    async def _load_profile(self, user_id: str) -> _Profile:
+        user = (await self._api.call("users.info", user=user_id))["user"]
+        profile = user.get("profile", {})
+        name = profile.get("display_name") or profile.get("real_name") or user.get("name") or user_id
+        # In a shared channel, `is_admin` may be about the person's own workspace.
+        at_home = user.get("team_id") == self._me.team and not user.get("is_stranger")
+        return _Profile(name, at_home and bool(user.get("is_admin") or user.get("is_owner")))
+
+    async def _load_roles(self, team: str) -> dict[str, list[str]]:
+        roles = defaultdict(list)
+        for group in (await self._api.call("usergroups.list", include_users=True))["usergroups"]:
+            for user in group.get("users", ()):
+                roles[user].append(f"slack:{team}:{group['id']}")
+        return roles
+
+    async def _load_channel_name(self, channel: str) -> str:
+        return str((await self._api.call("conversations.info", channel=channel))["channel"].get("name", ""))

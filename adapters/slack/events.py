@@ -1,0 +1,94 @@
+"""Socket Mode payloads, translated and handed to the sink in their order of arrival."""
+
+import asyncio
+import time
+from weakref import WeakValueDictionary
+
+from adapters.base import Changed, Incoming, Presence, Sink, Visibility
+from adapters.slack.api import Json
+from adapters.slack.cache import Latest
+from adapters.slack.directory import visibility_in
+from adapters.slack.inbound import Inbound
+from adapters.slack.messages import is_from_person, is_talk
+from adapters.slack.workspace import Workspace
+
+
+class Events:
+    def __init__(self, workspace: Workspace, sink: Sink) -> None:
+        self._me = workspace.me
+        self._workspace = workspace
+        self._sink = sink
+        self._inbound = Inbound(workspace.me, workspace.directory, workspace.reader, sink)
+        self._lanes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._stated: Latest[tuple[str, str], Visibility] = Latest()
+        self._microsecond = 0
+
+    async def deliver(self, payload: Json) -> None:
+        """Look-ups run side by side, so that a slow one uses up only its own event's three seconds."""
+        if not self._is_ours(payload):
+            return
+        translating = asyncio.create_task(self._translate(payload))
+        try:
+            async with self._lanes.setdefault(_channel_of(payload), asyncio.Lock()):
+                if event := await translating:
+                    await self._sink.receive(event)
+        finally:
+            translating.cancel()
+
+    def _is_ours(self, payload: Json) -> bool:
+        """One app token receives the events of every workspace where the app is installed."""
+        installation = (payload.get("authorizations") or [payload])[0]
+        everywhere = installation.get("is_enterprise_install") in (True, "true")
+        return everywhere or installation.get("team_id") == self._me.team
+
+    async def _translate(self, payload: Json) -> Incoming | Changed | Presence | None:
+        if "command" in payload:
+            return await self._inbound.command(payload, self._new_ts())
+        match event := payload.get("event", {}):
+            case {"type": "message", "subtype": "message_deleted"}:
+                return Changed(self._me.thread_id(event["channel"]), (event["deleted_ts"],), None)
+            case {"type": "message", "subtype": "message_changed"}:
+                return await self._changed(event)
+            case {"type": "message" | "app_mention"} if is_from_person(event) and "edited" not in event:
+                visibility, threads = await self._visibility(payload), self._workspace.threads
+                return await self._inbound.message(event["channel"], visibility, event, threads)
+            case {"type": "channel_deleted" | "group_deleted"}:
+                return Presence(self._me.thread_id(event["channel"]), present=False)
+            case {"type": "app_uninstalled"}:
+                return Presence(self._me.space, present=False)
+            case {"type": "tokens_revoked"} if self._me.user in event["tokens"].get("bot", ()):
+                return Presence(self._me.space, present=False)
+            case {"type": "user_change"}:
+                self._workspace.directory.profile_changed(event["user"]["id"])
+            case {"type": "subteam_members_changed"}:
+                self._workspace.directory.roles_changed()
+        return None
+
+    async def _changed(self, event: Json) -> Changed | None:
+        message, channel = event["message"], self._me.thread_id(event["channel"])
+        if message.get("subtype") == "tombstone":  # a deleted root, left for its thread to hang from
+            return Changed(channel, (message["ts"],), None)
+        # Unfurls and reply counts arrive as changes too, with the text as it was.
+        same = message.get("text") == (event.get("previous_message") or message).get("text")
+        if same or self._me.wrote(message) or not is_talk(message):
+            return None
+        return Changed(channel, (message["ts"],), await self._workspace.reader.request(message))
+
+    async def _visibility(self, payload: Json) -> Visibility:
+        """An `app_mention` does not say what kind its channel is, but its twin `message` does."""
+        message = channel, _ = payload["event"]["channel"], payload["event"]["ts"]
+        if (stated := visibility_in(payload)) is not Visibility.UNKNOWN:
+            self._stated[message] = stated
+        if message in self._stated:
+            return self._stated[message]
+        asked = await self._workspace.directory.visibility(channel)
+        return self._stated.get(message, asked)
+
+    def _new_ts(self) -> str:
+        """An id for a slash command, shaped like a message's so that it can mark a point in history."""
+        self._microsecond = max(self._microsecond + 1, time.time_ns() // 1000)
+        return "{}.{:06}".format(*divmod(self._microsecond, 10**6))
+
+
+def _channel_of(payload: Json) -> str:
+    return str(payload.get("channel_id") or payload.get("event", {}).get("channel"))

@@ -1,0 +1,92 @@
+"""Reading back: the talk before a message, and what was missed while the bot was away."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+from adapters.base import Incoming, Place, Said, Sink, Visibility
+from adapters.slack.api import Api, Json, SlackRefused
+from adapters.slack.inbound import Inbound
+from adapters.slack.messages import is_from_person, is_talk, thread_of
+from adapters.slack.threads import ReadThread
+from adapters.slack.workspace import Workspace, locate
+
+_PAGE = 200
+_THREADS_A_CHANNEL = 20  # each costs a call, and Slack allows about 50 a minute
+_RECENT_PATIENCE = 3  # someone is waiting for the answer that this talk is only context for
+_VISIBILITY_SECONDS = 70  # long enough for a rate limit to lift
+
+
+async def recent(workspace: Workspace, message: Incoming, after: str | None, limit: int) -> list[Said]:
+    channel, root = locate(message.address.home or message.place.thread_id)
+    span: Json = {"oldest": after, "latest": f"{message.time:.6f}", "patience": _RECENT_PATIENCE}
+    if root:
+        thread = await read_thread(workspace.api, channel, root, **span)
+        replies = [reply for reply in thread if reply["ts"] != root and is_talk(reply)]
+        opening = [first for first in thread[:1] if not after and first["ts"] == root and is_talk(first)]
+        talk = opening + replies[max(0, len(replies) - limit) :]
+    else:
+        talk = await _latest_talk(workspace.api, channel, limit, span)
+    return await asyncio.gather(*(workspace.reader.said(said, opening=said["ts"] == root) for said in talk))
+
+
+async def missed(
+    workspace: Workspace, place: Place, after: str, oldest: float, sink: Sink
+) -> AsyncIterator[Incoming]:
+    channel, root = locate(place.thread_id)
+    since = max(float(after), oldest)
+    top, roots = ([], [root]) if root else await _channel_since(workspace.api, channel, since)
+    threads = {ts: await read_thread(workspace.api, channel, ts) for ts in roots}
+    replies = [reply for thread in threads.values() for reply in thread if thread_of(reply)]
+    # A reply that was also sent to the channel is in both lists.
+    new = {said["ts"]: said for said in top + replies if float(said["ts"]) > since and is_from_person(said)}
+    if not new:
+        return
+    visibility = await _visibility_in_gap(workspace, channel, place.visibility)
+    inbound = Inbound(workspace.me, workspace.directory, workspace.reader, sink)
+    for ts in sorted(new, key=float):
+        past = ReadThread(threads.get(thread_of(new[ts]) or "", []))
+        if incoming := await inbound.message(channel, visibility, new[ts], past):
+            yield incoming
+
+
+async def read_thread(api: Api, channel: str, root: str, **arguments: Any) -> list[Json]:
+    """A thread, oldest first. Slack puts the root on every page, whatever the bounds."""
+    pages = api.messages("conversations.replies", channel=channel, ts=root, limit=_PAGE, **arguments)
+    try:
+        return list({message["ts"]: message async for page in pages for message in page}.values())
+    except SlackRefused as refusal:
+        if refusal.code == "thread_not_found":
+            return []
+        raise
+
+
+async def _latest_talk(api: Api, channel: str, limit: int, span: Json) -> list[Json]:
+    if limit <= 0:
+        return []
+    talk: list[Json] = []
+    async for page in api.messages("conversations.history", channel=channel, limit=min(limit, _PAGE), **span):
+        talk += filter(is_talk, page)
+        if len(talk) >= limit:
+            break
+    return talk[:limit][::-1]
+
+
+async def _channel_since(api: Api, channel: str, since: float) -> tuple[list[Json], list[str]]:
+    """A channel's messages back to the page that passes `since`, and their threads with later replies."""
+    messages: list[Json] = []
+    async for page in api.messages("conversations.history", channel=channel, limit=_PAGE):
+        messages += page
+        if page and float(page[-1]["ts"]) <= since:
+            break
+    last_reply = {message["ts"]: float(message.get("latest_reply", 0)) for message in messages}
+    active = sorted((ts for ts in last_reply if last_reply[ts] > since), key=last_reply.__getitem__)
+    return messages, active[-_THREADS_A_CHANNEL:]
+
+
+async def _visibility_in_gap(workspace: Workspace, channel: str, before: Visibility) -> Visibility:
+    """A channel may have changed at any point in the gap, so it is open only if it was at both ends."""
+    if before is Visibility.DM:
+        return before
+    now = await workspace.directory.visibility(channel, _VISIBILITY_SECONDS)
+    return before if now is Visibility.OPEN else now

@@ -1,0 +1,86 @@
+"""Which messages are for the bot, and the `Incoming` that each becomes."""
+
+import asyncio
+from dataclasses import replace
+
+from adapters.addressing import Cues, is_addressed, is_dialogue, may_follow, opens_thread
+from adapters.base import Address, Incoming, Place, Said, Sink, Visibility
+from adapters.slack import mrkdwn
+from adapters.slack.api import Json
+from adapters.slack.directory import Directory
+from adapters.slack.messages import Reader, is_from_person, thread_of
+from adapters.slack.slash import ResponseUrl
+from adapters.slack.threads import Past
+from adapters.slack.tokens import Identity
+
+
+class Inbound:
+    def __init__(self, me: Identity, directory: Directory, reader: Reader, sink: Sink) -> None:
+        self._me = me
+        self._directory = directory
+        self._reader = reader
+        self._sink = sink
+
+    async def message(
+        self, channel: str, visibility: Visibility, message: Json, past: Past
+    ) -> Incoming | None:
+        """A live or a missed message, if it is addressed to the bot."""
+        if not is_from_person(message):
+            return None
+        place = Place(self._me.thread_id(channel), visibility, space=self._me.space)
+        if root := thread_of(message):
+            place = _thread_in(place, root)
+        if not await self._is_for_bot(channel, place, message, past):
+            return None
+        name, author, text, attachments, replies_to = await asyncio.gather(
+            self._directory.place_name(channel, visibility),
+            self._directory.author(message),
+            self._reader.request(message),
+            self._reader.attachments(message),
+            self._replied_to(channel, message, past),
+        )
+        ts, place, home = message["ts"], replace(place, name=name), None
+        if opens_thread(text, place, self._sink):
+            place, home = _thread_in(place, ts), place.thread_id
+        address = Address(place.thread_id, float(ts), ts, home)
+        return Incoming(ts, place, author, text, float(ts), address, attachments, replies_to)
+
+    async def command(self, payload: Json, ts: str) -> Incoming | None:
+        """A slash command, which is always in a channel: Slack has none in threads."""
+        channel, user = payload["channel_id"], payload["user_id"]
+        visibility, author, text = await asyncio.gather(
+            self._directory.visibility(channel),
+            self._directory.author({"user": user}),
+            self._reader.request(payload),
+        )
+        name = await self._directory.place_name(channel, visibility)
+        place = Place(self._me.thread_id(channel), visibility, name, self._me.space)
+        if self._sink.manners(place).respond == "never":
+            return None
+        text = text.lstrip("!").strip() or "help"
+        word = text.split()[0].lower()
+        public = any(command.public and command.name == word for command in self._sink.commands)
+        token = str(ResponseUrl(payload["response_url"], user))
+        address = Address(place.thread_id, float(ts), token=token, public=public)
+        return Incoming(ts, place, author, f"!{text}", float(ts), address)
+
+    async def _is_for_bot(self, channel: str, place: Place, message: Json, past: Past) -> bool:
+        bot, text, manners = self._me.user, message.get("text", ""), self._sink.manners(place)
+        called = mrkdwn.called(text)
+        cues = Cues(text, calls_bot=bot in called, calls_others=bool(called - {bot}))
+        if is_addressed(cues, place, manners):
+            return True
+        if may_follow(cues, place, manners):
+            return is_dialogue(await past.speakers(channel, message), bot, message["user"])
+        if message.get("parent_user_id") == bot and not cues.calls_others:
+            replies_to_bot = await past.answered_by(channel, message) is not None
+            return is_addressed(replace(cues, calls_bot=replies_to_bot), place, manners)
+        return False
+
+    async def _replied_to(self, channel: str, message: Json, past: Past) -> Said | None:
+        root = await past.answered_by(channel, message) if thread_of(message) else None
+        return await self._reader.said(root, opening=True) if root else None
+
+
+def _thread_in(channel: Place, ts: str) -> Place:
+    return replace(channel, thread_id=f"{channel.thread_id}:{ts}", parent=channel.thread_id)

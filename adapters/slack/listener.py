@@ -1,0 +1,112 @@
+"""The Socket Mode connection."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+import structlog
+from slack_bolt import BoltResponse
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncApp
+from yarl import URL
+
+from adapters.base import PlatformError, Presence, Sink, Unavailable
+from adapters.slack.api import Json, RateLimited, proxy_for, sdk_logger
+from adapters.slack.checks import STRAY_FIX
+from adapters.slack.events import Events
+from adapters.slack.tokens import socket_url
+from adapters.slack.workspace import Workspace
+
+log = structlog.get_logger()
+
+_HELLO_SECONDS = 10
+_WATCH_SECONDS = 0.05
+_HEALTHY_SECONDS = 1
+_LONGEST_PAUSE = 30
+
+
+class Listener:
+    """Reconnects by itself, since the SDK takes ten seconds to start and then never gives up on a token."""
+
+    def __init__(self, workspace: Workspace, app_token: str, sink: Sink) -> None:
+        self.ready = False
+        self._workspace = workspace
+        self._app_token = app_token
+        self._sink = sink
+        self._events = Events(workspace, sink)
+        self._greeted = False
+        self._handling: set[asyncio.Task[Any] | None] = set()
+        # Bolt's listeners run after the acknowledgement and never see the bot's own events, and
+        # SLACK_CLIENT_ID turns its authorisation into OAuth. This hook comes before all of that.
+        self._app = AsyncApp(
+            name="threadkeep", client=workspace.api.client, before_authorize=self._handle, logger=sdk_logger()
+        )
+
+    async def run(self) -> None:
+        # Before any socket event, so that it cannot undo a removal.
+        await self._sink.receive(Presence(self._workspace.me.space, present=True))
+        try:
+            await self._stay_connected()
+        finally:
+            unfinished = [task for task in self._handling if task and task.cancel()]
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+    async def _stay_connected(self) -> None:
+        pause = 0.0
+        while True:
+            began, wanted = time.monotonic(), 0.0
+            try:
+                await self._hold(await socket_url(str(self._workspace.api.url), self._app_token))
+                log.info("disconnected", platform="slack")
+                if time.monotonic() - began > _HEALTHY_SECONDS:
+                    pause = 0
+            except Unavailable as error:
+                log.warning("connect_failed", platform="slack", error=str(error))
+                wanted = error.seconds if isinstance(error, RateLimited) else 0
+            await asyncio.sleep(max(pause, wanted))
+            pause = min(2 * pause + 0.05, _LONGEST_PAUSE)
+
+    async def _hold(self, url: str) -> None:
+        """Connect, and return when the connection is lost."""
+        handler = AsyncSocketModeHandler(self._app, self._app_token)
+        client = handler.client
+        client.wss_uri, client.proxy = url, proxy_for(URL(url))
+        client.auto_reconnect_enabled = client.default_auto_reconnect_enabled = False
+        client.message_listeners.append(self._greet)
+        try:
+            async with asyncio.timeout(_HELLO_SECONDS):
+                await handler.connect_async()  # type: ignore[no-untyped-call]
+            while await client.is_connected():  # noqa: ASYNC110 (the SDK has no callback for a cut socket)
+                await asyncio.sleep(_WATCH_SECONDS)
+        except TimeoutError:
+            raise Unavailable("Slack's Socket Mode address could not be reached.") from None
+        finally:
+            self.ready = False
+            with suppress(OSError):
+                await handler.close_async()  # type: ignore[no-untyped-call]
+
+    async def _greet(self, client: Any, frame: Json, raw: str | None) -> None:
+        if frame.get("type") != "hello" or client.closed:
+            return
+        self._sink.connected("slack")
+        log.info("connected", platform="slack")
+        # Later on, Slack's count may include the connection that this one replaces.
+        if not self._greeted and (others := frame.get("num_connections", 1) - 1):
+            log.warning("stray_connections", platform="slack", others=others, fix=STRAY_FIX)
+        self.ready = self._greeted = True
+
+    async def _handle(self, body: Json) -> BoltResponse:
+        """Any status but 200 withholds the acknowledgement, and Slack sends the event again."""
+        self._handling.add(task := asyncio.current_task())
+        try:
+            await self._events.deliver(body)
+        except PlatformError as error:
+            log.warning("event_not_taken", platform="slack", error=str(error))
+        except Exception as error:  # its text may quote the message
+            log.error("event_not_taken", platform="slack", error=type(error).__name__)
+        else:
+            return BoltResponse(status=200)
+        finally:
+            self._handling.discard(task)
+        return BoltResponse(status=500)

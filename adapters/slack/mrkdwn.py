@@ -1,0 +1,43 @@
+"""Slack's message markup, as plain text."""
+
+import re
+from collections.abc import Mapping
+
+_TOKEN = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+_CALL = re.compile(r"<(?:@(\w+)|!(channel|here|everyone|subteam))")
+_UNLABELLED = re.compile(r"<[@#](\w+)\|?>")
+
+
+def called(text: str) -> set[str]:
+    """The ids of the people mentioned, and a word for each kind of group mention."""
+    return {user or group for user, group in _CALL.findall(text)}
+
+
+def unnamed(text: str) -> set[str]:
+    """The people and channels whose names `plain` needs."""
+    return set(_UNLABELLED.findall(text))
+
+
+def without_mention(text: str, user: str) -> str:
+    mention = rf"<@{user}(?:\|[^<>]*)?>"
+    return re.sub(rf"^\s*{mention}[,:]?| ?{mention}", "", text).strip()
+
+
+def plain(text: str, names: Mapping[str, str]) -> str:
+    resolved = _TOKEN.sub(lambda token: _spell(token[1], token[2], names), text)
+    return resolved.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def escape(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _spell(target: str, label: str | None, names: Mapping[str, str]) -> str:
+    sign, name = target[0], target[1:]
+    if sign in "@#":
+        return sign + (label or escape(names.get(name, name)))
+    if sign == "!":
+        return f"@{name}" if name in ("channel", "here", "everyone") else label or "@group"
+    if label and re.sub(r"^\w+:(//)?", "", target) == label:
+        return label  # typed bare, and made into a link by Slack
+    return f"{label} ({target})" if label and label != target else target

@@ -1,0 +1,60 @@
+"""Markdown for Slack, made unable to notify anyone or to load a preview."""
+
+import re
+
+from adapters.base import storable
+from adapters.markdown import outside_code, split
+
+LIMIT = 4000
+_GAP = "\N{ZERO WIDTH SPACE}"
+
+# Whether code protects these is undocumented. No real code looks like them, so they are broken everywhere.
+_PING = re.compile(r"<(?=\\?!(?:channel|here|everyone|group|subteam)\b|\\?@[UW][A-Z0-9]+[|>])", re.IGNORECASE)
+_BARE_PING = re.compile(r"(@|&lt;!)(?=channel|here|everyone|subteam)|(&lt;@)", re.IGNORECASE)
+
+_STEP = r"(?:[^\s<>()\[\]|\\`]|\([^\s<>()]*\))"  # a URL may hold balanced brackets
+_URL = rf"https?://{_STEP}+"
+_LINK = re.compile(
+    rf"""!?\[(?P<label>[^\[\]\n]*)\]\(\s*<?(?P<target>{_URL})>?(?:\s+"[^"\n]*")?\s*\)"""
+    rf"|<(?P<angled>{_URL})(?:\|[^<>\n]*)?>"
+    rf"""|(?P<bang>!*)(?P<bare>{_URL}(?<![.,:;!?'"*_~]))""",
+    re.IGNORECASE,
+)
+_LINK_OR_SCHEME = re.compile(rf"(?<![!\\])\[([^\[\]\n]+)\]\(({_URL})\)|(?<=:)//", re.IGNORECASE)
+
+
+def render(markdown: str, ping: str | None = None) -> list[str]:
+    """The parts of an answer. The first begins with a mention of the user `ping`, if there is one."""
+    text = outside_code(_PING.sub(f"<{_GAP}", storable(markdown)), _defuse)
+    mention = f"<@{ping}>" if ping else ""
+    parts = split(text, LIMIT - len(mention) - 2 if ping else LIMIT)
+    parts = [outside_code(part, _break_loose_links) if "://" in part else part for part in parts]
+    if ping and parts:
+        # A fence, a table or a heading must start its own line.
+        parts[0] = mention + (" " if parts[0][0].isalpha() else "\n\n") + parts[0]
+    return parts
+
+
+def _defuse(prose: str) -> str:
+    return _LINK.sub(_self_labelled, _BARE_PING.sub(rf"\g<0>{_GAP}", prose))
+
+
+def _self_labelled(link: re.Match[str]) -> str:
+    """`chat.update` has no switch for previews, but Slack unfurls no link whose label is part of its URL."""
+    url = link["target"] or link["angled"] or link["bare"]
+    address, label = url.partition("://")[2], link["label"]
+    if not label or label == url:
+        return f"{link['bang'] + _GAP if link['bang'] else ''}[{address}]({url})"
+    if label in address and "." in label:
+        return f"[{label}]({url})"
+    return f"{label} ([{address.partition('/')[0] or address}]({url}))"
+
+
+def _break_loose_links(prose: str) -> str:
+    """Disarm what a cut between parts, or odd markup, has left as a plain URL. The length stays the same."""
+
+    def disarm(found: re.Match[str]) -> str:
+        safe = found[1] and found[1] in found[2].partition("://")[2]
+        return found[0] if safe else found[0].replace("//", "/\N{DIVISION SLASH}")
+
+    return _LINK_OR_SCHEME.sub(disarm, prose)

@@ -1,0 +1,29 @@
+"""The `slack` section of the settings."""
+
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+
+class SlackSettings(BaseModel):
+    """How the bot behaves on Slack."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    replies: Literal["channel", "thread"] = "channel"
+    """Whether a mention in a channel is answered there or in a new thread."""
+
+    follow_threads: bool = True
+    """Answer without a mention in a thread where the bot and one person are the only speakers."""
+
+    api_url: str = "https://slack.com/api/"
+    """The Web API's address, to be changed for GovSlack and for tests."""
+
+    @field_validator("api_url")
+    @classmethod
+    def _is_web_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("must be an http or https address, such as https://slack.com/api/")
+        return url

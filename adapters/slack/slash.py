@@ -1,0 +1,39 @@
+"""A slash command's response URL."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Self
+
+from yarl import URL
+
+from adapters.base import Guard, Unavailable
+from adapters.slack.api import Api, Json, proxy_for, rate_limited, reaching_slack
+
+
+@dataclass(frozen=True)
+class ResponseUrl:
+    """Good for five messages in half an hour, even where the bot is not a member."""
+
+    url: str
+    user: str  # who to turn to once it has expired
+
+    def __str__(self) -> str:
+        return f"{self.user} {self.url}"
+
+    @classmethod
+    def parse(cls, token: str) -> Self:
+        user, _, url = token.partition(" ")
+        return cls(url, user)
+
+    async def send(self, api: Api, message: Json, guard: Guard) -> bool:
+        """Whether it still worked."""
+        while True:
+            with reaching_slack():
+                async with api.session.post(self.url, json=message, proxy=proxy_for(URL(self.url))) as answer:
+                    await answer.read()
+            if answer.status >= 500:
+                raise Unavailable(f"Slack failed to take a command's reply (HTTP {answer.status}).")
+            if answer.status != 429:
+                return answer.ok
+            await asyncio.sleep(rate_limited("response_url", answer.headers).seconds)
+            await guard()

@@ -1,0 +1,88 @@
+"""What came before a message in its native thread, as far as addressing needs to know."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Protocol
+
+from adapters.base import Refused, Unavailable
+from adapters.slack.api import Api, Json
+from adapters.slack.cache import WAIT_SECONDS, Cache, Latest
+from adapters.slack.messages import is_talk
+from adapters.slack.tokens import Identity
+
+
+class Past(Protocol):
+    async def answered_by(self, channel: str, reply: Json) -> Json | None:
+        """The root, if this is the first reply under it: Slack has no other way to reply to a message."""
+
+    async def speakers(self, channel: str, reply: Json) -> set[str]:
+        """Who spoke before the reply. With more than two of them, some may be left out."""
+
+
+def speakers_before(ts: str, messages: Sequence[Json]) -> set[str]:
+    earlier = (message for message in messages if is_talk(message) and float(message["ts"]) < float(ts))
+    return {message.get("user") or message.get("bot_id", "") for message in earlier}
+
+
+class ReadThread:
+    """The past of a thread that has just been read from its root."""
+
+    def __init__(self, messages: Sequence[Json]) -> None:
+        self._messages = messages
+
+    async def answered_by(self, channel: str, reply: Json) -> Json | None:
+        return _root_for(reply, self._messages)
+
+    async def speakers(self, channel: str, reply: Json) -> set[str]:
+        return speakers_before(reply["ts"], self._messages)
+
+
+class LiveThreads:
+    """The past of any thread, read on demand.
+
+    Events cannot tell who has spoken: a restart loses them, and a second process takes a share.
+    So only what later messages cannot undo is kept: how a thread began, and that it became crowded.
+    """
+
+    def __init__(self, api: Api, me: Identity) -> None:
+        self._api = api
+        self._me = me
+        self._beginnings = Cache(api, self._load_beginning)
+        self._crowds: Latest[tuple[str, str], tuple[float, set[str]]] = Latest()
+
+    async def answered_by(self, channel: str, reply: Json) -> Json | None:
+        return _root_for(reply, await self._beginnings.get((channel, reply["thread_ts"])) or [])
+
+    async def speakers(self, channel: str, reply: Json) -> set[str]:
+        opener = reply.get("parent_user_id")
+        if opener not in (None, self._me.user, reply["user"]):
+            return {opener}
+        since, crowd = self._crowds.get((channel, reply["thread_ts"]), (0, set()))
+        if crowd and since <= float(reply["ts"]):
+            return crowd
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                return await self._read_speakers(channel, reply)
+        except Refused:
+            return set()
+        except TimeoutError:
+            raise Unavailable("Slack was too slow to list a thread's replies.") from None
+
+    async def _read_speakers(self, channel: str, reply: Json) -> set[str]:
+        speakers: set[str] = set()
+        thread = {"channel": channel, "ts": reply["thread_ts"], "latest": reply["ts"]}
+        async for page in self._api.messages("conversations.replies", limit=200, **thread):
+            speakers |= speakers_before(reply["ts"], page)
+            if len(people := speakers - {self._me.user} | {reply["user"]}) > 1:
+                self._crowds[channel, reply["thread_ts"]] = (float(reply["ts"]), people)
+                break
+        return speakers
+
+    async def _load_beginning(self, thread: tuple[str, str]) -> list[Json]:
+        page = await self._api.call("conversations.replies", channel=thread[0], ts=thread[1], limit=2)
+        return list(page["messages"][:2])
+
+
+def _root_for(reply: Json, thread: Sequence[Json]) -> Json | None:
+    first = len(thread) > 1 and thread[1]["ts"] == reply["ts"]
+    return thread[0] if first and is_talk(thread[0]) else None

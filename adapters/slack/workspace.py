@@ -1,0 +1,24 @@
+"""What an open adapter holds."""
+
+from adapters.slack.api import Api
+from adapters.slack.directory import Directory
+from adapters.slack.messages import Reader
+from adapters.slack.pacing import Pacing
+from adapters.slack.threads import LiveThreads
+from adapters.slack.tokens import Identity
+
+
+class Workspace:
+    def __init__(self, api: Api, me: Identity) -> None:
+        self.api = api
+        self.me = me
+        self.directory = Directory(api, me)
+        self.reader = Reader(api, me, self.directory)
+        self.threads = LiveThreads(api, me)
+        self.pacing = Pacing()
+
+
+def locate(thread_id: str) -> tuple[str, str | None]:
+    """A thread id's channel, and its `thread_ts` if it has one."""
+    _, _, channel, *thread_ts = thread_id.split(":")
+    return channel, thread_ts[0] if thread_ts else None

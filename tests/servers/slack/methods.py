@@ -1,0 +1,192 @@
+"""The Web API's methods. `chat_update` serves `chat.update`."""
+
+import json
+
+from tests.servers.platform import File
+from tests.servers.slack.model import TEAM
+
+_KINDS = {"channel": "channels", "group": "groups", "im": "im", "mpim": "mpim"}
+
+
+class Failure(Exception):
+    """Answered as `ok: false`."""
+
+    def __init__(self, error, **more):
+        self.body = {"ok": False, "error": error, **more}
+
+
+def is_true(value):
+    return value in (True, "true", "1")
+
+
+def decoded(value):
+    return json.loads(value) if isinstance(value, str) else value
+
+
+def text_of(args, *, editing=False):
+    """What a message will show, within each field's limit."""
+    text, blocks = args.get("text", ""), decoded(args.get("blocks")) or []
+    if markdown := args.get("markdown_text"):
+        if text or blocks:
+            raise Failure("markdown_text_conflict")
+    else:
+        markdown = "\n".join(block["text"] for block in blocks if block["type"] == "markdown")
+    if len(markdown) > 12_000 or (editing and len(text) > 4_000):
+        raise Failure("msg_too_long")
+    if not (markdown or text).strip():
+        raise Failure("no_text")
+    return markdown or text[:40_000]
+
+
+class Methods:
+    def __init__(self, server):
+        self.server = server
+        self.uploads = {}
+
+    async def auth_test(self, args):
+        me = self.server.me
+        return {"team": "Home", "team_id": TEAM, "user": me.name, "user_id": me.id, "bot_id": f"B{me.id[1:]}"}
+
+    async def apps_connections_open(self, args):
+        return {"url": f"{self.server.url.replace('http', 'ws')}/socket"}
+
+    async def users_info(self, args):
+        self._need("users:read")
+        return {"user": self._person(args["user"]).json()}
+
+    async def usergroups_list(self, args):
+        self._need("usergroups:read")
+        return {"usergroups": [self._group(name, group) for name, group in self.server.groups.items()]}
+
+    async def conversations_info(self, args):
+        return {"channel": self._channel(args, "read").json()}
+
+    async def conversations_open(self, args):
+        self._need("im:write")
+        person = self._person(args["users"])
+        if not person.dms_open:
+            raise Failure("user_disabled")
+        return {"channel": {"id": self.server.dm(person).id}}
+
+    async def conversations_history(self, args):
+        return self._page(self._between(self._channel(args, "history").posts, args)[::-1], args)
+
+    async def conversations_replies(self, args):
+        self._channel(args, "history")
+        root = self._message(args, "ts", "thread_not_found")
+        replies = self._between(root.replies.posts, args) if root.replies else []
+        page = self._page(replies, args)
+        # Every page starts with the root, whatever the bounds.
+        page["messages"].insert(0, root.json(is_true(args.get("include_all_metadata"))))
+        return page
+
+    async def chat_postMessage(self, args):  # noqa: N802
+        post = await self.server.post_as_bot(self._writable(args), args)
+        return {"channel": args["channel"], "ts": post.id, "message": post.json()}
+
+    async def chat_postEphemeral(self, args):  # noqa: N802
+        post = await self.server.post_as_bot(self._writable(args), args, only_for=self._person(args["user"]))
+        return {"message_ts": post.id}
+
+    async def chat_update(self, args):
+        post = self._own_message(args, "cant_update_message")
+        if post.room.channel.muted:
+            raise Failure("not_in_channel")
+        before = post.json()
+        post.show(text_of(args, editing=True), previews=True)  # an edit has no switch for previews
+        await self.server.changed(post, before)
+        return {"channel": args["channel"], "ts": post.id}
+
+    async def chat_delete(self, args):
+        await self.server.delete(self._own_message(args, "cant_delete_message"))
+        return {}
+
+    async def reactions_add(self, args):
+        self._need("reactions:write")
+        post = self._message(args, "timestamp")
+        if args["name"] in post.reactions:
+            raise Failure("already_reacted")
+        post.reactions.add(args["name"])
+        return {}
+
+    async def reactions_remove(self, args):
+        self._need("reactions:write")
+        post = self._message(args, "timestamp")
+        if args["name"] not in post.reactions:
+            raise Failure("no_reaction")
+        post.reactions.remove(args["name"])
+        return {}
+
+    async def files_info(self, args):
+        self._need("files:read")
+        if args["file"] not in self.server.files:
+            raise Failure("file_not_found")
+        return {"file": self.server.file_json(args["file"])}
+
+    async def files_getUploadURLExternal(self, args):  # noqa: N802
+        self._need("files:write")
+        file_id = self.server.add_file(File(args["filename"], b"", "application/octet-stream"))
+        self.uploads[file_id] = int(args["length"])
+        return {"file_id": file_id, "upload_url": f"{self.server.url}/upload/{file_id}"}
+
+    async def files_completeUploadExternal(self, args):  # noqa: N802
+        self._need("files:write")
+        room = self._writable({"channel": args["channel_id"]})
+        file_id = decoded(args["files"])[0]["id"]
+        file = self.server.files[file_id]
+        if self.uploads.pop(file_id, None) != len(file.content):
+            raise Failure("file_not_found")
+        await self.server.post_as_bot(room, {"text": args["initial_comment"]}, files=(file,))
+        return {"files": [{"id": file_id}]}
+
+    def _need(self, scope):
+        if scope not in self.server.scopes:
+            raise Failure("missing_scope", needed=scope)
+
+    def _group(self, name, group):
+        role = f"slack:{TEAM}:{group}"
+        users = [person.id for person in self.server.people.values() if role in person.roles]
+        return {"id": group, "handle": name, "users": users}
+
+    def _person(self, user):
+        if user not in self.server.people:
+            raise Failure("user_not_found")
+        return self.server.people[user]
+
+    def _channel(self, args, right=None):
+        if not (room := self.server.rooms.get(args["channel"])):
+            raise Failure("channel_not_found")
+        self._need(f"{_KINDS[room.kind]}:{right}" if right else "chat:write")
+        return room
+
+    def _writable(self, args):
+        room = self._channel(args)
+        if room.muted:
+            raise Failure("not_in_channel")
+        root = self.server.messages.get((room.id, args.get("thread_ts")))
+        return self.server.thread_under(root) if root else room
+
+    def _message(self, args, field, error="message_not_found"):
+        if not (post := self.server.messages.get((args["channel"], args[field]))):
+            raise Failure(error)
+        return post
+
+    def _own_message(self, args, error):
+        self._channel(args)
+        post = self._message(args, "ts")
+        if post.author is not self.server.me:
+            raise Failure(error)
+        return post
+
+    def _between(self, posts, args):
+        oldest, latest = float(args.get("oldest", 0)), float(args.get("latest", "inf"))
+        return [post for post in posts if oldest < post.time < latest and not post.ephemeral]
+
+    def _page(self, posts, args):
+        start = int(args.get("cursor") or 0)
+        end = start + min(int(args.get("limit", 100)), self.server.page_size)
+        return {
+            "messages": [post.json(is_true(args.get("include_all_metadata"))) for post in posts[start:end]],
+            "has_more": end < len(posts),
+            "response_metadata": {"next_cursor": str(end) if end < len(posts) else ""},
+        }

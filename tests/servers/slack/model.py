@@ -1,0 +1,101 @@
+"""Slack's own side of people, rooms and posts, and the JSON that stands for them."""
+
+import re
+from dataclasses import dataclass, field
+
+from tests.servers.platform import Person, Post, Room
+
+TEAM, OTHER_TEAM, APP = "T0HOME", "T0OTHER", "A0APP"
+
+_PING = re.compile(r"<!(?:channel|here|everyone)\b|<!subteam\^(\w+)|<@(\w+)[|>]")
+_BARE_PING = re.compile(r"(?<!\w)@(channel|here|everyone)\b")
+_CODE = re.compile(r"(`+|~~~+).*?\1", re.DOTALL)
+_LINK = re.compile(r"(?:(?<!!)\[([^\[\]]+)\]\()?https?://([^\s)]+)", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Member(Person):
+    team: str = TEAM
+
+    def json(self):
+        return {
+            "id": self.id,
+            "team_id": self.team,
+            "name": self.id.lower(),
+            "is_admin": self.admin,
+            "is_bot": self.bot,
+            "profile": {"display_name": self.name, "real_name": self.name},
+        }
+
+
+@dataclass(eq=False)
+class Conversation(Room):
+    group_dm: bool = False
+    shared: bool = False
+    muted: bool = False
+    root: Post | None = None  # what a thread hangs from
+
+    @property
+    def channel(self):
+        return self.parent or self
+
+    @property
+    def kind(self):
+        channel = self.channel
+        if channel.dm_with:
+            return "im"
+        return "mpim" if channel.group_dm else "group" if channel.private else "channel"
+
+    def json(self):
+        if self.dm_with:
+            return {"id": self.id, "is_im": True, "user": self.dm_with.id}
+        return {
+            "id": self.id,
+            "name": self.name,
+            "is_channel": True,
+            "is_im": False,
+            "is_mpim": self.group_dm,
+            "is_private": self.private,
+            "is_ext_shared": self.shared,
+        }
+
+
+@dataclass(eq=False)
+class Message(Post):
+    fields: dict = field(default_factory=dict)  # further keys of its JSON
+    metadata: dict | None = None
+    reactions: set = field(default_factory=set)
+    replies: Conversation | None = None
+    events: list = field(default_factory=list)  # as first sent
+
+    def json(self, metadata=False):
+        message = {"type": "message", "ts": self.id, "user": self.author.id, "text": self.text, **self.fields}
+        if self.author.bot:
+            message["bot_id"] = f"B{self.author.id[1:]}"
+        if self.room.channel.shared:
+            message["user_team"] = self.author.team
+        if root := self.room.root:
+            message |= {"thread_ts": root.id, "parent_user_id": root.author.id}
+        if self.replies and (replies := self.replies.posts):
+            message |= {"thread_ts": self.id, "reply_count": len(replies), "latest_reply": replies[-1].id}
+        if metadata and self.metadata:
+            message["metadata"] = self.metadata
+        return message
+
+    def show(self, text, *, previews):
+        """Take on a text from the bot, assuming the worst wherever Slack's documentation is silent."""
+        self.text = text
+        self.versions.append(text)
+        prose = _CODE.sub("", text)
+        self.pinged |= {group or user or "everyone" for group, user in _PING.findall(text)}
+        self.pinged |= {"everyone" for _ in _BARE_PING.findall(prose)}
+        if previews:
+            self.unfurled |= any(not label or label not in url for label, url in _LINK.findall(prose))
+
+
+def escape(text):
+    """Escape typed text as Slack's client does, leaving mentions and links as they are."""
+    token = (
+        r"(<(?:[@#][A-Z]\w*|!(?:channel|here|everyone|subteam|date)|https?:|mailto:)[^<>]*>)|&(?!\w+;)|[<>]"
+    )
+    return re.sub(token, lambda found: found[1] or {"&": "&amp;", "<": "&lt;", ">": "&gt;"}[found[0]], text)

@@ -1,0 +1,268 @@
+"""A workspace, and what its people can do in it."""
+
+import asyncio
+import itertools
+import time
+
+from aiohttp import web
+
+from tests.servers.platform import Platform
+from tests.servers.slack.methods import decoded, text_of
+from tests.servers.slack.model import APP, OTHER_TEAM, TEAM, Conversation, Member, Message, escape
+from tests.servers.slack.routes import RESPONSES, Routes
+from tests.servers.slack.sockets import Sockets
+
+SCOPES = (
+    *(f"{kind}:{right}" for kind in ("channels", "groups", "im", "mpim") for right in ("history", "read")),
+    *("app_mentions:read", "chat:write", "commands", "files:read", "files:write", "im:write"),
+    *("reactions:write", "usergroups:read", "users:read"),
+)
+
+
+class SlackServer(Platform):
+    name = "slack"
+    space = f"slack:{TEAM}"
+
+    def __init__(self):
+        self.env = {"SLACK_BOT_TOKEN": "xoxb-loopback", "SLACK_APP_TOKEN": "xapp-loopback"}
+        self.calls, self.download_tokens = [], []
+        self.people, self.groups, self.rooms, self.messages, self.files = {}, {}, {}, {}, {}
+        self.removed = False
+
+        # For a test to change.
+        self.scopes = set(SCOPES)
+        self.mention_events = ("message", "app_mention")
+        self.retry_after = 0.05
+        self.page_size = 1000
+        self.sign_in_page = False  # served in place of every file
+        self.redirect_files_to = None
+
+        self.sockets = Sockets()
+        self._routes = Routes(self)
+        self._numbers = itertools.count(1)
+        self._microsecond = 0
+        self._dms, self._profiles = {}, {}
+        self.me = self.person("Threadkeep", bot=True)
+
+    async def __aenter__(self):
+        self._runner = web.AppRunner(self._routes.application(), access_log=None, shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.settings = {"api_url": f"{self.url}/api/"}
+        self._resending = asyncio.create_task(self.sockets.resend_for_ever())
+        return self
+
+    async def __aexit__(self, *error):
+        self._resending.cancel()
+        self.sockets.cut()
+        await self._runner.cleanup()
+
+    @property
+    def connections(self):
+        return len(self.sockets.open)
+
+    @property
+    def unacknowledged(self):
+        return [envelope for envelope in self.sockets.envelopes if not envelope.acknowledged]
+
+    # People and places
+
+    def person(self, name, *, admin=False, bot=False, roles=(), outsider=False):
+        user = self._id("U")
+        keys = tuple(f"slack:{TEAM}:{self.groups.setdefault(role, self._id('S'))}" for role in roles)
+        team = OTHER_TEAM if outsider else TEAM
+        self.people[user] = Member(user, f"slack:{TEAM}:{user}", name, admin, bot, keys, team=team)
+        return self.people[user]
+
+    def mention(self, person):
+        return f"<@{person.id}>"
+
+    async def channel(self, name, *, private=False):
+        return self._room("C", name, private=private)
+
+    def group_dm(self):
+        return self._room("C", "mpdm-some--people-1", private=True, group_dm=True)
+
+    def shared_channel(self, name):
+        return self._room("C", name, shared=True)
+
+    def dm(self, person):
+        if person not in self._dms:
+            self._dms[person] = self._room("D", person.name, dm_with=person)
+        return self._dms[person]
+
+    async def thread(self, post):
+        return self.thread_under(post)
+
+    def thread_under(self, post):
+        room = post.room
+        if room.parent:
+            return room
+        if not post.replies:
+            thread_id = f"{room.thread_id}:{post.id}"
+            post.replies = Conversation(post.id, thread_id, room.name, room, dm_with=room.dm_with, root=post)
+        return post.replies
+
+    async def make_private(self, room):
+        room.private = True
+
+    async def mute_bot(self, room):
+        room.channel.muted = True
+
+    async def delete_channel(self, room):
+        del self.rooms[room.id]
+        await self.emit({"type": "group_deleted" if room.private else "channel_deleted", "channel": room.id})
+
+    async def remove_bot(self):
+        self.removed = True
+        await self.emit({"type": "tokens_revoked", "tokens": {"bot": [self.me.id]}})
+        await self.emit({"type": "app_uninstalled"})
+
+    # Messages
+
+    async def say(self, room, person, text, *, mention=True, reply_to=None, files=(), **fields):
+        """A reply goes into the post's thread, Slack's only way to reply. `fields` join the JSON."""
+        if mention and not room.dm_with:
+            text = f"{self.mention(self.me)} {text}".rstrip()
+        if files:
+            described = [self.file_json(self.add_file(file)) for file in files]
+            fields = {"subtype": "file_share", "files": described, **fields}
+        await self._announce(person)
+        room = self.thread_under(reply_to) if reply_to else room
+        post = self._message(room, person, escape(text), files=tuple(files), fields=fields)
+        post.versions.append(post.text)
+        await self._publish(post)
+        return post
+
+    async def forward(self, post, room, person, text="", *, mention=True):
+        shared = {"is_share": True, "author_name": post.author.name, "text": post.text}
+        shared["files"] = post.fields.get("files", [])
+        return await self.say(room, person, text, mention=mention, attachments=[shared])
+
+    async def slash(self, room, person, text):
+        room, trigger = room.channel, self._id("")
+        self._routes.commands[trigger] = (room, person, RESPONSES)
+        await self._announce(person)
+        payload = {"command": "/threadkeep", "text": escape(text), "trigger_id": trigger, "team_id": TEAM}
+        payload |= {"channel_id": room.id, "user_id": person.id, "user_name": person.id.lower()}
+        payload["response_url"] = f"{self.url}/respond/{trigger}"
+        return await self.sockets.push("slash_commands", payload)
+
+    def expire_response_urls(self):
+        self._routes.commands.clear()
+
+    async def edit(self, post, text):
+        before = post.json()
+        post.text = escape(text)
+        post.versions.append(post.text)
+        post.fields["edited"] = {"user": post.author.id, "ts": self._ts()}
+        await self.changed(post, before)
+        if self._mentions_bot(post):
+            await self.emit(self._event("app_mention", post.room, post.json()), post.room)
+
+    async def unfurl(self, post):
+        before = post.json()
+        post.fields["attachments"] = [{"from_url": "https://example.com", "text": "A preview"}]
+        await self.changed(post, before)
+
+    async def delete(self, post):
+        before = post.json()
+        if post.replies and post.replies.posts:  # the thread keeps a stand-in to hang from
+            post.text, post.fields = "This message was deleted.", {"subtype": "tombstone"}
+            await self.changed(post, before)
+        else:
+            del self.messages[post.room.channel.id, post.id]
+            await self._notice(post.room, "message_deleted", deleted_ts=post.id, previous_message=before)
+        post.room.posts.remove(post)
+
+    async def redeliver(self, post):
+        for event in post.events:
+            await self.emit(event, post.room)
+
+    # The wire
+
+    async def drop_sockets(self):
+        self.sockets.cut()
+
+    def fail(self, kind, how, times=1):
+        """Any other method's name is a kind too, and `how` may be "hang"."""
+        self._routes.faults[kind].extend([how] * times)
+
+    async def emit(self, event, room=None, *, team=TEAM):
+        payload = {"type": "event_callback", "api_app_id": APP, "event_id": self._id("Ev"), "event": event}
+        payload |= {"team_id": team, "authorizations": [{"team_id": team, "user_id": self.me.id}]}
+        payload["is_ext_shared_channel"] = bool(room and room.channel.shared)
+        return await self.sockets.push("events_api", payload)
+
+    # For the Web API
+
+    async def post_as_bot(self, room, args, *, only_for=None, files=()):
+        text = text_of(args)
+        metadata = decoded(args.get("metadata"))
+        post = self._message(room, self.me, "", files=files, metadata=metadata, ephemeral=bool(only_for))
+        off = all(args.get(switch) in (False, "false", "0") for switch in ("unfurl_links", "unfurl_media"))
+        post.show(text, previews=not off)
+        if not only_for:
+            await self._publish(post)
+        return post
+
+    async def changed(self, post, before):
+        await self._notice(post.room, "message_changed", message=post.json(), previous_message=before)
+
+    def add_file(self, file):
+        file_id = self._id("F")
+        self.files[file_id] = file
+        return file_id
+
+    def file_json(self, file_id):
+        file = self.files[file_id]
+        described = {"id": file_id, "name": file.name, "mimetype": file.media_type, "size": len(file.content)}
+        return described | {"url_private": f"{self.url}/files/{file_id}"}
+
+    def _id(self, prefix):
+        return f"{prefix}{next(self._numbers):08}"
+
+    def _ts(self):
+        self._microsecond = max(self._microsecond + 1, time.time_ns() // 1000)
+        return "{}.{:06}".format(*divmod(self._microsecond, 10**6))
+
+    def _room(self, prefix, name, **traits):
+        channel = self._id(prefix)
+        self.rooms[channel] = Conversation(channel, f"slack:{TEAM}:{channel}", name, **traits)
+        return self.rooms[channel]
+
+    def _message(self, room, person, text, **traits):
+        ts = self._ts()
+        post = Message(ts, room, person, text, float(ts), **traits)
+        room.posts.append(post)
+        if not post.ephemeral:
+            self.messages[room.channel.id, ts] = post
+        return post
+
+    def _mentions_bot(self, post):
+        return self.mention(self.me) in post.text and not post.room.dm_with
+
+    def _event(self, kind, room, fields):
+        event = {**fields, "type": kind, "channel": room.channel.id, "event_ts": fields["ts"]}
+        return event | {"channel_type": room.kind} if kind == "message" else event
+
+    async def _publish(self, post):
+        kinds = self.mention_events if self._mentions_bot(post) else ("message",)
+        post.events = [self._event(kind, post.room, post.json()) for kind in kinds]
+        await self.redeliver(post)
+        if root := post.room.root:  # its reply count has changed
+            await self.changed(root, root.json())
+
+    async def _notice(self, room, subtype, **fields):
+        fields |= {"subtype": subtype, "hidden": True, "ts": self._ts()}
+        await self.emit(self._event("message", room, fields), room)
+
+    async def _announce(self, person):
+        """Send the events for whatever a test has changed about someone since they last spoke."""
+        profile, roles = self._profiles.get(person, (person.json(), ()))
+        self._profiles[person] = (person.json(), person.roles)
+        if profile != person.json():
+            await self.emit({"type": "user_change", "user": person.json()})
+        if roles != person.roles:
+            await self.emit({"type": "subteam_members_changed"})
