@@ -207,6 +207,10 @@ class DiscordServer(Platform):
         channel.denied |= permissions
         await self._changed("CHANNEL_UPDATE", channel)
 
+    async def allow(self, room, permissions):
+        room.denied &= ~permissions
+        await self._changed("CHANNEL_UPDATE", room)
+
     async def set_permissions(self, role, permissions):
         role.permissions = permissions
         await sent(self._emit_role("GUILD_ROLE_UPDATE", role))

@@ -1,0 +1,41 @@
+"""Signing in."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from discord import ApplicationFlags
+
+from adapters.discord.rest import Json, Rest
+from adapters.discord.settings import DiscordSettings
+
+INTENT_FIX = "Turn on Bot > Message Content Intent in Discord's developer portal, then restart."
+
+_CONTENT_FLAGS = (
+    ApplicationFlags.gateway_message_content.flag | ApplicationFlags.gateway_message_content_limited.flag
+)
+
+
+@dataclass(frozen=True)
+class Account:
+    rest: Rest
+    me: str  # the bot's user id
+    application: Json
+
+    @property
+    def application_id(self) -> str:
+        return str(self.application["id"])
+
+    @property
+    def reads_content(self) -> bool:
+        return bool(self.application.get("flags", 0) & _CONTENT_FLAGS)
+
+
+@asynccontextmanager
+async def sign_in(settings: DiscordSettings, token: str) -> AsyncIterator[Account]:
+    rest = Rest(settings)
+    try:
+        me = await rest.sign_in(token)
+        yield Account(rest, me, await rest.call("GET", "/oauth2/applications/@me"))
+    finally:
+        await rest.close()

@@ -1,0 +1,107 @@
+"""Discord as an `Adapter`."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from adapters.base import (
+    Address,
+    Attachment,
+    Finding,
+    Guard,
+    Incoming,
+    Place,
+    PlatformError,
+    Refused,
+    Said,
+    Sink,
+    Visibility,
+)
+from adapters.discord import checks, files, history, slash
+from adapters.discord.account import Account, sign_in
+from adapters.discord.directory import Directory
+from adapters.discord.events import Events
+from adapters.discord.gateway import Gateway
+from adapters.discord.guilds import locate, user_of
+from adapters.discord.inbound import Inbound
+from adapters.discord.messages import Reader, snowflake_at
+from adapters.discord.reply import ChannelOutlet, NewThreadOutlet
+from adapters.discord.settings import DiscordSettings
+from adapters.discord.slash_reply import SlashOutlet
+from adapters.streaming import StreamedReply
+
+
+class DiscordAdapter:
+    platform = "discord"
+
+    _account: Account  # set by `open`
+
+    def __init__(self, settings: DiscordSettings, token: str) -> None:
+        self._settings = settings
+        self._token = token.strip()
+        self._gateway = Gateway(settings, self._token)
+        self._live: Directory | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._gateway.ready
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        async with sign_in(self._settings, self._token) as self._account:
+            yield
+
+    async def listen(self, sink: Sink) -> None:
+        self._live = self._new_directory()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(slash.register(self._account, sink.commands))
+                await self._gateway.run(self._account, Events(self._account, self._live, sink, tasks).handle)
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
+
+    def reply(self, address: Address, key: str, *, resumed: bool, guard: Guard) -> StreamedReply:
+        outlet = SlashOutlet if address.token else NewThreadOutlet if address.home else ChannelOutlet
+        return StreamedReply(outlet(self._account, address, key), resumed=resumed, guard=guard)
+
+    async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
+        guild, _ = locate(message.place.thread_id)
+        reader = Reader(self._account.me, await self._directory().guild(guild) if guild else None)
+        return await history.recent(self._account.rest, reader, message, after, limit)
+
+    async def missed(self, place: Place, after: str, oldest: float, sink: Sink) -> AsyncIterator[Incoming]:
+        rest, directory = self._account.rest, self._directory()
+        guild, channel = locate(place.thread_id)
+        inbound, site = Inbound(rest, directory, self._account.me, sink), None
+        with suppress(Refused):  # nothing waits in a place that is gone, or closed to the bot
+            async for raw in rest.messages_after(channel, max(history.position(after), snowflake_at(oldest))):
+                site = site or await directory.site(guild, channel)
+                if incoming := await inbound.read(raw, site):
+                    yield incoming
+
+    async def visibility(self, thread_id: str) -> Visibility:
+        try:
+            return (await self._directory().site(*locate(thread_id))).place.visibility
+        except PlatformError:
+            return Visibility.UNKNOWN
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        return await files.download(self._account.rest, attachment, limit)
+
+    async def send_file(self, person: str, name: str, content: bytes, note: str) -> None:
+        await files.send(self._account.rest, user_of(person), name, content, note)
+
+    async def check(self) -> list[Finding]:
+        return await checks.check(self._settings, self._token)
+
+    async def invite_url(self) -> str:
+        """Check the token, and give the link that adds the bot to a server. Needs no `open`."""
+        async with sign_in(self._settings, self._token) as account:
+            return checks.invite_url(account)
+
+    def _directory(self) -> Directory:
+        """What the gateway told us is trusted only while it is connected."""
+        return self._live if self._live and self.ready else self._new_directory()
+
+    def _new_directory(self) -> Directory:
+        return Directory(self._account.rest, self._account.me, self._settings.member_role)

@@ -1,0 +1,98 @@
+"""Looking up places: from what the gateway has told us, or else over REST."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from discord import ChannelType
+
+from adapters import ids
+from adapters.base import Place, Refused, Visibility
+from adapters.discord.guilds import Channel, Guild, Role, space_of, thread_place
+from adapters.discord.rest import Json, Rest
+
+
+@dataclass(frozen=True)
+class Site:
+    """A place, and what Discord knows of it."""
+
+    place: Place
+    channel: str
+    guild: Guild | None = None
+    holds_threads: bool = False
+
+
+class Directory:
+    """Only guilds that the gateway keeps up to date are remembered: a stale answer could leak a secret."""
+
+    def __init__(self, rest: Rest, me: str, member_role: int | str | None) -> None:
+        self._rest = rest
+        self._me = me
+        self._member_role = member_role
+        self._guilds: dict[str, Guild] = {}
+
+    async def site(self, guild_id: str | None, channel_id: str) -> Site:
+        thread_id = ids.discord_thread(guild_id, channel_id)
+        if guild_id is None:
+            return Site(Place(thread_id, Visibility.DM, "DM"), channel_id)
+        guild = await self.guild(guild_id)
+        channel = await self._channel(guild, channel_id)
+        if channel.parent is None:
+            place = Place(
+                thread_id, guild.visibility(channel, self._member_role), channel.name, space_of(guild_id)
+            )
+            return Site(place, channel_id, guild, channel.holds_threads)
+        home = await self.site(guild_id, channel.parent)
+        # The bot names its threads after the question, whose words must not outlive their erasure.
+        name = None if channel.owner == self._me else channel.name
+        private = channel.type == ChannelType.private_thread.value
+        return Site(thread_place(home.place, channel_id, name, private=private), channel_id, guild)
+
+    async def guild(self, guild_id: str) -> Guild:
+        known = self._guilds.get(guild_id)
+        return known or Guild.parse(await self._rest.call("GET", "/guilds/{guild_id}", guild_id=guild_id))
+
+    async def member(self, guild_id: str, user: str) -> Json:
+        """Someone who has left has no nickname and no roles."""
+        try:
+            path = "/guilds/{guild_id}/members/{user}"
+            return dict(await self._rest.call("GET", path, guild_id=guild_id, user=user))
+        except Refused:
+            return {"roles": []}
+
+    async def _channel(self, guild: Guild, channel_id: str) -> Channel:
+        if known := guild.channels.get(channel_id):
+            return known
+        raw = await self._rest.call("GET", "/channels/{channel_id}", channel_id=channel_id)
+        return guild.channels.setdefault(channel_id, Channel.parse(raw))  # an event meanwhile is newer
+
+    def known(self, guild_id: str | None) -> Guild | None:
+        return self._guilds.get(guild_id or "")
+
+    def forget(self, stale: Callable[[str], bool]) -> None:
+        self._guilds = {guild_id: guild for guild_id, guild in self._guilds.items() if not stale(guild_id)}
+
+    def apply(self, event: str, raw: Json) -> None:
+        """Follow a gateway event."""
+        if event == "GUILD_CREATE" and not raw.get("unavailable"):
+            self._guilds[raw["id"]] = Guild.parse(raw)
+        elif event == "GUILD_DELETE":
+            self._guilds.pop(raw["id"], None)
+        elif guild := self.known(raw.get("guild_id") or raw.get("id")):
+            _change(guild, event, raw)
+
+
+def _change(guild: Guild, event: str, raw: Json) -> None:
+    match event:
+        case "GUILD_UPDATE":
+            updated = Guild.parse(raw)
+            guild.owner, guild.roles = updated.owner, updated.roles
+        case "GUILD_ROLE_CREATE" | "GUILD_ROLE_UPDATE":
+            guild.roles[raw["role"]["id"]] = Role.parse(raw["role"])
+        case "GUILD_ROLE_DELETE":
+            guild.roles.pop(raw["role_id"], None)
+        case "THREAD_UPDATE" if raw["thread_metadata"]["archived"]:
+            guild.channels.pop(raw["id"], None)
+        case "CHANNEL_CREATE" | "CHANNEL_UPDATE" | "THREAD_CREATE" | "THREAD_UPDATE":
+            guild.channels[raw["id"]] = Channel.parse(raw)
+        case "CHANNEL_DELETE" | "THREAD_DELETE":
+            guild.channels.pop(raw["id"], None)

@@ -1,0 +1,83 @@
+"""What each gateway event means to the application."""
+
+import asyncio
+from functools import partial
+
+from adapters import ids
+from adapters.base import Changed, Presence, Sink
+from adapters.discord.account import Account
+from adapters.discord.directory import Directory
+from adapters.discord.guilds import Channel, space_of
+from adapters.discord.inbound import Inbound
+from adapters.discord.lanes import Lanes
+from adapters.discord.messages import Reader, is_talk
+from adapters.discord.rest import Json
+from adapters.discord.slash import Slash
+
+
+class Events:
+    def __init__(self, account: Account, directory: Directory, sink: Sink, tasks: asyncio.TaskGroup) -> None:
+        self._me = account.me
+        self._directory = directory
+        self._sink = sink
+        self._tasks = tasks
+        self._lanes = Lanes(sink, tasks)
+        self._slash = Slash(account, directory, sink)
+        self._start_afresh = partial(Inbound, account.rest, directory, account.me, sink)
+        self._inbound = self._start_afresh()
+
+    def handle(self, event: str, raw: Json) -> None:
+        """Runs in the socket's own task, so it queues whatever has to wait."""
+        if self._ends_gap(event, raw):
+            self._inbound = self._start_afresh()
+        match event:
+            case "MESSAGE_CREATE":
+                self._lanes.add(raw["channel_id"], partial(self._inbound.read, raw))
+            case "MESSAGE_UPDATE":
+                self._edited(raw)
+            case "MESSAGE_DELETE" | "MESSAGE_DELETE_BULK":
+                self._lanes.add(raw["channel_id"], partial(self._deleted, raw))
+            case "INTERACTION_CREATE" if self._slash.is_ours(raw):
+                deferred = self._tasks.create_task(self._slash.defer(raw))
+                self._lanes.add(raw["channel"]["id"], partial(self._slash.read, raw, deferred))
+            case "READY":
+                shard, count = raw["shard"]
+                self._directory.forget(lambda guild: (int(guild) >> 22) % count == shard)
+                self._sink.connected("discord")
+            case _:
+                self._directory.apply(event, raw)
+                if presence := _presence(event, raw):
+                    self._lanes.add(raw["id"], presence)
+
+    def _ends_gap(self, event: str, raw: Json) -> bool:
+        """Whether the bot may now see a place whose latest messages it was not sent."""
+        if event == "CHANNEL_UPDATE":
+            guild = self._directory.known(raw.get("guild_id"))
+            before = guild.channels.get(raw["id"]) if guild else None
+            return before is None or before.overwrites != Channel.parse(raw).overwrites
+        if event == "THREAD_CREATE":
+            return not raw.get("newly_created")  # it was added to a private thread
+        return event in {"READY", "GUILD_CREATE", "GUILD_MEMBER_UPDATE", "GUILD_ROLE_UPDATE"}
+
+    def _edited(self, raw: Json) -> None:
+        # A link preview or a pin is an update too, but leaves no time of editing.
+        if raw.get("edited_timestamp") and raw["author"]["id"] != self._me and is_talk(raw):
+            text = Reader(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
+            self._lanes.add(raw["channel_id"], Changed(_thread_id(raw), (raw["id"],), text))
+
+    async def _deleted(self, raw: Json) -> Changed:
+        self._inbound.recount(raw["channel_id"])
+        return Changed(_thread_id(raw), tuple(raw["ids"]) if "ids" in raw else (raw["id"],), None)
+
+
+def _presence(event: str, raw: Json) -> Presence | None:
+    match event:
+        case "GUILD_CREATE" | "GUILD_DELETE" if not raw.get("unavailable"):  # an outage is not a removal
+            return Presence(space_of(raw["id"]), present=event == "GUILD_CREATE")
+        case "CHANNEL_DELETE" | "THREAD_DELETE" if "guild_id" in raw:
+            return Presence(ids.discord_thread(raw["guild_id"], raw["id"]), present=False)
+    return None
+
+
+def _thread_id(raw: Json) -> str:
+    return ids.discord_thread(raw.get("guild_id"), raw["channel_id"])

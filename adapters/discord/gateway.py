@@ -1,0 +1,144 @@
+"""Staying connected. discord.py keeps the sockets alive and resumes them; we read the events."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+
+import discord
+import structlog
+
+from adapters.base import PlatformError, Refused, Unavailable
+from adapters.discord.account import INTENT_FIX, Account
+from adapters.discord.rest import BAD_SIGN_IN, Json, Rest
+from adapters.discord.settings import DiscordSettings
+
+log = structlog.get_logger()
+
+Handler = Callable[[str, Json], None]
+
+RESERVE = 50  # of the day's identifies; Discord resets the token of a bot that uses them all
+_BAD_SHARDS = "Discord refused the shards: raise discord.shard_count, or leave it unset."
+_HOPELESS = {4004: BAD_SIGN_IN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}  # by close code
+
+
+class Gateway:
+    def __init__(self, settings: DiscordSettings, token: str) -> None:
+        self._settings = settings
+        self._token = token
+        self._client: _Client | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._client is not None and self._client.all_live
+
+    async def run(self, account: Account, handle: Handler) -> None:
+        content = account.reads_content
+        while True:
+            if not content:
+                log.warning(
+                    "message_content_intent_off", effect="only mentions and DMs are read", fix=INTENT_FIX
+                )
+            try:
+                await self._connect(await self._wait_for_identifies(account.rest), handle, content=content)
+            except discord.PrivilegedIntentsRequired:
+                content = False
+            except discord.ConnectionClosed as closed:
+                if closed.code in _HOPELESS:
+                    raise Refused(_HOPELESS[closed.code]) from None
+                raise Unavailable(f"Discord closed the gateway with code {closed.code}.") from None
+
+    async def _wait_for_identifies(self, rest: Rest) -> Json:
+        """Discord keeps the count, so this holds however often the process is restarted."""
+        while True:
+            advice: Json = await rest.call("GET", "/gateway/bot")
+            limit, shards = advice["session_start_limit"], self._shards(advice)[1]
+            if limit["remaining"] >= min(len(shards) + RESERVE, limit["total"]):
+                return advice
+            seconds = limit["reset_after"] / 1000
+            log.warning("identifies_low", remaining=limit["remaining"], waiting_seconds=round(seconds))
+            await asyncio.sleep(seconds + 0.1)
+
+    def _shards(self, advice: Json) -> tuple[int, list[int]]:
+        count = self._settings.shard_count or advice["shards"]
+        return count, sorted(set(self._settings.shard_ids or range(count)))
+
+    async def _connect(self, advice: Json, handle: Handler, *, content: bool) -> None:
+        """Returns when few identifies are left."""
+        pause = 5 / advice["session_start_limit"]["max_concurrency"]
+        client = self._client = _Client(Rest(self._settings), *self._shards(advice), pause, content=content)
+        client.take_events(handle)
+        try:
+            await client.serve(self._token)
+        finally:
+            self._client = None
+
+
+class _Client(discord.AutoShardedClient):
+    def __init__(self, rest: Rest, count: int, shards: list[int], pause: float, *, content: bool) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = (
+            False  # there is no voice to warn about
+        )
+        logging.getLogger("discord.gateway").setLevel(logging.WARNING)  # its debug log holds every message
+        intents = discord.Intents(guilds=True, messages=True, message_content=content)
+        super().__init__(intents=intents, shard_count=count, shard_ids=shards, max_messages=None)
+        self.http = self._rest = rest  # a session of its own, as closing the client closes it
+        self._down = set(shards)
+        self._pause = pause
+        self._next_identify = 0.0
+        self._ended = asyncio.Event()
+
+    @property
+    def all_live(self) -> bool:
+        return not self._down
+
+    def take_events(self, handle: Handler) -> None:
+        """Replace the SDK's parsers: its handlers run out of order, and it builds a model of every event."""
+        parsers = self._connection.parsers
+        parsers.update({event: partial(self._receive, handle, event) for event in parsers})
+
+    async def serve(self, token: str) -> None:
+        # In a task of its own, because the SDK swallows a cancellation that arrives while it reconnects.
+        async with self:
+            await self._rest.sign_in(token)
+            connection = asyncio.create_task(self.connect())
+            connection.add_done_callback(lambda _: self._ended.set())
+            try:
+                await self._ended.wait()
+                if connection.done():
+                    connection.result()
+                    raise Unavailable("Discord closed the gateway.")
+            finally:
+                connection.cancel()
+                await self.close()
+                await asyncio.gather(connection, return_exceptions=True)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Wait only as long as Discord asks, where the SDK would always wait five seconds."""
+        if not initial:
+            await asyncio.sleep(self._next_identify - time.monotonic())
+            if not await self._may_identify():
+                self._ended.set()
+                await asyncio.Future()  # until `serve` cancels the connection
+        self._next_identify = time.monotonic() + self._pause
+
+    async def _may_identify(self) -> bool:
+        try:
+            advice = await self._rest.call("GET", "/gateway/bot")
+        except PlatformError:
+            return False
+        return bool(advice["session_start_limit"]["remaining"] > RESERVE)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._down.add(shard)
+
+    def _receive(self, handle: Handler, event: str, raw: Json) -> None:
+        if event in {"READY", "RESUMED"}:
+            shard = raw["shard"][0] if event == "READY" else raw["__shard_id__"]
+            self._down.discard(shard)
+            log.info("connected", platform="discord", shard=shard, resumed=event == "RESUMED")
+        try:
+            handle(event, raw)
+        except Exception:  # the SDK would close every shard
+            log.exception("event_unreadable", platform="discord", kind=event)

@@ -1,0 +1,70 @@
+"""Reading back what was said before a message."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from adapters.base import Incoming, Refused, Said
+from adapters.discord.guilds import channel_of
+from adapters.discord.messages import Reader, is_talk, snowflake_at
+from adapters.discord.rest import Json, Rest
+
+FURTHEST = 500  # messages read back for one question
+
+
+async def recent(rest: Rest, reader: Reader, message: Incoming, after: str | None, limit: int) -> list[Said]:
+    place, home = message.place, message.address.home
+    channel = channel_of(home or place.thread_id)
+    before = int(message.id) if message.id.isdecimal() else snowflake_at(message.time)
+    talk = await _last(rest, reader, channel, range(position(after) + 1, before), limit) if limit else []
+    if home or after or not place.parent or message.id == channel:
+        return talk
+    first = await opening(rest, place.parent, channel)
+    others = [said for said in talk if said.id != channel]
+    return [reader.said(first, opening=True), *others] if first else others
+
+
+def position(message_id: str | None) -> int:
+    """Imported history has ids that are not Discord's."""
+    return int(message_id) if message_id and message_id.isdecimal() else 0
+
+
+async def opening(rest: Rest, parent: str, thread: str) -> Json | None:
+    """It has the thread's id, and is in the channel or, in a forum, in the thread itself."""
+    for channel in (channel_of(parent), thread):
+        with suppress(Refused):
+            raw = await rest.message(channel, thread)
+            return raw if is_talk(raw) else None
+    return None
+
+
+async def speakers(rest: Rest, parent: str, thread: str, before: str) -> set[str]:
+    """Who spoke in a thread before a message. Three are enough to know that it is no dialogue."""
+    found: set[str] = set()
+    async for raw in _talk_before(rest, thread, int(before), FURTHEST):
+        found.add(raw["author"]["id"])
+        if len(found) > 2:
+            return found
+    first = await opening(rest, parent, thread)
+    return found | {first["author"]["id"]} if first else found
+
+
+async def _last(rest: Rest, reader: Reader, channel: str, between: range, limit: int) -> list[Said]:
+    talk: list[Said] = []
+    async for raw in _talk_before(rest, channel, between.stop, limit):
+        if int(raw["id"]) < between.start:
+            break
+        said = reader.said(raw)
+        if said.text or said.attachments:
+            talk.append(said)
+        if len(talk) == limit:
+            break
+    return talk[::-1]
+
+
+async def _talk_before(rest: Rest, channel: str, before: int, wanted: int) -> AsyncIterator[Json]:
+    left = max(wanted, FURTHEST)
+    async for raw in rest.messages_before(channel, before, wanted):
+        if is_talk(raw):
+            yield raw
+        if not (left := left - 1):
+            return

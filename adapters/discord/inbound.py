@@ -1,0 +1,117 @@
+"""Turning the messages that are addressed to the bot into `Incoming`. Live and missed ones come this way."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from adapters import addressing
+from adapters.addressing import Cues
+from adapters.base import Address, Incoming, Place, Refused, Sink
+from adapters.discord import history
+from adapters.discord.directory import Directory, Site
+from adapters.discord.guilds import channel_of, thread_place
+from adapters.discord.messages import Reader, attachments_of, is_from_person, is_talk, replied_id, time_of
+from adapters.discord.rest import Json, Rest
+
+REMEMBERED = 10_000  # channels, and threads
+
+T = TypeVar("T")
+
+
+class Inbound:
+    """Must be shown every message of a channel, in order. After a gap, make a new one."""
+
+    def __init__(self, rest: Rest, directory: Directory, me: str, sink: Sink) -> None:
+        self._rest = rest
+        self._directory = directory
+        self._me = me
+        self._sink = sink
+        self._latest: dict[str, str] = {}  # by channel: the last message that the bot did not write
+        self._speakers: dict[str, set[str]] = {}  # by thread
+
+    async def read(self, raw: Json, site: Site | None = None) -> Incoming | None:
+        """Nothing is noted until the look-ups succeed, so a failed call can be repeated."""
+        if not is_talk(raw):
+            return None
+        incoming = None
+        if is_from_person(raw):
+            site = site or await self._directory.site(raw.get("guild_id"), raw["channel_id"])
+            incoming = await self._addressed(raw, site)
+        self._note(raw["channel_id"], raw["id"], raw["author"]["id"])
+        return incoming
+
+    def recount(self, thread: str) -> None:
+        """A deletion may have taken a speaker's only message."""
+        self._speakers.pop(thread, None)
+
+    async def _addressed(self, raw: Json, site: Site) -> Incoming | None:
+        reader, replied = Reader(self._me, site.guild), await self._replied(raw)
+        text, attachments = reader.text(raw), attachments_of(raw)
+        cues = reader.cues(raw, replied)
+        # A sticker is blank, and so is most talk without the Message Content intent.
+        blank = site.guild and not (text or attachments or cues.calls_bot)
+        if blank or not await self._is_for_bot(raw, cues, site.place):
+            return None
+        place, address = self._destination(raw["id"], text, site)
+        return Incoming(
+            id=raw["id"],
+            place=place,
+            author=reader.author(raw["author"], await self._member(raw, site)),
+            text=text,
+            time=address.time,
+            address=address,
+            attachments=attachments,
+            replies_to=reader.said(replied) if replied else None,
+            follows=self._before(raw["channel_id"], raw["id"]),
+        )
+
+    async def _is_for_bot(self, raw: Json, cues: Cues, place: Place) -> bool:
+        manners = self._sink.manners(place)
+        if addressing.is_addressed(cues, place, manners):
+            return True
+        if not addressing.may_follow(cues, place, manners):
+            return False
+        return addressing.is_dialogue(
+            await self._speakers_before(raw["id"], place), self._me, raw["author"]["id"]
+        )
+
+    def _destination(self, message_id: str, text: str, site: Site) -> tuple[Place, Address]:
+        place, home = site.place, None
+        if site.holds_threads and addressing.opens_thread(text, place, self._sink):
+            place, home = thread_place(place, message_id), place.thread_id
+        return place, Address(place.thread_id, time_of(message_id), message_id, home)
+
+    async def _replied(self, raw: Json) -> Json | None:
+        """Null means that it was deleted; absent, that Discord did not look it up."""
+        if "referenced_message" not in raw and (target := replied_id(raw)):
+            with suppress(Refused):
+                return await self._rest.message(raw["channel_id"], target)
+        return raw.get("referenced_message")
+
+    async def _member(self, raw: Json, site: Site) -> Json | None:
+        if site.guild and "member" not in raw:  # as in any message read over REST
+            return await self._directory.member(site.guild.id, raw["author"]["id"])
+        return raw.get("member")
+
+    async def _speakers_before(self, message_id: str, place: Place) -> set[str]:
+        thread = channel_of(place.thread_id)
+        if thread not in self._speakers:
+            found = await history.speakers(self._rest, place.channel, thread, message_id)
+            _remember(self._speakers, thread, found)
+        return self._speakers[thread]
+
+    def _before(self, channel: str, message_id: str) -> str | None:
+        latest = self._latest.get(channel)
+        return latest if latest and int(latest) < int(message_id) else None
+
+    def _note(self, channel: str, message_id: str, author: str) -> None:
+        if (speakers := self._speakers.get(channel)) is not None and len(speakers) <= 2:
+            speakers.add(author)
+        if author != self._me:
+            _remember(self._latest, channel, max(message_id, self._latest.get(channel, "0"), key=int))
+
+
+def _remember(cache: dict[str, T], key: str, value: T) -> None:
+    cache.pop(key, None)
+    cache[key] = value
+    if len(cache) > REMEMBERED:
+        del cache[next(iter(cache))]

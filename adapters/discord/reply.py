@@ -1,0 +1,155 @@
+"""A reply in a channel, a thread or a DM."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from hashlib import blake2b
+
+from adapters.base import Address, PlatformError, Refused
+from adapters.discord import parts
+from adapters.discord.account import Account
+from adapters.discord.guilds import channel_of, user_of
+from adapters.discord.messages import is_talk, snowflake_at
+from adapters.discord.rest import Json, Rejected
+
+PACE = 1.1  # Discord allows a channel about five edits in five seconds
+TYPING_AFTER = 0.25  # a quicker answer needs no sign of life, and one that arrives after it lingers
+TYPING_LASTS = 8
+FURTHEST = 1000  # messages searched for the parts of a reply
+
+UNKNOWN_MESSAGE, NO_HISTORY = 10008, 160002
+
+_MESSAGES = "/channels/{channel_id}/messages"
+_MESSAGE = "/channels/{channel_id}/messages/{id}"
+
+
+class ChannelOutlet:
+    pace = PACE
+
+    def __init__(self, account: Account, address: Address, key: str) -> None:
+        self._rest, self._me = account.rest, account.me
+        self._address = address
+        self._key = key
+        self._question = address.message_id
+        self._ping = user_of(address.ping) if address.ping else None
+        self._channel = channel_of(address.home or address.thread_id)
+        self._first_part = ""
+        self._deletions = 0
+
+    def render(self, markdown: str) -> list[str]:
+        rendered = parts.render(markdown, self._ping)
+        self._first_part = rendered[0] if rendered else ""
+        return rendered
+
+    @asynccontextmanager
+    async def alive(self) -> AsyncIterator[None]:
+        typing = asyncio.create_task(self._type())
+        try:
+            yield
+        finally:
+            typing.cancel()
+
+    async def find(self) -> list[str]:
+        own = await self._own_posts(self._channel)
+        return (
+            parts.answer_to(self._question, own)
+            if self._question
+            else parts.starting_with(self._first_part, own)
+        )
+
+    async def post(self, number: int, part: str) -> str:
+        sent = await self._send(number, part)
+        if sent["content"] != part.strip():  # the nonce was known, and this is the message that had it
+            try:
+                await self.edit(sent["id"], part)
+            except Rejected as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+                self._deletions += 1
+                return await self.post(number, part)
+        return str(sent["id"])
+
+    async def edit(self, post_id: str, part: str) -> None:
+        await self._rest.call("PATCH", _MESSAGE, parts.quiet(part), channel_id=self._channel, id=post_id)
+
+    async def delete(self, post_id: str) -> None:
+        self._deletions += 1  # or the nonce of a part that is posted again would find the deleted one
+        try:
+            await self._rest.call("DELETE", _MESSAGE, channel_id=self._channel, id=post_id)
+        except Rejected as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+
+    async def _send(self, number: int, part: str) -> Json:
+        nonce = blake2b(f"{self._key}:{number}:{self._deletions}".encode(), digest_size=12).hexdigest()
+        body = parts.quiet(part, None if number else self._ping) | {"nonce": nonce, "enforce_nonce": True}
+        if self._question and number == 0:
+            reference = {"message_id": self._question, "fail_if_not_exists": False}
+            try:
+                return await self._create(body | {"message_reference": reference})
+            except Rejected as error:
+                if error.code != NO_HISTORY:
+                    raise
+        return await self._create(body)
+
+    async def _create(self, body: Json) -> Json:
+        sent: Json = await self._rest.call("POST", _MESSAGES, body, channel_id=self._channel)
+        return sent
+
+    async def _own_posts(self, channel: str) -> list[Json]:
+        own, left = [], FURTHEST
+        async for raw in self._rest.messages_after(channel, snowflake_at(self._address.time)):
+            if raw["author"]["id"] == self._me and is_talk(raw) and "webhook_id" not in raw:
+                own.append(raw)
+            if not (left := left - 1):
+                break
+        return own
+
+    async def _type(self) -> None:
+        await asyncio.sleep(TYPING_AFTER)
+        with suppress(PlatformError):
+            while True:
+                await self._rest.call("POST", "/channels/{channel_id}/typing", channel_id=self._channel)
+                await asyncio.sleep(TYPING_LASTS)
+
+
+class NewThreadOutlet(ChannelOutlet):
+    """Starts out as a reply in the channel, and moves into a thread on the question if it may."""
+
+    def __init__(self, account: Account, address: Address, key: str) -> None:
+        super().__init__(account, address, key)
+        self._home, self._thread = self._channel, channel_of(address.thread_id)
+
+    async def find(self) -> list[str]:
+        with suppress(Refused):
+            if found := parts.opening_answer(await self._own_posts(self._thread)):
+                self._move(self._thread)
+                return found
+        return await super().find() if self._channel == self._home else []
+
+    async def post(self, number: int, part: str) -> str:
+        if number == 0:
+            with suppress(Refused):  # if the thread is there all the same, the post will show it
+                await self._open_thread()
+            try:
+                self._move(self._thread)
+                return await super().post(number, part)
+            except Refused:
+                self._move(self._home)
+        return await super().post(number, part)
+
+    def _move(self, channel: str) -> None:
+        self._channel = channel
+        self._question = self._address.message_id if channel == self._home else None
+
+    async def _open_thread(self) -> None:
+        question = await self._rest.message(self._home, self._thread)
+        if "thread" not in question:
+            body = {"name": thread_name(question["content"])}
+            await self._rest.call("POST", _MESSAGE + "/threads", body, channel_id=self._home, id=self._thread)
+
+
+def thread_name(question: str) -> str:
+    words = " ".join(re.sub(r"<[@#][!&]?\d+>", " ", question).split())
+    return (words if len(words) <= 60 else words[:59].rstrip() + "…") or "Conversation"

@@ -1,0 +1,133 @@
+"""Discord's REST API, with discord.py's rate limiting and our errors.
+
+Payloads stay JSON. The SDK's models lean on a gateway cache, which a worker does not have.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import aiohttp
+import discord
+import structlog
+from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient, Route
+from yarl import URL
+
+from adapters.base import Refused, Unavailable
+from adapters.discord.settings import DiscordSettings
+
+log = structlog.get_logger()
+
+Json = dict[str, Any]
+
+BAD_SIGN_IN = "Discord refused DISCORD_BOT_TOKEN: copy a new one from the Bot page of the developer portal."
+TIMEOUT = aiohttp.ClientTimeout(total=30)
+PAGE = 100  # the most messages that one request gives
+
+
+class Rejected(Refused):
+    """A refusal with Discord's code for it."""
+
+    def __init__(self, error: discord.HTTPException) -> None:
+        super().__init__(f"Discord refused the request: {error.text or error.status} (code {error.code}).")
+        self.code = error.code
+
+
+@contextmanager
+def platform_errors() -> Iterator[None]:
+    """The SDK's errors are not chained, as they can hold a URL with an interaction's token."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refused(BAD_SIGN_IN) from None
+    except discord.HTTPException as error:
+        if error.status >= 500 or error.status == 429:
+            raise Unavailable(f"Discord answered with status {error.status}.") from None
+        raise (Refused(BAD_SIGN_IN) if (error.status, error.code) == (401, 0) else Rejected(error)) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise Unavailable(f"Discord could not be reached ({type(error).__name__}).") from None
+
+
+class Rest(HTTPClient):
+    """The SDK's client, sent to the configured addresses without changing the SDK's globals."""
+
+    def __init__(self, settings: DiscordSettings) -> None:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(_note_rate_limit)
+        super().__init__(asyncio.get_running_loop(), http_trace=trace)
+        self._api_url = settings.api_url.rstrip("/")
+        self._gateway_url = URL(settings.gateway_url)
+        # Its own log holds message text and interaction tokens.
+        logging.getLogger("discord.http").setLevel(logging.ERROR)
+
+    async def sign_in(self, token: str) -> str:
+        """Open the session, and return the bot's user id."""
+        if not (token.isascii() and token.isprintable()):
+            raise Refused(BAD_SIGN_IN)
+        with platform_errors():
+            return str((await self.static_login(token))["id"])
+
+    async def call(self, method: str, path: str, options: Json | None = None, /, **ids: str) -> Any:
+        """`options` is the query of a GET and the body of the rest.
+
+        The ids are kept out of `path` because the SDK sorts requests into rate limits by them.
+        """
+        sent = {} if options is None else {"params" if method == "GET" else "json": options}
+        with platform_errors():
+            return await self.request(Route(method, path, **ids), **sent)
+
+    async def message(self, channel: str, message_id: str) -> Json:
+        path = "/channels/{channel_id}/messages/{id}"
+        found: Json = await self.call("GET", path, channel_id=channel, id=message_id)
+        return found
+
+    async def messages_after(self, channel: str, after: int) -> AsyncIterator[Json]:
+        """Oldest first."""
+        while True:
+            page = await self._page(channel, after=after, limit=PAGE)
+            for message in page:
+                yield message
+            if len(page) < PAGE:
+                return
+            after = int(page[-1]["id"])
+
+    async def messages_before(self, channel: str, before: int, size: int = PAGE) -> AsyncIterator[Json]:
+        """Newest first. `size` is how many the caller expects to need."""
+        size = min(size, PAGE)
+        while True:
+            page = await self._page(channel, before=before, limit=size)
+            for message in reversed(page):
+                yield message
+            if len(page) < size:
+                return
+            before, size = int(page[0]["id"]), PAGE
+
+    async def _page(self, channel: str, **query: int) -> list[Json]:
+        page = await self.call("GET", "/channels/{channel_id}/messages", query, channel_id=channel)
+        return sorted(page, key=lambda message: int(message["id"]))
+
+    async def open_dm(self, user: str) -> str:
+        return str((await self.call("POST", "/users/@me/channels", {"recipient_id": user}))["id"])
+
+    async def request(self, route: Route, **options: Any) -> Any:
+        route.url = self._api_url + route.url.removeprefix(Route.BASE)
+        try:
+            return await super().request(route, timeout=TIMEOUT, **options)
+        except asyncio.CancelledError:
+            # A request cancelled while it waits out a global 429 would leave all others waiting for ever.
+            self._global_over.set()
+            raise
+
+    async def ws_connect(self, url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
+        wanted = URL(url)
+        if wanted.host == DiscordWebSocket.DEFAULT_GATEWAY.host:
+            wanted = self._gateway_url.update_query(wanted.query)
+        return await super().ws_connect(str(wanted), compress=compress)
+
+
+async def _note_rate_limit(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+    if end.response.status == 429:
+        log.info("rate_limited", platform="discord")

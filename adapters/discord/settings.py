@@ -1,0 +1,36 @@
+"""The `discord` section of the settings."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+
+class DiscordSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    replies: Literal["channel", "thread"] = "channel"
+    """Whether a mention in a channel is answered there or in a new thread."""
+
+    follow_threads: bool = True
+    """Answer without a mention in a thread where the bot and one person are the only speakers."""
+
+    api_url: str = Field(default="https://discord.com/api/v10", pattern=r"^https?://\S+$")
+    """The address of the REST API, or of a rate-limit proxy in front of it."""
+
+    gateway_url: str = Field(default="wss://gateway.discord.gg", pattern=r"^wss?://\S+$")
+    """The address of the gateway."""
+
+    member_role: int | str | None = None
+    """The id or name of a role that every member has, so that the channels it can view count as open."""
+
+    shard_count: PositiveInt | None = None
+    """The number of shards across all processes, by default what Discord recommends."""
+
+    shard_ids: tuple[NonNegativeInt, ...] | None = Field(default=None, min_length=1)
+    """The shards that this process connects, by default all of them."""
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise ValueError("set shard_count to more than the highest of shard_ids")
+        return self
