@@ -153,9 +153,9 @@ def test_an_old_message_is_found_by_words_that_were_often_used_since(chat):
 
 def test_of_many_equal_messages_the_newest_are_returned(chat):
     seqs = chat.say(*["The same again: hello"] * 200)
-    found = search.find(chat.conn, ["general"], "hello", 25)
-    assert len(set(found)) == 25
-    assert min(found) > seqs[-40]
+    found = search.find(chat.conn, ["general"], "hello", 50)
+    assert len(set(found)) == 50
+    assert min(found) > seqs[-60]
 
 
 def test_only_the_given_rooms_are_searched(chat):
@@ -206,7 +206,7 @@ def test_adding_twice_and_erasing_once_leaves_nothing(chat):
     search.add(chat.conn, seqs)
     chat.erase(seqs)
     assert chat.conn.scalar(text("SELECT count(*) FROM search_entries")) == 0
-    assert candidates.read(chat.conn, "general", words("note weather")) == candidates.Matches(0, {}, {})
+    assert candidates.read(chat.conn, "general", words("note weather"), 10) == candidates.Matches(0, {}, {})
 
 
 def test_an_erasure_leaves_the_other_messages_and_rooms_searchable(chat):

@@ -24,18 +24,18 @@ class Matches:
     seqs: dict[str, list[int]]
 
 
-def read(conn: Connection, room: str, asked: Sequence[str]) -> Matches:
-    lists, key = postings(conn), room_key(room)
+def read(conn: Connection, room: str, asked: Sequence[str], at_least: int) -> Matches:
+    lists, key, glance = postings(conn), room_key(room), max(GLANCE, at_least)
     everyone, *wanted = terms(room, [EVERY_MESSAGE, *asked])
-    latest, *glanced = lists.newest(conn, key, [everyone, *wanted], GLANCE)
+    latest, *glanced = lists.newest(conn, key, [everyone, *wanted], glance)
     seqs = {word: found for word, found in zip(asked, glanced, strict=True) if found}
-    if len(latest) < GLANCE or not seqs:
+    if len(latest) < glance or not seqs:
         return Matches(len(latest), {word: len(found) for word, found in seqs.items()}, seqs)
 
     span = range(lists.oldest(conn, key, everyone) or 0, max(latest) + 1)
-    size = _estimate(latest, GLANCE, span)
-    counts = {word: _estimate(found, GLANCE, span) for word, found in seqs.items()}
-    if deeper := _worth_reading(counts, size):
+    size = _estimate(latest, glance, span)
+    counts = {word: _estimate(found, glance, span) for word, found in seqs.items()}
+    if deeper := _worth_reading(counts, glance, size):
         depth = BUDGET // len(deeper)
         for word, found in zip(deeper, lists.newest(conn, key, terms(room, deeper), depth), strict=True):
             seqs[word], counts[word] = found, _estimate(found, depth, span)
@@ -75,5 +75,5 @@ def _rarest(counts: Mapping[str, float]) -> list[str]:
     return sorted(counts, key=counts.__getitem__)[:TELLING]
 
 
-def _worth_reading(counts: Mapping[str, float], size: float) -> list[str]:
-    return [word for word in _rarest(counts) if GLANCE <= counts[word] <= COMMON * size]
+def _worth_reading(counts: Mapping[str, float], glance: int, size: float) -> list[str]:
+    return [word for word in _rarest(counts) if glance <= counts[word] <= COMMON * size]

@@ -3,27 +3,19 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
-from sqlalchemy import Connection, ScalarSelect, bindparam, or_, select
+from sqlalchemy import Connection, bindparam, or_, select
 
 from bot.storage.search import candidates
 from bot.storage.search.index import SEQS, entries
-from bot.storage.search.ranking import ECHO, Message, rank
+from bot.storage.search.passages import around
+from bot.storage.search.ranking import Message, rank
 from bot.storage.search.terms import TERM_WIDTH, question_words, terms
 from bot.storage.search.words import words
 from bot.storage.tables import history
 
 HITS = 20  # messages that are ranked, each with its neighbours
+MAX_RESULTS = 1000
 _PAGE = 200
-
-
-def _neighbour(places: int) -> ScalarSelect[int]:
-    """The message so many places on in the same thread."""
-    other = history.alias()
-    beyond = other.c.seq > history.c.seq if places > 0 else other.c.seq < history.c.seq
-    nearest_first = other.c.seq.asc() if places > 0 else other.c.seq.desc()
-    same_thread = select(other.c.seq).where(other.c.thread_id == history.c.thread_id, beyond)
-    return same_thread.order_by(nearest_first).offset(abs(places) - 1).limit(1).scalar_subquery()
-
 
 _IN_SCOPE = (
     history.c.seq.in_(SEQS),
@@ -31,7 +23,6 @@ _IN_SCOPE = (
     or_(history.c.time >= bindparam("since"), history.c.thread_id == bindparam("thread_id")),
 )
 _ALLOWED = select(history.c.seq).where(*_IN_SCOPE)
-_PASSAGES = select(history.c.seq, *map(_neighbour, ECHO)).where(history.c.seq.in_(SEQS))
 _MESSAGES = (
     select(
         history.c.seq, history.c.room, history.c.thread_id, history.c.time, history.c.author, entries.c.terms
@@ -51,15 +42,15 @@ def find(
     thread_id: str | None = None,
 ) -> list[int]:
     """History seqs, best first. Rows of threads other than `thread_id` count only from `since` on."""
-    asked = question_words(query)
-    matches = [candidates.read(conn, room, asked) for room in dict.fromkeys(rooms)]
+    asked, limit = question_words(query), min(limit, MAX_RESULTS)
+    matches = [candidates.read(conn, room, asked, limit) for room in dict.fromkeys(rooms)]
     weights = candidates.weigh(matches)
     promising = candidates.promising(matches, weights)
     scope = {"since": since, "thread_id": thread_id}
     hits = list(islice(_allowed(conn, promising, scope) if since else promising, max(HITS, limit)))
     if not hits:
         return []
-    passages = conn.execute(_PASSAGES, {"seqs": hits}).all()
+    passages = around(conn, hits)
     seqs = list({seq for passage in passages for seq in passage if seq is not None})
     messages = _messages(conn, {"seqs": seqs, **scope}, rooms, weights, asked)
     return rank(messages, passages, weights)[:limit]
@@ -82,9 +73,8 @@ def _messages(
 ) -> list[Message]:
     wanted = {room: list(zip(scored, terms(room, scored), strict=True)) for room in rooms}
     rows = conn.execute(_MESSAGES, scope).all()
-    named = {
-        name for name in {author for *_, author, _ in rows} if any(word in asked for word in words(name))
-    }
+    authors = {author for *_, author, _ in rows}
+    named = {author for author in authors if any(word in asked for word in words(author))}
     return [
         Message(
             seq,
