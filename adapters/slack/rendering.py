@@ -9,7 +9,7 @@ LIMIT = 4000
 _GAP = "\N{ZERO WIDTH SPACE}"
 
 # Whether code protects these is undocumented. No real code looks like them, so they are broken everywhere.
-_PING = re.compile(r"<(?=\\?!(?:channel|here|everyone|group|subteam)\b|\\?@[UW][A-Z0-9]+[|>])", re.IGNORECASE)
+_PING = re.compile(r"<(?=\\?!(?:channel|here|everyone|group|subteam)|\\?@[UW][A-Z0-9]+[|>])", re.IGNORECASE)
 _BARE_PING = re.compile(r"(@|&lt;!)(?=channel|here|everyone|subteam)|(&lt;@)", re.IGNORECASE)
 
 _STEP = r"(?:[^\s<>()\[\]|\\`]|\([^\s<>()]*\))"  # a URL may hold balanced brackets
@@ -17,10 +17,13 @@ _URL = rf"https?://{_STEP}+"
 _LINK = re.compile(
     rf"""!?\[(?P<label>[^\[\]\n]*)\]\(\s*<?(?P<target>{_URL})>?(?:\s+"[^"\n]*")?\s*\)"""
     rf"|<(?P<angled>{_URL})(?:\|[^<>\n]*)?>"
-    rf"""|(?P<bang>!*)(?P<bare>{_URL}(?<![.,:;!?'"*_~]))""",
+    rf"""|(?P<bang>!?)(?P<bare>{_URL}(?<![.,:;!?'"*_~]))""",
     re.IGNORECASE,
 )
-_LINK_OR_SCHEME = re.compile(rf"(?<![!\\])\[([^\[\]\n]+)\]\(({_URL})\)|(?<=:)//", re.IGNORECASE)
+_LITERAL = re.compile(r"(?:[^\W_]|[./:?=#%@+,-]|(?<=[^\W_])_(?=[^\W_]))+")  # Markdown shows it as written
+_LINK_OR_SCHEME = re.compile(
+    r"(?<![!\\])\[([^\[\]\n]+)\]\((https?://[^\s<>()\\]+)\)|https?://", re.IGNORECASE
+)
 
 
 def render(markdown: str, ping: str | None = None) -> list[str]:
@@ -41,20 +44,27 @@ def _defuse(prose: str) -> str:
 
 def _self_labelled(link: re.Match[str]) -> str:
     """`chat.update` has no switch for previews, but Slack unfurls no link whose label is part of its URL."""
-    url = link["target"] or link["angled"] or link["bare"]
-    address, label = url.partition("://")[2], link["label"]
-    if not label or label == url:
-        return f"{link['bang'] + _GAP if link['bang'] else ''}[{address}]({url})"
-    if label in address and "." in label:
+    written, label = link["target"] or link["angled"] or link["bare"], link["label"]
+    url = written.replace("(", "%28").replace(")", "%29")
+    if label and "." in label and _hides_preview(label, url):
         return f"[{label}]({url})"
-    return f"{label} ([{address.partition('/')[0] or address}]({url}))"
+    address = url.partition("://")[2]
+    host = found[0] if (found := _LITERAL.search(address.partition("/")[0])) else address
+    if label and label != written:
+        return f"{label} ([{host}]({url}))"
+    lead = link["bang"] + _GAP if link["bang"] else ""  # or the link would become an image
+    return f"{lead}[{address if _hides_preview(address, url) else host}]({url})"
+
+
+def _hides_preview(label: str, url: str) -> bool:
+    return _LITERAL.fullmatch(label) is not None and label in url.partition("://")[2]
 
 
 def _break_loose_links(prose: str) -> str:
     """Disarm what a cut between parts, or odd markup, has left as a plain URL. The length stays the same."""
 
     def disarm(found: re.Match[str]) -> str:
-        safe = found[1] and found[1] in found[2].partition("://")[2]
+        safe = found[1] and _hides_preview(found[1], found[2])
         return found[0] if safe else found[0].replace("//", "/\N{DIVISION SLASH}")
 
     return _LINK_OR_SCHEME.sub(disarm, prose)
