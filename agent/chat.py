@@ -1,0 +1,97 @@
+"""ChatOpenAI, reading its own stream: passing each token through LangChain costs ten times the CPU."""
+
+import re
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import openai
+from langchain_core.callbacks import AsyncCallbackManagerForLLMRun
+from langchain_core.messages import BaseMessage
+from langchain_core.outputs import ChatResult
+from langchain_openai import ChatOpenAI
+
+_THINKING = re.compile(r"\s*<think>(.*?</think>|.*)", re.DOTALL)
+_UNSTORABLE = re.compile(r"\\u0000|\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..", re.IGNORECASE)
+
+
+def storable(text: str) -> str:
+    """Without NUL or lone surrogates; a pair that was cut across two chunks is joined."""
+    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def visible(text: str) -> str:
+    """The text without a leading `<think>` block, even one that has only begun."""
+    if thinking := _THINKING.match(text):
+        text = text[thinking.end() :]
+    text = text.lstrip()
+    return "" if "<think>".startswith(text) else text
+
+
+@dataclass
+class _Completion:
+    """The chunks of a stream, merged."""
+
+    text: str = ""
+    calls: dict[object, dict[str, str]] = field(default_factory=dict)
+    finish_reason: str | None = None
+    usage: dict[str, Any] | None = None
+
+    def add(self, chunk: Any) -> bool:
+        """Return whether the text grew."""
+        self.usage = chunk.get("usage") or self.usage
+        if not chunk.get("choices"):
+            return False
+        choice = chunk["choices"][0]
+        self.finish_reason = choice.get("finish_reason") or self.finish_reason
+        delta = choice.get("delta") or {}
+        for part in delta.get("tool_calls") or ():
+            call = self.calls.setdefault(part.get("index", part.get("id")), {"name": "", "arguments": ""})
+            for key in call:
+                call[key] += (part.get("function") or {}).get(key) or ""
+        words = delta.get("content") or delta.get("refusal") or ""
+        self.text += words
+        return bool(words)
+
+    def response(self) -> dict[str, Any]:
+        # Servers leave out or repeat call ids, so we make our own, of the one shape that all accept.
+        calls = [
+            {
+                "id": uuid.uuid4().hex[:9],
+                "type": "function",
+                "function": {key: _UNSTORABLE.sub("", storable(value)) for key, value in call.items()},
+            }
+            for call in self.calls.values()
+        ]
+        message = {"role": "assistant", "content": storable(visible(self.text)).rstrip(), "tool_calls": calls}
+        return {"choices": [{"message": message, "finish_reason": self.finish_reason}], "usage": self.usage}
+
+
+class StreamingChat(ChatOpenAI):
+    """`ainvoke(messages, on_text=...)` reports the text so far as it grows, and returns one message."""
+
+    async def _agenerate(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: AsyncCallbackManagerForLLMRun | None = None,
+        on_text: Callable[[str], None] | None = None,
+        **kwargs: Any,
+    ) -> ChatResult:
+        body = self._get_request_payload(messages, stop=stop, **kwargs)
+        body |= body.pop("extra_body", None) or {}
+        body |= {"stream": True, "stream_options": {"include_usage": True}}
+        stream = await self.root_async_client.post(
+            "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+        )
+        completion = _Completion()
+        try:
+            async with stream:
+                async for chunk in stream:
+                    if completion.add(chunk) and on_text:
+                        on_text(visible(completion.text))
+        except openai.APIConnectionError as error:
+            if isinstance(error, openai.APITimeoutError) or not completion.text:
+                raise  # else it is a cut stream, which the missing finish reason shows
+        return self._create_chat_result(completion.response())

@@ -1,0 +1,113 @@
+"""One turn, as the graph sees it. It travels in LangGraph's runtime context, and is never saved."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from langchain_core.tools import BaseTool
+from langgraph.runtime import get_runtime
+
+from agent.attachments import Reading
+from agent.lines import Line
+from agent.memory.facts import Notebook
+from agent.models import Model, Usage
+
+MOST_SOURCES = 8
+
+
+class Progress(Protocol):
+    def update(self, text: str) -> None: ...
+
+    def status(self, line: str | None) -> None: ...
+
+
+class Host(Protocol):
+    """What the application does for one turn. It is bound to the speaker and the place already."""
+
+    async def search(self, query: str, limit: int, known: Collection[str | None] = ()) -> list[Line]:
+        """Messages of this conversation, best first, without those whose ids are `known`."""
+
+    async def set_reminder(self, text: str, when: str, zone: str) -> str: ...
+
+    async def list_reminders(self) -> str: ...
+
+    async def cancel_reminder(self, number: int) -> str: ...
+
+    async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
+        """Record the request, and return it in words."""
+
+    async def record_result(self, approval: int, result: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Offer:
+    tool: BaseTool
+    schema: dict[str, Any]
+    trusted: bool
+
+
+@dataclass(frozen=True)
+class Approved:
+    """A tool call that someone has allowed. With a `result`, it was started before."""
+
+    id: int
+    tool: str
+    arguments: dict[str, Any]
+    result: str | None
+
+    @property
+    def call_id(self) -> str:
+        return f"ok{self.id:07}"
+
+
+@dataclass
+class Outcome:
+    """What a turn has found and done so far. It ends with an answer or a failure."""
+
+    answer: str | None = None
+    failure: str | None = None
+    notes: list[str] | None = None
+    zone: str = "UTC"
+    footer: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)  # titles by address
+    requests: list[str] = field(default_factory=list)  # for approval
+    usage: list[Usage] = field(default_factory=list)
+    rejected: set[str] = field(default_factory=set)  # lines that must not reach the provider again
+
+    def note(self, line: str, detail: str = "") -> None:
+        """Add a short line under the answer. A `detail` is shown after it, but not saved in the thread."""
+        self.footer[line] = detail
+
+    def small_print(self) -> list[str]:
+        links = [f"[{title}]({url})" for url, title in list(self.sources.items())[-MOST_SOURCES:]]
+        return [*self.footer, f"Sources: {', '.join(links)}"] if links else list(self.footer)
+
+    def text(self) -> str:
+        """What the person is shown."""
+        lines = (
+            f"{line}: {detail}" if (detail := self.footer.get(line)) else line for line in self.small_print()
+        )
+        small_print = "  \n".join(f"> {line}" for line in lines)
+        return "\n\n".join(filter(None, (self.answer or self.failure, small_print)))
+
+
+@dataclass(frozen=True)
+class Turn:
+    thread_id: str
+    question: Line
+    model: Model
+    system: str
+    host: Host
+    progress: Progress
+    notebook: Notebook | None  # None when the speaker has turned memory off
+    talk: Sequence[Line] = ()
+    replies_to: Line | None = None
+    files: Reading | None = None
+    tools: Mapping[str, Offer] = field(default_factory=dict)
+    approved: Approved | None = None
+    outcome: Outcome = field(default_factory=Outcome)
+
+
+def current_turn() -> Turn:
+    """For a tool. No argument that the model writes can change it."""
+    return get_runtime(Turn).context

@@ -1,0 +1,91 @@
+"""The compiled graph, and the few things that the application does with a thread's state."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.store.base import BaseStore
+from langgraph.types import Overwrite
+
+from agent import graph, tokens, window
+from agent.chatbot import Chatbot
+from agent.context import Outcome, Turn
+from agent.graph import State
+from agent.lines import Line, answer_id
+from agent.settings import ConversationSettings, MemorySettings
+from agent.tools.calls import tool_node
+from agent.tools.settings import ToolSettings
+
+LONGEST_QUESTION = 8000  # tokens, unless the window is larger
+
+
+def config_for(thread_id: str) -> RunnableConfig:
+    return {"configurable": {"thread_id": thread_id}}
+
+
+class Conversations:
+    """Callers run one change at a time for a thread: two at once would lose one."""
+
+    def __init__(
+        self,
+        settings: ConversationSettings,
+        memory: MemorySettings,
+        tools: ToolSettings,
+        saver: BaseCheckpointSaver[Any] | None = None,
+        store: BaseStore | None = None,
+    ) -> None:
+        self._settings = settings
+        builder = graph.build(Chatbot(settings, memory).__call__, tool_node(tools))
+        self.graph = builder.compile(checkpointer=saver, store=store)
+
+    async def answer(self, turn: Turn) -> State:
+        """Run one turn. What came of it is in `turn.outcome`."""
+        question = turn.question
+        readable = tokens.clip(question.text, max(LONGEST_QUESTION, self._settings.window_tokens))
+        if readable != question.text:
+            turn.outcome.note(f"That was too long, so I read only its first {len(readable):,} characters.")
+        new = [line.message() for line in (*turn.talk, replace(question, text=readable))]
+        config: RunnableConfig = {
+            **config_for(turn.thread_id),
+            "recursion_limit": self._settings.max_steps + 5,
+        }
+        state = await self.graph.ainvoke(State(messages=new), config, context=turn, durability="exit")
+        return cast("State", state)
+
+    async def state(self, thread_id: str) -> State:
+        return cast("State", (await self.graph.aget_state(config_for(thread_id))).values)
+
+    async def find_answer(self, thread_id: str, question: str) -> Outcome | None:
+        """The answer of a turn that was interrupted after its checkpoint."""
+        for message in (await self.state(thread_id)).get("messages", ()):
+            if message.id == answer_id(question):
+                footer = dict.fromkeys(message.additional_kwargs.get("footer", ()), "")
+                return Outcome(answer=str(message.text), footer=footer)
+        return None
+
+    async def add(self, thread_id: str, line: Line) -> None:
+        """Put something that the bot said unasked into the window."""
+        state = await self.state(thread_id)
+        thread = [
+            *(message for message in state.get("messages", ()) if message.id != line.id),
+            line.message(),
+        ]
+        kept = window.fit(window.repair(thread), self._settings.window_tokens)
+        await self._write(thread_id, messages=Overwrite(kept), behind=state.get("behind") or kept != thread)
+
+    async def set_summary(self, thread_id: str, summary: str, summarised: int, *, behind: bool) -> None:
+        await self._write(thread_id, summary=summary, summarised=summarised, behind=behind)
+
+    async def rewrite(self, thread_id: str, lines: Sequence[Line], summary: str, summarised: int) -> bool:
+        """Start afresh from the lines that follow the summary. Return whether some missed the window."""
+        kept = window.fit([line.message() for line in lines], self._settings.window_tokens)
+        behind = len(kept) < len(lines)
+        await self._write(
+            thread_id, messages=Overwrite(kept), summary=summary, summarised=summarised, behind=behind
+        )
+        return behind
+
+    async def _write(self, thread_id: str, **values: object) -> None:
+        await self.graph.aupdate_state(config_for(thread_id), values, as_node="chatbot")

@@ -1,0 +1,177 @@
+"""A person's profile and notes in the LangGraph store, and the part of them that one room may touch."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, Protocol, TypeVar, cast
+
+from langchain_core.tools import ToolException
+from langgraph.store.base import BaseStore, GetOp, Item, PutOp
+
+from agent.memory.audience import Room, Visibility, may_use
+from agent.settings import MemorySettings, check_zone
+
+ProfileField = Literal["name", "language", "timezone"]
+Lookup = Callable[[str], Awaitable[Visibility]]
+
+
+class FactError(ToolException):
+    """Why a fact was not changed, in a sentence that suits both the person and the model."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    number: int
+    text: str
+    origin: Room
+    time: float
+    source: str  # the message that it came from
+    field: ProfileField | None = None
+    shared: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.text}" if self.field else self.text
+
+
+@dataclass
+class _Record:
+    facts: list[Fact] = field(default_factory=list)  # oldest first
+    numbers_used: int = 0
+
+
+class Facts:
+    """Everyone's facts, without the audience rule: for export and erasure. All else uses a `Notebook`."""
+
+    def __init__(self, store: BaseStore, lock: Callable[[str], AbstractAsyncContextManager[object]]) -> None:
+        self._store = store
+        self._lock = lock
+
+    async def of(self, person: str) -> list[Fact]:
+        return (await self._read(person)).facts
+
+    async def erase(self, person: str, doomed: Callable[[Fact], bool], *, wholly: bool = False) -> None:
+        """With `wholly`, a person who is left without facts leaves no record at all."""
+        async with self.editing(person) as record:
+            record.facts = [fact for fact in record.facts if not doomed(fact)]
+            if wholly and not record.facts:
+                record.numbers_used = 0
+
+    @asynccontextmanager
+    async def editing(self, person: str) -> AsyncIterator[_Record]:
+        async with self._lock(person):
+            record = await self._read(person)
+            yield record
+            profile = {"facts": [asdict(fact) for fact in record.facts if fact.field]}
+            notes = {"facts": [asdict(fact) for fact in record.facts if not fact.field]}
+            items = {"profile": profile, "notes": notes | {"numbers_used": record.numbers_used}}
+            await self._store.abatch(
+                PutOp(namespace(person), key, cast("Any", value) if record.numbers_used else None)
+                for key, value in items.items()
+            )
+
+    async def _read(self, person: str) -> _Record:
+        found = await self._store.abatch([GetOp(namespace(person), key) for key in ("profile", "notes")])
+        values = [item.value for item in found if isinstance(item, Item)]
+        facts = [
+            Fact(**raw | {"origin": Room(**raw["origin"])}) for value in values for raw in value["facts"]
+        ]
+        facts.sort(key=lambda fact: (fact.time, fact.number))
+        return _Record(facts, max((value.get("numbers_used", 0) for value in values), default=0))
+
+
+def namespace(person: str) -> tuple[str, str]:
+    """A label of the store may not hold a dot, but a terminal name may."""
+    return ("users", person.replace("%", "%25").replace(".", "%2E"))
+
+
+class Learned(Protocol):
+    @property
+    def origin(self) -> Room: ...
+
+    @property
+    def shared(self) -> bool: ...
+
+
+L = TypeVar("L", bound=Learned)
+
+
+async def audible(things: Sequence[L], here: Room, lookup: Lookup) -> list[L]:
+    """Apply the audience rule, asking the platform about a room only where its answer matters."""
+
+    def allowed(thing: Learned, now: Visibility) -> bool:
+        return may_use(thing.origin, now, here, shared=thing.shared)
+
+    rooms = list({t.origin.id for t in things if allowed(t, "open") != allowed(t, "unknown")})
+    now = dict(zip(rooms, await asyncio.gather(*map(lookup, rooms)), strict=True))
+    return [thing for thing in things if allowed(thing, now.get(thing.origin.id, "unknown"))]
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """The speaker's facts, as far as they may be used where one message was written."""
+
+    facts: Facts
+    settings: MemorySettings
+    person: str
+    here: Room
+    lookup: Lookup
+    source: str
+    time: float
+
+    async def usable(self) -> list[Fact]:
+        return await audible(await self.facts.of(self.person), self.here, self.lookup)
+
+    async def save(self, text: str, profile: ProfileField | None = None, replaces: int | None = None) -> Fact:
+        """New text always takes the audience of this room, and no share mark."""
+        new = Fact(0, self._checked(text, profile), self.here, self.time, self.source, profile)
+        if replaces is not None:
+            await self._find(replaces)
+        async with self.facts.editing(self.person) as record:
+            old = [fact for fact in record.facts if fact.number == replaces or _supersedes(new, fact)]
+            if len(record.facts) - len(old) >= self.settings.max_facts:
+                raise FactError(
+                    f"I can keep at most {self.settings.max_facts} facts for a person. "
+                    "Make room with `!memory delete N`; a DM with me lists them all."
+                )
+            number = next((fact.number for fact in old if fact.origin.id == self.here.id), None)
+            if number is None:
+                number = record.numbers_used = record.numbers_used + 1
+            new = replace(new, number=number)
+            record.facts = [*(fact for fact in record.facts if fact not in old), new]
+        return new
+
+    async def delete(self, number: int) -> None:
+        found = await self._find(number)
+        await self.facts.erase(self.person, lambda fact: fact == found)
+
+    async def share(self, number: int) -> Fact:
+        found = await self._find(number)
+        async with self.facts.editing(self.person) as record:
+            record.facts = [replace(fact, shared=True) if fact == found else fact for fact in record.facts]
+        return found
+
+    async def _find(self, number: int) -> Fact:
+        for fact in await self.usable():
+            if fact.number == number:
+                return fact
+        raise FactError(f"There is no fact {number} here. `!memory` lists them.")
+
+    def _checked(self, text: str, profile: ProfileField | None) -> str:
+        text, most = " ".join(text.split()), self.settings.max_fact_chars
+        if not text:
+            raise FactError("There is nothing to remember in that.")
+        if len(text) > most:
+            raise FactError(
+                f"A fact can have at most {most} characters, and that has {len(text)}: shorten it."
+            )
+        try:
+            return check_zone(text) if profile == "timezone" else text
+        except ValueError as error:
+            raise FactError(f"Not saved: {error}.") from None
+
+
+def _supersedes(new: Fact, old: Fact) -> bool:
+    """The same profile field, or the same note, said again in the same room."""
+    same = new.field == old.field and (new.field is not None or new.text.casefold() == old.text.casefold())
+    return same and new.origin.id == old.origin.id

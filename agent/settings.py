@@ -1,0 +1,100 @@
+"""The settings of the model, the conversation and memory."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+SYSTEM_PROMPT = (
+    "You are Threadkeep, a helpful assistant in a chat. "
+    "Answer briefly, in Markdown, in the language of the message."
+)
+
+
+def check_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError("that is not a time zone; use a name like Europe/Oslo") from None
+
+
+def check_http_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it must be an address like http://localhost:11434/v1")
+    return url
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        hide_input_in_errors=True,
+        use_attribute_docstrings=True,
+        coerce_numbers_to_str=True,  # YAML reads a Discord id as a number
+    )
+
+
+class Price(Section):
+    input: float = Field(ge=0)
+    """The price of a million prompt tokens."""
+    output: float = Field(ge=0)
+    """The price of a million answer tokens."""
+
+
+class ModelSettings(Section):
+    name: str | None = None
+    """The model's name. Unset: gpt-4o-mini, or with a `base_url`, the server's only model."""
+    base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
+    """An OpenAI-compatible server, such as Ollama, vLLM, OpenRouter or DeepSeek."""
+    api_key_env: str | None = None
+    """The environment variable that holds its key, if not OPENAI_API_KEY."""
+    timeout: float = Field(60, gt=0)
+    """Seconds to wait for the model's next words."""
+    retries: int = Field(2, ge=0, le=10)
+    """Further tries after a timeout, a 429 or a 5xx."""
+    temperature: float | None = Field(None, ge=0, le=2)
+    """Unset: the server's default."""
+    max_tokens: int | None = Field(None, gt=0)
+    """The longest answer. Unset: the server's default."""
+    tools: bool = True
+    """Whether the model is offered tools. One that rejects them is not offered them again."""
+    vision: bool = True
+    """Whether the model is sent images."""
+    price: Price | None = None
+    """For the cost column of `threadkeep usage`."""
+
+
+class MainModelSettings(ModelSettings):
+    local: Path | None = None
+    """A GGUF file for the embedded model to use instead of its default."""
+    fallback: str | ModelSettings | None = None
+    """Asked when retries run out: an entry of `models`, a model on the same server, or a model's settings."""
+
+
+class ConversationSettings(Section):
+    system_prompt: str = SYSTEM_PROMPT
+    """What the model is told first."""
+    window_tokens: int = Field(8000, ge=1)
+    """Recent messages that the model sees; older ones go to the summary and stay searchable."""
+    keep_checkpoints: int = Field(5, ge=1)
+    """LangGraph checkpoints kept for each thread."""
+    max_steps: int = Field(10, ge=1)
+    """Model and tool steps in one turn."""
+    context_messages: int = Field(20, ge=0, le=100)
+    """Talk since the last turn that a mention brings along; 0 for none."""
+    timezone: Annotated[str, AfterValidator(check_zone)] = "UTC"
+    """The time zone of people who have not given theirs."""
+
+
+class MemorySettings(Section):
+    max_facts: int = Field(100, ge=1)
+    """Facts kept for each person."""
+    max_fact_chars: int = Field(500, ge=1)
+    """The longest fact."""
+    fact_tokens: int = Field(600, ge=0)
+    """Room for the speaker's facts in each turn."""
+    recall_tokens: int = Field(600, ge=0)
+    """Room for recalled messages in each turn; 0 turns recall off."""

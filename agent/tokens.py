@@ -1,0 +1,25 @@
+"""Counting tokens by estimate: no tokenizer suits every model, and tiktoken downloads a file."""
+
+CUT = " […]"
+
+
+def count(text: str) -> int:
+    """Four ASCII characters make a token, and so does one Chinese character."""
+    extra_bytes = 0 if text.isascii() else len(text.encode(errors="replace")) - len(text)
+    return (len(text) + extra_bytes * 3 // 2 + 3) // 4
+
+
+def at_least(text: str) -> int:
+    """Fewer tokens than a real tokenizer makes of ordinary text."""
+    words = text.split()
+    return max(len(words), sum(map(len, words)) // 5)
+
+
+def clip(text: str, tokens: int) -> str:
+    """The start of `text`, within `tokens`, marked if it was cut."""
+    if count(text) <= tokens:
+        return text
+    room = tokens - count(CUT)
+    while text and (size := count(text)) > room:
+        text = text[: max(0, len(text) * room // size)]
+    return text + CUT if text else ""

@@ -1,0 +1,13 @@
+"""The tools that need no set-up."""
+
+from agent.tools.clock import current_time
+from agent.tools.history import search_history
+from agent.tools.memory import forget_fact, remember
+from agent.tools.reminders import cancel_reminder, list_reminders, set_reminder
+
+TOOLS = (current_time, remember, forget_fact, search_history, set_reminder, list_reminders, cancel_reminder)
+
+FACTS = frozenset({remember.name, forget_fact.name})
+
+# These reach what one person, or another thread, owns. Their calls leave the thread when the turn ends.
+PRIVATE = frozenset(tool.name for tool in TOOLS if tool is not current_time)

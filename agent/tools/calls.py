@@ -1,0 +1,101 @@
+"""What surrounds every tool call: approval, the status line, a timeout, and a capped, quoted result."""
+
+import asyncio
+import os
+import re
+import uuid
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+from urllib.parse import quote, urlsplit
+
+import structlog
+from langchain_core.messages import ToolMessage
+from langchain_core.tools import ToolException
+from langgraph.prebuilt import ToolNode
+from langgraph.prebuilt.tool_node import ToolCallRequest, ToolInvocationError
+
+from agent.chat import storable
+from agent.context import Turn
+from agent.lines import quoted
+from agent.tools import builtin
+from agent.tools.settings import ToolSettings
+
+log = structlog.get_logger()
+
+Execute = Callable[[ToolCallRequest], Awaitable[Any]]
+
+INTERRUPTED = "The call was interrupted. It may or may not have taken effect, and was not run again."
+
+
+def tool_node(settings: ToolSettings) -> ToolNode:
+    async def around(request: ToolCallRequest, execute: Execute) -> ToolMessage:
+        turn, call = cast("Turn", request.runtime.context), request.tool_call
+        result = await _permitted(turn, request, lambda ready: _run(turn, ready, execute, settings))
+        return ToolMessage(
+            quoted(f"Result of {call['name']!r}", result),
+            id=uuid.uuid4().hex,
+            tool_call_id=call["id"],
+            additional_kwargs={"answers": turn.question.id},
+        )
+
+    return ToolNode(builtin.TOOLS, awrap_tool_call=around, handle_tool_errors=False)
+
+
+async def _permitted(
+    turn: Turn, request: ToolCallRequest, run: Callable[[ToolCallRequest], Awaitable[str]]
+) -> str:
+    call, approved = request.tool_call, turn.approved
+    offer = turn.tools.get(call["name"])
+    approved = approved if approved and call["id"] == approved.call_id else None
+    if approved and approved.result is not None:
+        return approved.result
+    if offer is None:
+        return "Error: there is no such tool here."
+    request = request.override(tool=offer.tool)
+    if approved:
+        await turn.host.record_result(approved.id, INTERRUPTED)  # what a replay finds after a crash
+        result = await run(request)
+        await turn.host.record_result(approved.id, result)
+        return result
+    if not offer.trusted:
+        turn.outcome.requests.append(await turn.host.ask_approval(call["name"], call["args"]))
+        return "Not run yet: it waits for the person's approval."
+    return await run(request)
+
+
+async def _run(turn: Turn, request: ToolCallRequest, execute: Execute, settings: ToolSettings) -> str:
+    name = request.tool_call["name"]
+    turn.progress.status(f"Running `{name}`…")
+    try:
+        async with asyncio.timeout(settings.timeout):
+            message = await execute(request)
+        text = str(message.text)
+        _cite(turn, message.artifact)
+    except TimeoutError:
+        text = f"Error: the tool timed out after {settings.timeout:g} seconds."
+    except (ToolException, ToolInvocationError) as error:
+        text = f"Error: {error}"
+    except Exception as error:
+        log.warning("tool_failed", tool=name, error=type(error).__name__)
+        text = f"Error: the tool failed with {type(error).__name__}: {_without_secrets(str(error))}"
+    finally:
+        turn.progress.status(None)
+    most = settings.max_result_chars
+    return storable(text if len(text) <= most else f"{text[:most]}\n[cut at {most} characters]") or "(empty)"
+
+
+def _without_secrets(text: str) -> str:
+    """A library's error often repeats the address or the header that held a key."""
+    for name, value in os.environ.items():
+        if len(value) >= 8 and re.search("KEY|TOKEN|SECRET|PASSWORD", name):
+            text = text.replace(value, f"${name}")
+    return text
+
+
+def _cite(turn: Turn, artifact: object) -> None:
+    """A page chooses its own title and address, so neither may break out of the link."""
+    for source in artifact.get("sources", ()) if isinstance(artifact, dict) else ():
+        url = quote(storable(source["url"]), safe="%/:?=&#+,;@~!$'*")
+        title = re.sub(r"[\s\[\]<>`\\]+", " ", storable(source["title"] or "")).strip()
+        if urlsplit(url).scheme in ("http", "https"):
+            turn.outcome.sources[url] = title[:60] or urlsplit(url).netloc

@@ -1,0 +1,33 @@
+"""Saving and removing facts. Whose they are comes from the turn, never from an argument."""
+
+from langchain_core.tools import tool
+
+from agent.context import current_turn
+from agent.memory.facts import FactError, Notebook, ProfileField
+
+
+@tool
+async def remember(text: str, field: ProfileField | None = None, replaces: int | None = None) -> str:
+    """Save a lasting fact that the speaker just told you about themselves. For their name, language or \
+IANA timezone, set field and give only the value. To correct a saved fact, set replaces to its number."""
+    try:
+        fact = await _notebook().save(text, field, replaces)
+    except FactError as error:
+        current_turn().outcome.note(str(error))
+        raise
+    current_turn().outcome.note(f"Saved as fact {fact.number}", str(fact))
+    return f"Saved as fact {fact.number}."
+
+
+@tool
+async def forget_fact(number: int) -> str:
+    """Remove one of the speaker's saved facts."""
+    await _notebook().delete(number)
+    current_turn().outcome.note(f"Removed fact {number}.")
+    return "Removed."
+
+
+def _notebook() -> Notebook:
+    notebook = current_turn().notebook
+    assert notebook, "these tools are not offered to someone whose memory is off"
+    return notebook

@@ -1,0 +1,69 @@
+"""Every configured tool, and which of them a turn is offered."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from langchain_core.tools import BaseTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
+from agent.context import Offer
+from agent.tools import builtin
+from agent.tools.own import load_tools
+from agent.tools.settings import ToolSettings, ToolSetupError
+from agent.tools.web import web_tools
+
+ByServer = Callable[[], Mapping[str, Sequence[BaseTool]]]
+
+
+class Toolbox:
+    def __init__(
+        self, ours: Sequence[BaseTool], own: Sequence[BaseTool], mcp: ByServer, trusted: Collection[str]
+    ) -> None:
+        names = [tool.name for tool in (*ours, *own)]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ToolSetupError(f"Two tools are named {twice}: rename the one in tools.own.")
+        self._ours, self._own, self._mcp, self._trusted = ours, own, mcp, trusted
+        self._offers: dict[str, Offer] = {}
+
+    def offer(self, allowed: Collection[str] | None, *, facts: bool) -> dict[str, Offer]:
+        """`allowed` names tools or MCP servers; None allows all."""
+        offers: dict[str, Offer] = {}
+        for tool, names, trusted in self._all():
+            if (allowed is None or not names.isdisjoint(allowed)) and (
+                facts or tool.name not in builtin.FACTS
+            ):
+                offers.setdefault(
+                    tool.name, self._offer(tool, trusted or not names.isdisjoint(self._trusted))
+                )
+        return offers
+
+    def _all(self) -> Iterator[tuple[BaseTool, set[str], bool]]:
+        yield from ((tool, {tool.name}, True) for tool in self._ours)
+        yield from ((tool, {tool.name}, False) for tool in self._own)
+        for server, tools in self._mcp().items():
+            yield from ((tool, {tool.name, server}, False) for tool in tools)
+
+    def _offer(self, tool: BaseTool, trusted: bool) -> Offer:
+        """Making a schema is slow, so each is made once."""
+        known = self._offers.get(tool.name)
+        if known is None or known.tool is not tool:
+            schema: dict[str, Any] = convert_to_openai_tool(tool)
+            known = self._offers[tool.name] = Offer(tool, schema, trusted)
+        return known
+
+
+@asynccontextmanager
+async def open_toolbox(
+    settings: ToolSettings, tavily_key: str | None, folder: Path
+) -> AsyncIterator[Toolbox]:
+    async with AsyncExitStack() as stack:
+        own = load_tools(settings.own, folder)
+        web = await stack.enter_async_context(web_tools(settings, tavily_key))
+        by_server: ByServer = dict
+        if settings.mcp_servers:
+            from agent.tools.mcp import mcp_tools
+
+            by_server = (await stack.enter_async_context(mcp_tools(settings.mcp_servers, folder))).tools
+        yield Toolbox([*builtin.TOOLS, *web], own, by_server, settings.trusted)
