@@ -4,6 +4,11 @@ import uuid
 import pytest
 from sqlalchemy import make_url
 
+from tests.servers.discord import DiscordServer
+from tests.servers.model import ModelServer
+from tests.servers.slack import SlackServer
+from tests.stage import Stage
+
 OUTSIDE = ("THREADKEEP_", "OPENAI_", "DISCORD_", "SLACK_", "TAVILY_", "LANGSMITH_", "LANGCHAIN_")
 
 
@@ -29,3 +34,38 @@ def postgres_url():
     yield make_url(server).set(database=name).render_as_string(hide_password=False)
     with psycopg.connect(server, autocommit=True) as admin:
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+async def model():
+    async with ModelServer() as server:
+        yield server
+    assert not server.invalid, "the model was sent a request that a provider would reject"
+
+
+@pytest.fixture
+def database_url(request):
+    """None for SQLite. With TEST_DATABASE=postgres, the same scenarios run on PostgreSQL."""
+    return request.getfixturevalue("postgres_url") if os.environ.get("TEST_DATABASE") == "postgres" else None
+
+
+@pytest.fixture(params=[DiscordServer, SlackServer], ids=["discord", "slack"])
+async def platform(request):
+    async with request.param() as server:
+        yield server
+
+
+@pytest.fixture
+async def stage(tmp_path, model, platform, database_url):
+    """A bot on one platform, not started yet."""
+    stage = Stage(tmp_path, model, [platform], database_url)
+    yield stage
+    await stage.close()
+
+
+@pytest.fixture
+async def desk(tmp_path, model, database_url):
+    """A folder with settings and no platform, for the terminal and the operator's commands."""
+    stage = Stage(tmp_path, model, url=database_url)
+    yield stage
+    await stage.close()

@@ -42,7 +42,8 @@ threads = Table(
     Column("model", Text),
     Column("persona", Text),
     Column("persona_by", Text),
-    Column("gone_at", Double),  # the bot was removed, or the channel deleted
+    Column("deleted_at", Double),  # on the platform
+    Column("left_at", Double),  # the bot was removed from its server or workspace
 )
 
 people = Table(

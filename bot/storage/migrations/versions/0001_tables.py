@@ -131,7 +131,8 @@ def upgrade() -> None:
         sa.Column("model", sa.Text()),
         sa.Column("persona", sa.Text()),
         sa.Column("persona_by", sa.Text()),
-        sa.Column("gone_at", sa.Double()),
+        sa.Column("deleted_at", sa.Double()),
+        sa.Column("left_at", sa.Double()),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_threads_parent", "threads", ["parent"])

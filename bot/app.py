@@ -1,0 +1,80 @@
+"""Builds the application, and owns the lifetime of each part."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+from sqlalchemy import Connection
+
+from agent.conversation import Conversations
+from agent.local import LocalModelError
+from agent.memory.facts import Facts
+from agent.tools.settings import ToolSetupError
+from agent.tools.toolbox import open_toolbox
+from bot.background import every, running
+from bot.config import Config, secret
+from bot.dispatcher import Dispatcher
+from bot.errors import SetupError
+from bot.intake import Intake
+from bot.models import find_names, open_models
+from bot.services import Bot
+from bot.storage import inbox
+from bot.storage.checkpoints import open_graph_storage
+from bot.storage.database import Database
+from bot.storage.tables import inbox as inbox_table
+from bot.summaries import Summariser
+from bot.work import Work
+
+GRACE_SECONDS = 10
+
+
+@asynccontextmanager
+async def open_bot(config: Config, role: str) -> AsyncIterator[tuple[Bot, Intake]]:
+    """Storage, the graph and the dispatcher: all that an operator's command needs."""
+    settings = config.settings
+    with closing(Database(config.storage_url)) as db:
+        async with open_graph_storage(db) as storage:
+            conversations = Conversations(
+                settings.conversation, settings.memory, settings.tools, storage.saver, storage.store
+            )
+            dispatcher = Dispatcher(db, f"{role}:{uuid.uuid4().hex[:12]}")
+            bot = Bot(
+                config, db, storage, conversations, Facts(storage.store, storage.lock_person), dispatcher
+            )
+            intake = Intake(bot)
+            dispatcher.work = Work(bot, intake.catch_up)
+            renewing = every(inbox.LEASE_SECONDS / 5, dispatcher.renew_leases)
+            async with running(renewing, every(0.5, dispatcher.notice_cancellations)):
+                try:
+                    yield bot, intake
+                finally:
+                    await dispatcher.close(GRACE_SECONDS)
+
+
+@asynccontextmanager
+async def open_agent(bot: Bot) -> AsyncIterator[Summariser]:
+    """The models and the tools."""
+    config = bot.config
+    async with AsyncExitStack() as stack:
+        try:
+            bot.models = await stack.enter_async_context(open_models(config))
+            toolbox = open_toolbox(config.settings.tools, secret("TAVILY_API_KEY"), config.folder)
+            bot.toolbox = await stack.enter_async_context(toolbox)
+        except (LocalModelError, ToolSetupError) as error:
+            raise SetupError(str(error)) from None
+        await find_names(bot.models)
+        summariser = Summariser(bot)
+        bot.summarise = summariser.start
+        stack.push_async_callback(summariser.close)
+        yield summariser
+
+
+async def carry_out(bot: Bot, queue: Callable[[Connection], list[str]]) -> None:
+    """Queue an operator's jobs and wait for them. A running bot and this process share them out."""
+    lanes = await bot.db.write(queue)
+    ours = (inbox_table.c.lane.in_(lanes), inbox_table.c.needs.is_(None))
+    while waiting := await bot.db.read(inbox.where, *ours):
+        for lane in {row.lane for row in waiting}:
+            bot.dispatcher.drain(lane)
+        await asyncio.sleep(0.05)

@@ -1,0 +1,46 @@
+"""The application's side of the agent's tools, bound to one speaker in one place."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from adapters.base import Incoming
+from agent.lines import Line
+from agent.memory.audience import within_earshot
+from bot import approvals, reminders
+from bot.past import line_of
+from bot.rooms import room_of
+from bot.services import Bot
+from bot.storage import history
+
+MOST_KNOWN = 40  # how far down the ranking recall looks for messages that are not in the window
+
+
+@dataclass(frozen=True)
+class TurnHost:
+    bot: Bot
+    message: Incoming
+    forgotten_at: float
+
+    async def search(self, query: str, limit: int, known: Collection[str | None] = ()) -> list[Line]:
+        place = self.message.place
+        rooms, depth = within_earshot(room_of(place)), limit + min(len(known), MOST_KNOWN)
+        rows = await self.bot.db.read(history.find, place.thread_id, rooms, query, depth, self.forgotten_at)
+        return [line_of(row) for row in rows if row.id not in known and row.post_id not in known][:limit]
+
+    async def set_reminder(self, text: str, when: str, zone: str) -> str:
+        return await reminders.create(self.bot, self.message, text, when, zone)
+
+    async def list_reminders(self) -> str:
+        return await reminders.describe(self.bot, self.message)
+
+    async def cancel_reminder(self, number: int) -> str:
+        return await reminders.cancel(self.bot, self.message, number)
+
+    async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
+        minutes = self.bot.settings.tools.approval_minutes
+        return await self.bot.db.write(approvals.request, self.message, tool, arguments, minutes)
+
+    async def record_result(self, approval: int, result: str) -> None:
+        await self.bot.db.write(approvals.record_result, approval, result)
+        await self.bot.db.flush()

@@ -1,0 +1,91 @@
+"""What a job has to work with."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+from urllib.parse import quote
+
+from sqlalchemy import Connection
+
+from adapters.base import Adapter, Address, Incoming, Reply
+from adapters.ids import platform_of
+from agent.conversation import Conversations
+from agent.memory import audience
+from agent.memory.facts import Facts, Notebook
+from bot.config import Config
+from bot.dispatcher import Dispatcher
+from bot.jobs import Ask, FinishErasure, Notice, Order, Remind
+from bot.rooms import room_of
+from bot.run import Run
+from bot.settings import Settings
+from bot.storage import history, seen
+from bot.storage.checkpoints import GraphStorage
+from bot.storage.database import Database
+
+if TYPE_CHECKING:
+    from agent.tools.toolbox import Toolbox
+    from bot.models import Models
+
+
+@dataclass
+class Bot:
+    config: Config
+    db: Database
+    storage: GraphStorage
+    conversations: Conversations
+    facts: Facts
+    dispatcher: Dispatcher
+    adapters: dict[str, Adapter] = field(default_factory=dict)  # those that are open
+    # An operator's command has no model. It leaves a summary to the thread's next turn.
+    models: "Models" = field(init=False)
+    toolbox: "Toolbox" = field(init=False)
+    summarise: Callable[[str], None] = lambda _: None
+
+    @property
+    def settings(self) -> Settings:
+        return self.config.settings
+
+    def typed_lines(self, person: str) -> Path | None:
+        """The file that holds a terminal's line history."""
+        return Path(f"{self.db.path}.typed") / quote(person, safe="") if self.db.path else None
+
+    def adapter(self, identifier: str) -> Adapter:
+        return self.adapters[platform_of(identifier)]
+
+    def needs(self, thread_id: str) -> str:
+        """What a process must have to reply there. Only one terminal can show a terminal's answer."""
+        platform = platform_of(thread_id)
+        return self.dispatcher.process if platform == "terminal" else platform
+
+    def reply(self, run: Run) -> AbstractAsyncContextManager[Reply]:
+        job = cast("Ask | Order | Notice | Remind | FinishErasure", run.claim.job)
+        address = cast("Address", job.address)
+        return self.adapter(address.thread_id).reply(
+            address, job.key, resumed=run.resumed, guard=self.db.guard
+        )
+
+    async def say(self, run: Run, text: str) -> tuple[str, ...]:
+        async with self.reply(run) as reply:
+            return await reply.finish(text)
+
+    def close_turn(self, run: Run, channel: str, answer: str, posts: Sequence[str]) -> None:
+        """With "done": note where the answer was posted, and drop the thread's old checkpoints."""
+
+        def close(conn: Connection) -> None:
+            if posts:
+                history.set_post(conn, run.thread_id, answer, posts[0])
+                seen.note_parts(conn, channel, posts)
+            self.storage.prune(conn, run.thread_id, self.settings.conversation.keep_checkpoints)
+
+        run.closing.append(close)
+
+    def notebook(self, message: Incoming) -> Notebook:
+        person, here = message.author.key, room_of(message.place)
+        return Notebook(
+            self.facts, self.settings.memory, person, here, self.visibility, message.id, message.time
+        )
+
+    async def visibility(self, thread_id: str) -> audience.Visibility:
+        return (await self.adapter(thread_id).visibility(thread_id)).value

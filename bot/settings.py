@@ -1,0 +1,168 @@
+"""Every setting. The sections that belong to the agent and the adapters are defined there."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from adapters.discord.settings import DiscordSettings
+from adapters.slack.settings import SlackSettings
+from agent.settings import ConversationSettings, MainModelSettings, MemorySettings, ModelSettings, Section
+from agent.tools.settings import FileSettings, ToolSettings
+
+DEFAULT_MODEL = "default"
+
+
+def check_storage_url(url: str) -> str:
+    url = url.replace("postgres://", "postgresql://", 1)
+    if (
+        url == "memory://"
+        or url.startswith("postgresql://")
+        or url.removeprefix("sqlite:///") not in (url, "")
+    ):
+        return url
+    raise ValueError("it must be sqlite:///PATH, postgresql://... or memory://")
+
+
+class StorageSettings(Section):
+    url: Annotated[str, AfterValidator(check_storage_url)] = "sqlite:///data/threadkeep.db"
+    """Where everything is kept: `sqlite:///PATH`, `postgresql://...` or `memory://`."""
+    retention_days: float | None = Field(None, gt=0)
+    """Messages older than this are erased. Unset: they are kept for ever."""
+    removal_grace_days: float = Field(7, ge=0)
+    """How long the data of a deleted channel, or of a server or workspace that removed the bot, is kept."""
+
+
+class LimitSettings(Section):
+    messages_per_minute: int = Field(20, ge=0)
+    """For each person; 0 for no limit. The terminal is limited only when this is set."""
+    daily_tokens_per_person: int = Field(0, ge=0)
+    """Tokens that one person may use in a UTC day; 0 for no limit."""
+    daily_tokens_per_server: int = Field(0, ge=0)
+    """The same for one server or workspace."""
+    daily_tokens: int = Field(0, ge=0)
+    """The same for the whole bot."""
+    queue_per_thread: int = Field(50, ge=1)
+    """Messages that may wait in one thread."""
+    queue_total: int = Field(5000, ge=1)
+    """Messages that may wait in all."""
+    model_calls: int = Field(100, ge=1)
+    """Model calls at once in one process; further turns wait."""
+    reminders_per_person: int = Field(25, ge=0)
+    """Reminders that one person may have."""
+    catch_up_hours: float = Field(24, ge=0)
+    """The oldest missed message that is still answered; 0 turns catching up off."""
+
+
+class AccessList(Section):
+    people: list[str] = []
+    """People, by key or by the platform's id."""
+    roles: list[str] = []
+    """Discord roles and Slack user groups."""
+    channels: list[str] = []
+    """Channels, with their threads."""
+    servers: list[str] = []
+    """Discord servers and Slack workspaces."""
+
+
+class AccessSettings(Section):
+    admins: list[str] = []
+    """People or roles who are admins everywhere, besides each platform's own."""
+    allow: AccessList = AccessList()
+    """If people or roles are listed, only they are answered; if channels or servers are, only there."""
+    deny: AccessList = AccessList()
+    """Never answered, whatever `allow` says."""
+    dms: Literal["allowed", "admins", "nobody"] = "allowed"
+    """Who may use DMs: everyone whom the lists of people and roles allow, only admins, or nobody."""
+
+
+class PlaceSettings(Section):
+    model: str | None = None
+    """An entry of `models`, or `default`."""
+    system_prompt: str | None = None
+    """Replaces `conversation.system_prompt`."""
+    tools: list[str] | None = None
+    """The only tools and MCP servers that are offered."""
+    replies: Literal["channel", "thread"] | None = None
+    """Replaces the platform's `replies`."""
+    respond: Literal["mention", "always", "never"] | None = None
+    """Answer when addressed, answer every message, or stay silent."""
+
+
+class LogSettings(Section):
+    level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least that `run` and `worker` log. No level logs message text."""
+    format: Literal["text", "json"] = "text"
+    """Readable lines, or one JSON object a line."""
+
+
+class HttpSettings(Section):
+    port: int | None = Field(None, ge=1, le=65535)
+    """Serves /healthz, /readyz and /metrics. Unset: nothing is served."""
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+
+
+class Settings(BaseSettings):
+    """Threadkeep's config.yaml."""
+
+    model_config = SettingsConfigDict(
+        frozen=True,
+        extra="forbid",
+        hide_input_in_errors=True,
+        use_attribute_docstrings=True,
+        coerce_numbers_to_str=True,
+        env_prefix="THREADKEEP_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        env_parse_none_str="null",
+    )
+
+    model: MainModelSettings = MainModelSettings()
+    """The default model. With neither a key nor a `base_url`, the embedded model answers."""
+    models: dict[str, ModelSettings] = {}
+    """More models, by a name for `!model` and `places`. One without a `base_url` is on `model`'s server."""
+    conversation: ConversationSettings = ConversationSettings()
+    """What the model is sent."""
+    memory: MemorySettings = MemorySettings()
+    """Facts about people, and recall of older messages."""
+    tools: ToolSettings = ToolSettings()
+    """What the model can do."""
+    files: FileSettings = FileSettings()
+    """Limits on attached files."""
+    storage: StorageSettings = StorageSettings()
+    """The database, and how long it keeps things."""
+    discord: DiscordSettings = DiscordSettings()
+    """Used when DISCORD_BOT_TOKEN is set."""
+    slack: SlackSettings = SlackSettings()
+    """Used when SLACK_BOT_TOKEN and SLACK_APP_TOKEN are set."""
+    places: dict[str, PlaceSettings] = {}
+    """Overrides for a platform, server, workspace, channel, thread or DM, by its id; `dm` is every DM."""
+    access: AccessSettings = AccessSettings()
+    """Who may use the bot, and where."""
+    limits: LimitSettings = LimitSettings()
+    """How much may be used."""
+    log: LogSettings = LogSettings()
+    """Logs, which go to stderr."""
+    http: HttpSettings = HttpSettings()
+    """Health checks and metrics."""
+
+    @model_validator(mode="after")
+    def _places_name_models(self) -> Self:
+        if DEFAULT_MODEL in self.models:
+            raise ValueError(f"models.{DEFAULT_MODEL} would hide `model`, so give it another name")
+        for place, overrides in self.places.items():
+            if overrides.model not in (None, DEFAULT_MODEL, *self.models):
+                raise ValueError(f"places.{place}.model is {overrides.model!r}, so add that name to `models`")
+        return self
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings

@@ -1,0 +1,107 @@
+"""Running transactions off the event loop. One function is one transaction and one change of thread."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextvars import ContextVar
+from typing import Concatenate, ParamSpec, TypeVar
+
+import structlog
+from sqlalchemy import Connection
+
+from bot.storage import search
+from bot.storage.engine import MEMORY, begin_writing, is_postgres, open_engine, sqlite_path
+
+log = structlog.get_logger()
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+fence: ContextVar[Callable[[Connection], None] | None] = ContextVar("fence", default=None)
+"""Set while a job runs on a shared database. It raises if another process has taken the job over."""
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is down, locked or full. Every driver uses these names from PEP 249."""
+    return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.shared = is_postgres(url)
+        self.path = sqlite_path(url)
+        self.engine = open_engine(url)
+        self.lock = asyncio.Lock()  # SQLite's one writer: LangGraph's saver and store take it too
+        self._threads = None if url == MEMORY else ThreadPoolExecutor(8 if self.shared else 3, "database")
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown()
+        self.engine.dispose()
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.engine.connect() as conn:
+                return query(conn, *args, **kwargs)
+
+        return await self._off_loop(run)
+
+    async def write(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        check = fence.get()
+
+        def run() -> T:
+            with self.engine.begin() as conn:
+                begin_writing(conn)
+                if check:
+                    check(conn)
+                return change(conn, *args, **kwargs)
+
+        async with self._writer():
+            return await self._off_loop(run)
+
+    async def guard(self) -> None:
+        """Before a send, or a write that is not ours: raise if the running job is no longer ours."""
+        if check := fence.get():
+            await self.read(check)
+
+    async def flush(self) -> None:
+        """Make what is committed survive a power cut, without holding up the writer as FULL would."""
+        if self.path:
+            await self._off_loop(self._sync_log)
+
+    async def scrub(self) -> None:
+        """Make deleted text leave the search index and SQLite's write-ahead log."""
+        await self.write(search.scrub)
+        if self.path:
+            async with self.lock:
+                if await self.read(_truncate_log):
+                    log.warning("log_not_truncated", cause="another process kept reading the database")
+
+    def _writer(self) -> AbstractAsyncContextManager[None]:
+        return nullcontext() if self.shared else self.lock
+
+    def _sync_log(self) -> None:
+        with suppress(FileNotFoundError), open(f"{self.path}-wal", "rb") as file:  # noqa: PTH123
+            os.fsync(file.fileno())
+
+    async def _off_loop(self, run: Callable[[], T]) -> T:
+        if self._threads is None:
+            return run()
+        done = asyncio.get_running_loop().run_in_executor(self._threads, run)
+        try:
+            return await asyncio.shield(done)
+        except asyncio.CancelledError:
+            await asyncio.wait([done])  # a thread cannot be cancelled, and nothing may overtake its write
+            raise
+
+
+def _truncate_log(conn: Connection) -> bool:
+    """Return whether a reader was in the way."""
+    return bool(conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar())

@@ -1,0 +1,95 @@
+"""What was said around a message, as far as the bot may read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import structlog
+from sqlalchemy import Connection
+
+from adapters.base import Attachment, Incoming, PlatformError, Said, Visibility
+from agent.lines import Line
+from bot import access
+from bot.past import line_of
+from bot.services import Bot
+from bot.storage import history, people, seen, threads
+
+log = structlog.get_logger()
+
+THREAD_START = 100  # the replies so far that a native thread starts out with
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    talk: Sequence[Line] = ()  # not yet in this thread's history
+    replies_to: Line | None = None
+    attachments: Sequence[Attachment] = ()  # of the message that is replied to, or that opens the thread
+
+
+async def gather(bot: Bot, message: Incoming, thread: threads.Thread) -> Surroundings:
+    said = await _recent(bot, message, thread)
+    if message.replies_to and all(other.id != message.replies_to.id for other in said):
+        said.insert(0, message.replies_to)
+    said = [
+        one for one in said if one.id != message.id and not access.is_denied(one.author, bot.settings.access)
+    ]
+    return await bot.db.read(_readable, message, thread, said) if said else Surroundings()
+
+
+async def _recent(bot: Bot, message: Incoming, thread: threads.Thread) -> list[Said]:
+    limit = bot.settings.conversation.context_messages
+    starting = message.place.parent is not None and thread.talk_id is None and not message.address.home
+    nothing_between = message.follows is not None and message.follows == thread.talk_id
+    if not starting and (not limit or nothing_between or message.place.visibility is Visibility.DM):
+        return []
+    try:
+        adapter = bot.adapter(thread.id)
+        return await adapter.recent(message, thread.talk_id, THREAD_START if starting and limit else limit)
+    except PlatformError as error:
+        log.warning("talk_unread", cause=str(error))
+        return []
+
+
+def _readable(
+    conn: Connection, message: Incoming, thread: threads.Thread, said: Sequence[Said]
+) -> Surroundings:
+    """Nothing that was forgotten, erased, or written with memory off is read back from the platform."""
+    channel = threads.get(conn, message.place.channel) or thread
+    known = seen.erased_flags(conn, channel.id, [one.id for one in said])
+    authors = people.among(conn, {one.author.key for one in said})
+    target = message.replies_to.id if message.replies_to else None
+    found = Surroundings()
+    for one in said:
+        pointed_at = one.opening or one.id == target
+        in_channel = one.opening or message.address.home
+        if one.time <= max(thread.forgotten_at, channel.forgotten_at if in_channel else 0):
+            continue
+        # A command, or a question with a turn of its own, is no side talk.
+        if known.get(one.id) or ((one.own or one.id in known) and not pointed_at):
+            continue
+        line = (
+            _own_line(conn, channel.id, one)
+            if one.own
+            else _their_line(one, authors.get(one.author.key), message)
+        )
+        if line is None:
+            continue
+        kept = any(row.thread_id == thread.id for row in history.posted_in(conn, channel.id, [line.id]))
+        found = Surroundings(
+            found.talk if kept or not line.text else [*found.talk, line],
+            line if one.id == target else found.replies_to,
+            [*found.attachments, *one.attachments] if pointed_at else found.attachments,
+        )
+    return found
+
+
+def _own_line(conn: Connection, channel: str, post: Said) -> Line | None:
+    """The bot's words come from its history, which knows whose erasure must take them."""
+    rows = history.posted_in(conn, channel, seen.first_parts(conn, channel, [post.id]))
+    row = next((row for row in rows if row.hidden_at is None), None)
+    return replace(line_of(row), id=row.post_id, answers=None) if row else None
+
+
+def _their_line(one: Said, author: people.Person | None, message: Incoming) -> Line | None:
+    if author and (one.time <= author.erased_at or (author.memory_off and author.key != message.author.key)):
+        return None
+    return Line(one.id, one.author.key, one.author.name, one.text, one.time)
