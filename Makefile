@@ -1,0 +1,68 @@
+# Every target first installs what it needs into .venv. Pass flags with ARGS: make chat ARGS="--as Ada"
+
+PYTHON ?= python3
+
+BIN := .venv/bin
+INSTALLED := .venv/installed
+PYTEST := $(BIN)/pytest --numprocesses auto
+WITH_POSTGRES := $(BIN)/python -m tests.with_postgres
+
+# With piped input, stdin and stdout belong to the conversation.
+ASIDE := </dev/null >&2
+
+.NOTPARALLEL:
+.PHONY: help install chat run docs format test lint check-chaos check-installs check-model check
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+
+install: $(INSTALLED) ## Make .venv, with every extra and the developer's tools
+
+chat: $(INSTALLED) ## Talk in the terminal
+	@exec $(BIN)/threadkeep chat $(ARGS)
+
+run: $(INSTALLED) ## Connect to Discord and Slack
+	@exec $(BIN)/threadkeep run $(ARGS)
+
+docs: $(INSTALLED) ## Generate the reference pages and config.schema.json
+	$(BIN)/python -m docs.generate
+
+format: $(INSTALLED) ## Format the code, and fix what ruff can
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+test: $(INSTALLED) ## Run the tests; where PostgreSQL is installed, run the scenarios on it too
+	$(WITH_POSTGRES) $(PYTEST)
+	$(WITH_POSTGRES) sh -c '[ -z "$$TEST_POSTGRES_URL" ] || TEST_DATABASE=postgres $(PYTEST) tests/scenarios'
+
+lint: $(INSTALLED) ## Check style, types, package borders, dependencies and the generated files
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/deptry .
+	$(BIN)/python -m docs.generate --check
+
+check-chaos: $(INSTALLED) ## Kill the bot at random, and count lost and doubled answers
+	$(BIN)/python -m benchmarks.chaos --short
+
+check-installs: $(INSTALLED) ## Install the wheel and the git URL elsewhere, and talk to each
+	$(BIN)/python -m tests.checks.installs
+
+check-model: $(INSTALLED) ## Hold conversations with the embedded model; downloads it once
+	$(BIN)/python -m tests.checks.real_model
+
+check: test lint check-chaos check-installs check-model ## All that CI checks
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Threadkeep needs Python 3.11 or later, and $(PYTHON) is older or missing:" \
+			"install one, and name it as in \`make chat PYTHON=python3.12\`." >&2; exit 1; }
+	@echo "Making .venv" >&2
+	@$(PYTHON) -m venv .venv $(ASIDE)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv $(ASIDE)
+
+$(INSTALLED): pyproject.toml | $(BIN)/uv
+	@echo "Installing Threadkeep into .venv" >&2
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[local,mcp,postgres]" --group dev $(ASIDE)
+	@touch $@
