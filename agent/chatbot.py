@@ -44,7 +44,10 @@ class Chatbot:
             prompt, message = await self._respond(turn, prompt, rejected_before=state.get("rejected", False))
         except (Rejected, Overflow) as fault:
             turn.outcome.failure = str(fault)
-            turn.outcome.rejected |= {line.id for line in (*turn.talk, turn.question)}
+            suspects = (
+                turn.talk if isinstance(fault, Rejected) else ()
+            )  # the last try of an overflow had none
+            turn.outcome.rejected |= {line.id for line in (*suspects, turn.question)}
             return _update(state, turn, before, self._limit(turn)) | {"rejected": isinstance(fault, Rejected)}
         except ModelFault as fault:
             turn.outcome.failure = str(fault)

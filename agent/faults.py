@@ -39,13 +39,13 @@ class Rejected(ModelFault):
         self.about_tools = about_tools
 
 
-CUT_OFF = "The model's answer was cut off before its end. Type `!retry` to ask again."
-EMPTY = "The model returned an empty answer. Type `!retry` to ask again."
+CUT_OFF = "The model's answer was cut off before its end. Send me `!retry` to ask again."
+EMPTY = "The model returned an empty answer. Send me `!retry` to ask again."
 
 
 def classify(error: Exception, key_name: str) -> ModelFault:
     if isinstance(error, openai.APITimeoutError | TimeoutError):
-        return Outage("The model did not answer in time (model.timeout). Type `!retry` to ask again.")
+        return Outage("The model did not answer in time (model.timeout). Send me `!retry` to ask again.")
     if isinstance(error, openai.APIConnectionError):
         return Outage(
             "I cannot reach the model: check that its server is running and model.base_url is right."
@@ -54,7 +54,7 @@ def classify(error: Exception, key_name: str) -> ModelFault:
         return _by_status(error, key_name)
     if isinstance(error, openai.APIError) and _OVERFLOW.search(str(error.body)):
         return Overflow()
-    return Outage("The model's server sent an error in place of an answer. Type `!retry` to ask again.")
+    return Outage("The model's server sent an error in place of an answer. Send me `!retry` to ask again.")
 
 
 def _by_status(error: openai.APIStatusError, key_name: str) -> ModelFault:
@@ -67,9 +67,11 @@ def _by_status(error: openai.APIStatusError, key_name: str) -> ModelFault:
         wait = error.response.headers.get("retry-after", "")
         problem = "is busy" if status == 429 else "failed"
         return Outage(
-            f"The model's provider {problem} (HTTP {status}). Type `!retry` in a moment to ask again.",
+            f"The model's provider {problem} (HTTP {status}). Send me `!retry` in a moment to ask again.",
             float(wait) if re.fullmatch(r"\d+(\.\d+)?", wait) else 0,
         )
+    if "failed_generation" in body:  # Groq's 400 for one garbled tool call
+        return Outage("The model garbled a tool call. Send me `!retry` to ask again.")
     if status in (401, 403):
         return ModelFault(f"The model's provider refused the key (HTTP {status}): check {key_name}.")
     if status in (404, 405):

@@ -27,6 +27,12 @@ def check_http_url(url: str) -> str:
     return url
 
 
+def _check_variable(name: str) -> str:
+    if not (name.isidentifier() and name.isupper()):
+        raise ValueError("it must be a variable's name, like OPENROUTER_API_KEY; the key itself goes in .env")
+    return name
+
+
 class Section(BaseModel):
     model_config = ConfigDict(
         frozen=True,
@@ -49,7 +55,7 @@ class ModelSettings(Section):
     """The model's name. Unset: gpt-4o-mini, or with a `base_url`, the server's only model."""
     base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
     """An OpenAI-compatible server, such as Ollama, vLLM, OpenRouter or DeepSeek."""
-    api_key_env: str | None = None
+    api_key_env: Annotated[str, AfterValidator(_check_variable)] | None = None
     """The environment variable that holds its key, if not OPENAI_API_KEY."""
     timeout: float = Field(60, gt=0)
     """Seconds to wait for the model's next words."""

@@ -9,7 +9,7 @@ from bot.settings import AccessList, AccessSettings, PlaceSettings, Settings
 
 def spellings(identifier: str) -> tuple[str, str]:
     """Settings may give an id whole, or as the platform shows it."""
-    return identifier.rpartition(":")[2], identifier
+    return identifier, identifier.rpartition(":")[2]
 
 
 def _listed(identifiers: Iterable[str | None], entries: Collection[str]) -> bool:
@@ -45,13 +45,17 @@ def is_allowed(author: Author, place: Place, access: AccessSettings) -> bool:
     return not (allow.channels or allow.servers) or _covers(place, allow)
 
 
+def entry_for(identifier: str, settings: Settings) -> PlaceSettings | None:
+    return next(filter(None, map(settings.places.get, spellings(identifier))), None)
+
+
 def overrides(place: Place, settings: Settings) -> PlaceSettings:
     """The entries of `places` that apply, merged so that the most specific wins."""
     dm = "dm" if place.visibility is Visibility.DM else None
     widest_first = (platform_of(place.thread_id), place.space, dm, place.parent, place.thread_id)
     merged = _NO_OVERRIDES
-    for name in (name for scope in widest_first if scope for name in spellings(scope)):
-        if entry := settings.places.get(name):
+    for scope in filter(None, widest_first):
+        if entry := entry_for(scope, settings):
             merged = merged.model_copy(update=entry.model_dump(exclude_none=True))
     return merged
 

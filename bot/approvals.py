@@ -8,7 +8,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from adapters.base import Incoming
+from agent.lines import Line
 from bot.storage.tables import approvals
+from bot.wording import counted
+
+Request = Row[Any]
 
 c = approvals.c
 
@@ -17,11 +21,13 @@ class Undecidable(Exception):
     """Why `!approve` or `!deny` did nothing."""
 
 
-def request(conn: Connection, message: Incoming, tool: str, arguments: dict[str, Any], minutes: float) -> str:
+def request(
+    conn: Connection, thread_id: str, question: Line, tool: str, arguments: dict[str, Any], minutes: float
+) -> str:
     row = {
-        "thread_id": message.place.thread_id,
-        "person": message.author.key,
-        "source": message.id,
+        "thread_id": thread_id,
+        "person": question.person,
+        "source": question.id,
         "tool": tool,
         "arguments": arguments,
         "expires": time.time() + minutes * 60,
@@ -31,11 +37,11 @@ def request(conn: Connection, message: Incoming, tool: str, arguments: dict[str,
     shown = re.sub("`(?=`)", r"\\u0060", shown)  # the same JSON, but it cannot close the code block
     return (
         f"May I run `{tool}` with these arguments?\n```json\n{shown}\n```\n"
-        f"Answer `!approve {number}` or `!deny {number}` within {minutes:g} minutes."
+        f"Send me `!approve {number}` or `!deny {number}` within {counted(minutes, 'minute')}."
     )
 
 
-def decide(conn: Connection, message: Incoming, number: int | None, *, admin: bool) -> Row[Any]:
+def decide(conn: Connection, message: Incoming, number: int | None, *, admin: bool) -> Request:
     """Mark a request as decided by this message. A replay of the message gets the same request."""
     rows = conn.execute(select(approvals).where(c.thread_id == message.place.thread_id).order_by(c.id)).all()
     if again := next((row for row in rows if row.decided_by == message.id), None):
@@ -54,6 +60,10 @@ def decide(conn: Connection, message: Incoming, number: int | None, *, admin: bo
         raise Undecidable(f"Several requests are waiting, so add a number: {choices}.")
     conn.execute(approvals.update().where(c.id == theirs[0].id).values(decided_by=message.id))
     return theirs[0]
+
+
+def withdraw(conn: Connection, thread_id: str, question_id: str) -> None:
+    conn.execute(approvals.delete().where(c.thread_id == thread_id, c.source == question_id))
 
 
 def record_result(conn: Connection, number: int, result: str) -> None:

@@ -19,11 +19,11 @@ from bot.storage import threads
 log = structlog.get_logger()
 
 QUIET_THREAD_DAYS = 30  # a native thread that is quiet for longer is read when someone next writes there
-AT_ONCE, BATCH, TRIES = 3, 300, 5
+AT_ONCE, BATCH, TRIES = 3, 300, 9
 
 
 class Taker(Sink, Protocol):
-    async def take(self, message: Incoming) -> None: ...
+    async def take(self, message: Incoming, *, doubt: bool) -> None: ...
 
 
 class CatchUp:
@@ -77,7 +77,7 @@ class CatchUp:
                     if isinstance(error, Refused) or not tries_left:  # new messages must not wait for ever
                         log.warning("catch_up_failed", thread=thread_id, cause=str(error))
                         break
-                    await asyncio.sleep(2 ** (TRIES - tries_left - 2))
+                    await asyncio.sleep(min(2 ** (TRIES - tries_left - 2), 60))
             await self._bot.db.write(threads.close_gap, thread)
 
     async def _take_missed(self, thread: threads.Thread) -> None:
@@ -86,4 +86,7 @@ class CatchUp:
             threads.place_of(thread), thread.gap_id, oldest, self._intake
         )
         async for message in missed:
-            await self._intake.take(message)
+            # Reading a channel can turn up a reply in one of its threads, but not all before it there.
+            await self._intake.take(
+                message, doubt=message.place.thread_id != thread.id and not message.address.home
+            )

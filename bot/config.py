@@ -144,8 +144,8 @@ def section_of(annotation: Any) -> type[BaseModel] | None:
 
 
 def _suggest(key: str, known: Collection[str]) -> str:
+    if key.lower().endswith(("key", "token", "secret")) and f"{key}s" not in known:
+        return "tokens and keys go in .env; see .env.example for their names."
     if near := difflib.get_close_matches(key.lower(), known, n=1):
         return f"did you mean {near[0]}?"
-    if any(word in key.lower() for word in ("key", "token", "secret")):
-        return "tokens and keys go in .env; see .env.example for their names."
     return f"the keys there are {', '.join(known)}."

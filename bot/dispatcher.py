@@ -18,6 +18,7 @@ from bot.jobs import is_turn
 from bot.run import Run
 from bot.storage import inbox, threads
 from bot.storage.database import Database, fence, is_outage
+from bot.storage.engine import lock
 
 log = structlog.get_logger()
 
@@ -110,6 +111,7 @@ class Dispatcher:
 
     def _next(self, conn: Connection, lane: str) -> inbox.Claim | Literal["gap"] | None:
         """Messages that were missed are answered before newer ones, so a gap is closed first."""
+        lock(conn, lane)
         thread = threads.get(conn, lane)
         if thread and thread.gap_id and platform_of(lane) in self.abilities:
             return "gap"

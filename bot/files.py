@@ -6,9 +6,11 @@ from typing import Any
 
 from adapters.base import Adapter, Attachment, PlatformError
 from agent.attachments import File, Reading, Unreadable, read_files
-from agent.tools.settings import FileSettings
+from bot.services import Bot
 
 FOLLOW_UP_MESSAGES = 6  # a document stays in view for three exchanges
+
+Extra = dict[str, Any]
 
 
 def mention(attachments: Sequence[Attachment]) -> str:
@@ -16,26 +18,23 @@ def mention(attachments: Sequence[Attachment]) -> str:
     return f"\n[Attached: {', '.join(file.name for file in attachments)}]" if attachments else ""
 
 
-def to_extra(attachments: Sequence[Attachment], suffix: str) -> dict[str, Any] | None:
-    return {"files": [asdict(file) for file in attachments], "suffix": suffix} if attachments else None
+def to_extra(attachments: Sequence[Attachment]) -> Extra:
+    return {"files": [asdict(file) for file in attachments]} if attachments else {}
 
 
-def from_extras(extras: Sequence[dict[str, Any]]) -> list[Attachment]:
-    """The files of the newest message that had any."""
-    return [Attachment(**file) for file in extras[0].get("files", ())] if extras else []
+def from_extra(extra: Extra | None) -> list[Attachment]:
+    return [Attachment(**file) for file in (extra or {}).get("files", ())]
 
 
 async def read(
-    adapter: Adapter,
-    new: Sequence[Attachment],
-    earlier: Sequence[Attachment],
-    settings: FileSettings,
-    *,
-    vision: bool,
+    bot: Bot, thread_id: str, new: Sequence[Attachment], recent: Sequence[Extra], *, vision: bool
 ) -> Reading | None:
+    """The new files; or else those of the newest recent message that had any."""
+    adapter, settings = bot.adapter(thread_id), bot.settings.files
     if new:
         return await read_files([_file(adapter, file) for file in new], settings, vision=vision)
-    if earlier:  # their problems have been told, and images are too costly to send unasked
+    for earlier in filter(None, map(from_extra, recent)):
+        # Their problems have been told, and images are too costly to send unasked.
         reading = await read_files([_file(adapter, file) for file in earlier], settings, vision=False)
         return replace(reading, problems=())
     return None

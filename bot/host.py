@@ -20,6 +20,7 @@ MOST_KNOWN = 40  # how far down the ranking recall looks for messages that are n
 class TurnHost:
     bot: Bot
     message: Incoming
+    question: Line
     forgotten_at: float
 
     async def search(self, query: str, limit: int, known: Collection[str | None] = ()) -> list[Line]:
@@ -29,7 +30,7 @@ class TurnHost:
         return [line_of(row) for row in rows if row.id not in known and row.post_id not in known][:limit]
 
     async def set_reminder(self, text: str, when: str, zone: str) -> str:
-        return await reminders.create(self.bot, self.message, text, when, zone)
+        return await reminders.create(self.bot, self.message, self.question.id, text, when, zone)
 
     async def list_reminders(self) -> str:
         return await reminders.describe(self.bot, self.message)
@@ -39,7 +40,9 @@ class TurnHost:
 
     async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
         minutes = self.bot.settings.tools.approval_minutes
-        return await self.bot.db.write(approvals.request, self.message, tool, arguments, minutes)
+        return await self.bot.db.write(
+            approvals.request, self.message.place.thread_id, self.question, tool, arguments, minutes
+        )
 
     async def record_result(self, approval: int, result: str) -> None:
         await self.bot.db.write(approvals.record_result, approval, result)

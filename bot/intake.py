@@ -53,7 +53,7 @@ class Intake:
         else:
             await self._bot.db.write(threads.note_presence, event, time.time())
 
-    async def take(self, message: Incoming, *, doubt: bool = False) -> None:
+    async def take(self, message: Incoming, *, doubt: bool) -> None:
         parsed = commands.parse(message.text, slash=message.address.token is not None)
         allowed = access.is_allowed(message.author, message.place, self._bot.settings.access)
         if not (allowed or message.address.token or (parsed and parsed.is_a_right)):
@@ -139,7 +139,7 @@ def _stop(conn: Connection, message: Incoming, admin: bool) -> str:
             "Only the person who asked, or an admin, can stop this." if turns else "There is nothing to stop."
         )
     inbox.rewrite(conn, target.id, cancel="stop")
-    return "Stopped. Type `!retry` to ask again."
+    return "Stopped. Send me `!retry` to ask again."
 
 
 def _overtake(conn: Connection, message: Incoming) -> Order:

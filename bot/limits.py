@@ -12,6 +12,7 @@ from adapters.base import Incoming
 from adapters.ids import platform_of
 from bot.settings import LimitSettings
 from bot.storage import people, usage
+from bot.wording import counted
 
 log = structlog.get_logger()
 
@@ -41,8 +42,8 @@ def check_rate(conn: Connection, message: Incoming, limits: LimitSettings) -> Li
     elif person.minute_count < most:
         people.update(conn, key, minute_count=person.minute_count + 1)
     else:
-        wait = max(1, math.ceil(lifts - message.time))
-        sentence = f"You are over the limit of {most} messages a minute. It lifts in {wait} seconds"
+        wait = counted(max(1, math.ceil(lifts - message.time)), "second")
+        sentence = f"You are over the limit of {counted(most, 'message')} a minute. It lifts in {wait}"
         return _tell(conn, person, lifts, f"{sentence}, at {_clock(lifts):%H:%M:%S} UTC.")
     return None
 

@@ -1,12 +1,15 @@
 """Changing a thread's past: first the history, and then `rebuild` makes the state agree with it."""
 
+import time
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
 from agent import tokens
 from agent.lines import ASSISTANT, Line
+from bot import files
 from bot.jobs import Change, Expire, Summary, Wipe
+from bot.rooms import room_of
 from bot.run import Run
 from bot.services import Bot
 from bot.storage import history, inbox, seen, tables, threads
@@ -20,11 +23,25 @@ def line_of(row: history.Saved) -> Line:
     return Line(row.id, row.person, row.author, row.text, row.time, own, row.answers)
 
 
-def entry_of(line: Line, *, posted: bool = True) -> history.Entry:
+def entry_of(line: Line, *, posted: bool = True, extra: files.Extra | None = None) -> history.Entry:
     """Side talk, or something that the bot said."""
-    kind, author = ("answer", ASSISTANT) if line.own else ("talk", line.author)
+    kind: history.Kind = "answer" if line.own else "talk"
     post_id = line.id if posted else None
-    return history.Entry(line.id, kind, line.person, author, line.text, line.time, post_id, line.answers)  # type: ignore[arg-type]
+    return history.Entry(
+        line.id, kind, line.person, line.author, line.text, line.time, post_id, line.answers, extra or None
+    )
+
+
+async def say_and_keep(bot: Bot, run: Run, line_id: str, person: str | None, text: str) -> None:
+    """Words of the bot that no model wrote, kept like an answer to `person`."""
+    if thread := await bot.db.read(threads.get, run.thread_id):
+        room, line = (
+            room_of(threads.place_of(thread)),
+            Line(line_id, person, ASSISTANT, text, time.time(), own=True),
+        )
+        await bot.conversations.add(thread.id, line)
+        await bot.db.write(history.add, thread.id, room.id, [entry_of(line, posted=False)])
+        bot.close_turn(run, room.channel, line_id, await bot.say(run, text))
 
 
 def remove(conn: Connection, thread_id: str, *conditions: history.Condition) -> int | None:
@@ -93,10 +110,10 @@ def _within(rows: Sequence[history.Saved], room: int) -> Sequence[history.Saved]
     return rows
 
 
-def reset(bot: Bot, conn: Connection, thread_id: str, time: float, *, restorable: bool) -> None:
+def reset(bot: Bot, conn: Connection, thread_id: str, moment: float, *, restorable: bool) -> None:
     """Start a thread anew. Whatever is not hidden for `!restore` by now must have been deleted."""
     void_summaries(conn, thread_id)
-    floors = {"forgotten_at": time} if restorable else {"forgotten_at": time, "erased_at": time}
+    floors = {"forgotten_at": moment} | ({} if restorable else {"erased_at": moment})
     threads.update(conn, thread_id, **floors)
     conn.execute(tables.approvals.delete().where(tables.approvals.c.thread_id == thread_id))
     forget_title(conn, thread_id)
@@ -116,7 +133,7 @@ async def apply_change(bot: Bot, run: Run, change: Change) -> None:
         if change.text is None:
             return remove(conn, run.thread_id, posts)
         for row in history.last(conn, run.thread_id, posts, history.c.kind != "answer"):
-            if (text := change.text + (row.extra or {}).get("suffix", "")) != row.text:
+            if (text := change.text + files.mention(files.from_extra(row.extra))) != row.text:
                 history.edit(conn, row.seq, text)
                 void_summaries(conn, run.thread_id)
                 return int(row.seq)

@@ -13,15 +13,12 @@ from sqlalchemy import Connection, Row, or_, select
 
 from adapters.base import Address, Incoming
 from adapters.ids import platform_of
-from agent.lines import ASSISTANT, Line
 from agent.memory.audience import Room
 from agent.memory.facts import audible
 from bot.jobs import Remind
-from bot.past import entry_of
 from bot.rooms import room_of
-from bot.run import Run
 from bot.services import Bot
-from bot.storage import history, inbox, people, threads
+from bot.storage import inbox, people
 from bot.storage.tables import reminders
 
 c = reminders.c
@@ -50,7 +47,7 @@ def resolve(when: str, zone: str, now: float) -> tuple[float, str | None]:
     raise ToolException(f"That time has passed: it is now {_local(now, zone)}.")
 
 
-async def create(bot: Bot, message: Incoming, text: str, when: str, zone: str) -> str:
+async def create(bot: Bot, message: Incoming, source: str, text: str, when: str, zone: str) -> str:
     person, most = message.author.key, bot.settings.limits.reminders_per_person
     due, cron = resolve(when, zone, time.time())
     text = " ".join(text.split())
@@ -66,7 +63,7 @@ async def create(bot: Bot, message: Incoming, text: str, when: str, zone: str) -
         people.update(conn, person, reminders_set=number)
         row = {"person": person, "number": number, "text": text, "due": due, "cron": cron, "zone": zone}
         where = {"thread_id": message.place.thread_id, "place": asdict(room_of(message.place))}
-        conn.execute(reminders.insert(), row | where | {"source": message.id})
+        conn.execute(reminders.insert(), row | where | {"source": source})
         return number
 
     return f"Reminder {await bot.db.write(insert)} is set for {_schedule(due, cron, zone)}"
@@ -126,17 +123,6 @@ def _queue(bot: Bot, conn: Connection, row: Row[Any], online_since: float) -> st
     else:
         conn.execute(reminders.delete().where(this))
     return str(row.thread_id)
-
-
-async def deliver(bot: Bot, run: Run, job: Remind) -> None:
-    line = Line(job.key, job.address.ping, ASSISTANT, job.text, time.time(), own=True)
-    thread = await bot.db.read(threads.get, run.thread_id)
-    if thread is None:
-        return
-    room = room_of(threads.place_of(thread))
-    await bot.conversations.add(thread.id, line)
-    await bot.db.write(history.add, thread.id, room.id, [entry_of(line, posted=False)])
-    bot.close_turn(run, room.channel, line.id, await bot.say(run, job.text))
 
 
 def _local(moment: float, zone: str) -> str:

@@ -28,7 +28,7 @@ def load(conn: Connection, settings: Settings, place: Place, person: str | None)
     """What was set in a thread wins, then what was set in its channel, then the settings."""
     thread = threads.ensure(conn, place)
     channel = (threads.get(conn, place.parent) if place.parent else None) or thread
-    here, exactly_here = access.overrides(place, settings), settings.places.get(place.thread_id)
+    here, exactly_here = access.overrides(place, settings), access.entry_for(place.thread_id, settings)
     choices = (thread.model, exactly_here and exactly_here.model, channel.model, here.model)
     model = next((name for name in choices if name in (DEFAULT_MODEL, *settings.models)), DEFAULT_MODEL)
     persona = thread.persona or channel.persona

@@ -1,14 +1,14 @@
 """What was said around a message, as far as the bot may read it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import structlog
 from sqlalchemy import Connection
 
 from adapters.base import Attachment, Incoming, PlatformError, Said, Visibility
 from agent.lines import Line
-from bot import access
+from bot import access, files
 from bot.past import line_of
 from bot.services import Bot
 from bot.storage import history, people, seen, threads
@@ -22,7 +22,9 @@ THREAD_START = 100  # the replies so far that a native thread starts out with
 class Surroundings:
     talk: Sequence[Line] = ()  # not yet in this thread's history
     replies_to: Line | None = None
-    attachments: Sequence[Attachment] = ()  # of the message that is replied to, or that opens the thread
+    files: Mapping[str, Sequence[Attachment]] = field(
+        default_factory=dict
+    )  # by the message that carries them
 
 
 async def gather(bot: Bot, message: Incoming, thread: threads.Thread) -> Surroundings:
@@ -57,29 +59,27 @@ def _readable(
     known = seen.erased_flags(conn, channel.id, [one.id for one in said])
     authors = people.among(conn, {one.author.key for one in said})
     target = message.replies_to.id if message.replies_to else None
-    found = Surroundings()
+    lines: dict[str, Line] = {}
+    carried: dict[str, Sequence[Attachment]] = {}
     for one in said:
         pointed_at = one.opening or one.id == target
-        in_channel = one.opening or message.address.home
-        if one.time <= max(thread.forgotten_at, channel.forgotten_at if in_channel else 0):
-            continue
-        # A command, or a question with a turn of its own, is no side talk.
-        if known.get(one.id) or ((one.own or one.id in known) and not pointed_at):
+        floor = max(thread.forgotten_at, channel.forgotten_at if one.opening or message.address.home else 0)
+        no_side_talk = one.own or one.id in known  # a command, or a question with a turn of its own
+        if one.time <= floor or known.get(one.id) or (no_side_talk and not pointed_at):
             continue
         line = (
             _own_line(conn, channel.id, one)
             if one.own
             else _their_line(one, authors.get(one.author.key), message)
         )
-        if line is None:
-            continue
-        kept = any(row.thread_id == thread.id for row in history.posted_in(conn, channel.id, [line.id]))
-        found = Surroundings(
-            found.talk if kept or not line.text else [*found.talk, line],
-            line if one.id == target else found.replies_to,
-            [*found.attachments, *one.attachments] if pointed_at else found.attachments,
-        )
-    return found
+        if line and line.text:
+            lines[one.id] = line
+            carried |= {line.id: one.attachments} if pointed_at else {}
+    copies = history.posted_in(conn, channel.id, [line.id for line in lines.values()])
+    kept = {row.post_id for row in copies if row.thread_id == thread.id}
+    return Surroundings(
+        [line for line in lines.values() if line.id not in kept], lines.get(target or ""), carried
+    )
 
 
 def _own_line(conn: Connection, channel: str, post: Said) -> Line | None:
@@ -92,4 +92,4 @@ def _own_line(conn: Connection, channel: str, post: Said) -> Line | None:
 def _their_line(one: Said, author: people.Person | None, message: Incoming) -> Line | None:
     if author and (one.time <= author.erased_at or (author.memory_off and author.key != message.author.key)):
         return None
-    return Line(one.id, one.author.key, one.author.name, one.text, one.time)
+    return Line(one.id, one.author.key, one.author.name, one.text + files.mention(one.attachments), one.time)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot import commands, erasure, past, reminders, summaries, turn
+from bot import commands, erasure, past, summaries, turn
 from bot.catchup import CatchUp
 from bot.jobs import Ask, Change, Erase, Expire, FinishErasure, Notice, Order, Remind, Summary, Wipe
 from bot.run import Run
@@ -26,7 +26,7 @@ class Work:
             case Notice():
                 await bot.say(run, job.text)
             case Remind():
-                await reminders.deliver(bot, run, job)
+                await past.say_and_keep(bot, run, job.key, job.address.ping, job.text)
             case Change():
                 await past.apply_change(bot, run, job)
             case Summary():

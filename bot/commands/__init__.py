@@ -35,7 +35,8 @@ async def _help(_: Call) -> str:
     lines = "\n".join(f"- `{command.usage}`: {command.help}" for command in TABLE.values())
     return (
         f"Mention me or DM me to talk. Commands:\n{lines}\n\n"
-        "In a channel, mention me first; only `!forget` works without. All work as `/threadkeep forget` too."
+        "In a channel, mention me first; only `!forget` works without. "
+        "Each is also a slash command, like `/threadkeep forget`."
     )
 
 

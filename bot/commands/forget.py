@@ -7,16 +7,18 @@ from sqlalchemy import Connection
 
 from adapters.base import Refused
 from agent.lines import answer_id
-from bot import erasure, past, turn
+from bot import erasure, past
 from bot.commands.call import Call, Misuse
+from bot.exchange import undo_effects
 from bot.jobs import FinishErasure
 from bot.storage import history, people, seen, threads
 from bot.upkeep import RESTORABLE_SECONDS
+from bot.wording import counted
 
 CONFIRM_SECONDS = 600
 WHAT_GOES = (
     "This erases, everywhere and for good: your facts, your messages as I keep them, my answers to them, "
-    "and your reminders. Posts on the platform stay. `!export` sends you a copy first. "
+    "and your reminders. Posts on the platform stay. For a copy first, send me `!export`. "
     "To go ahead, type `!forget me confirm` within ten minutes."
 )
 
@@ -40,11 +42,15 @@ async def _reset(call: Call) -> str:
     await bot.db.scrub()
     sentences = ["I have forgotten this conversation."]
     if cancelled:
-        sentences.append(f"I also cancelled {len(cancelled)} unanswered message{'s' * (len(cancelled) > 1)}.")
+        sentences.append(f"I also cancelled {counted(len(cancelled), 'unanswered message')}.")
     if hidden:
-        sentences.append("Others spoke in it, so an admin can bring it back with `!restore` for a day.")
+        sentences.append(
+            "Others spoke in it, so an admin has a day to bring it back by sending me `!restore`."
+        )
     if await bot.facts.of(call.person):
-        sentences.append("Your personal facts remain: `!memory` lists them, and `!forget me` erases them.")
+        sentences.append(
+            "Your personal facts remain: send me `!memory` to see them, or `!forget me` to erase them."
+        )
     return " ".join(sentences)
 
 
@@ -53,7 +59,7 @@ def _clear(call: Call, conn: Connection) -> bool:
     thread_id, cancelled = call.thread_id, call.job.cancelled
     history.delete(conn, thread_id, history.c.id.in_([*cancelled, *map(answer_id, cancelled)]))
     seen.erase(conn, call.message.place.channel, cancelled)
-    turn.undo_effects(conn, thread_id, cancelled)
+    undo_effects(conn, thread_id, cancelled)
     by_others = history.c.person.is_distinct_from(call.person)
     trusted = call.admin or call.in_dm
     hide = not trusted and bool(history.first(conn, thread_id, history.VISIBLE, by_others))
@@ -79,7 +85,7 @@ async def restore(call: Call) -> str:
     if not (count := await call.run.once(unhide)):
         return "There is nothing to restore here."
     await past.rebuild(call.bot, call.thread_id, past.EVERYTHING)
-    return f"I have restored this conversation ({count} message{'s' * (count > 1)})."
+    return f"I have restored this conversation ({counted(count, 'message')})."
 
 
 async def _ask_to_erase(call: Call) -> str:

@@ -6,6 +6,7 @@ from agent import window
 from bot import scene
 from bot.commands.call import Call
 from bot.storage import history, threads, usage
+from bot.wording import counted
 
 LONGEST_PERSONA = 2000
 ADMINS_ONLY = "Only an admin can change that here. In a DM with me, you can."
@@ -64,8 +65,8 @@ async def status(call: Call) -> str:
     return (
         f"- Thread: `{call.thread_id}`\n"
         f"- Model: {_model_label(call, (await _scene(call)).model)}\n"
-        f"- Window: {len(messages)} messages, about {window.total(messages):,} of "
+        f"- Window: {counted(len(messages), 'message')}, about {window.total(messages):,} of "
         f"{settings.conversation.window_tokens:,} tokens{', and a summary' if state.get('summary') else ''}\n"
-        f"- History: {kept:,} messages\n"
+        f"- History: {counted(kept, 'message')}\n"
         f"- Your usage today: {used:,}{f' of {budget:,}' if budget else ''} tokens"
     )

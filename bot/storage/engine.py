@@ -44,6 +44,8 @@ def open_engine(url: str) -> Engine:
     except (OSError, DBAPIError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else str(getattr(error, "orig", error))
         fix = "check the server" if is_postgres(url) else "make its folder writable"
+        if "not a database" in str(cause) or "malformed" in str(cause):
+            fix = "restore it from a backup"
         first_line = str(cause).partition("\n")[0]
         raise SetupError(
             f"Cannot open the database {describe(url)} ({first_line}): {fix}, or change storage.url."

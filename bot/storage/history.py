@@ -11,6 +11,7 @@ from bot.storage.tables import history, threads
 from bot.storage.upsert import upsert
 
 Saved = Row[Any]
+Kind = Literal["question", "answer", "talk", "imported"]
 Condition = ColumnElement[bool]
 
 c = history.c
@@ -26,7 +27,7 @@ _BY_SEQ = select(history).where(c.seq.in_(bindparam("seqs", expanding=True)))
 @dataclass(frozen=True)
 class Entry:
     id: str
-    kind: Literal["question", "answer", "talk", "imported"]
+    kind: Kind
     person: str | None
     author: str
     text: str

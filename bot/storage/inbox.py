@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, se
 from bot import jobs
 from bot.errors import LostOwnership
 from bot.jobs import Job
-from bot.storage.engine import lock
 from bot.storage.tables import inbox
 
 Waiting = Row[Any]
@@ -73,8 +72,10 @@ def where(conn: Connection, *conditions: ColumnElement[bool]) -> list[Waiting]:
 
 
 def claim(conn: Connection, lane: str, owner: str, abilities: Collection[str]) -> Claim | None:
-    """Take a lane's first job that this process can do, unless a live process is at work there."""
-    lock(conn, lane)
+    """Take a lane's first job that this process can do, unless a live process is at work there.
+
+    The caller has locked the lane.
+    """
     now, rows = time.time(), in_lane(conn, lane)
     row = next((row for row in rows if row.needs is None or row.needs in abilities), None)
     if row is None or row.not_before > now or any(other.owner and other.lease > now for other in rows):

@@ -27,6 +27,7 @@ class Call:
 
     name: str
     arguments: dict | str = field(default_factory=dict)
+    id: str | None = None
 
 
 @dataclass
@@ -190,7 +191,11 @@ class ModelServer:
 def _call_delta(index, call):
     arguments = call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments)
     function = {"name": call.name, "arguments": arguments}
-    return {"tool_calls": [{"index": index, "id": f"call_{index}", "type": "function", "function": function}]}
+    return {
+        "tool_calls": [
+            {"index": index, "id": call.id or f"call_{index}", "type": "function", "function": function}
+        ]
+    }
 
 
 def _event(choices, usage=None):
