@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import chat, run, threads, users
+from bot.cli import backup, chat, copy, doctor, graph, init, run, threads, usage, users
 from bot.errors import SetupError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 110},
+)
 
 
 def _show_version(asked: bool) -> None:
@@ -28,16 +33,39 @@ def threadkeep(
     """A self-hosted Discord and Slack assistant that remembers, and knows who is listening."""
 
 
+app.command()(init.init)
+app.command()(doctor.doctor)
 app.command()(chat.chat)
 app.command()(run.run)
 app.command()(run.worker)
+app.command()(usage.usage)
+app.command()(graph.graph)
+app.command()(backup.backup)
+app.command()(copy.copy)
 app.add_typer(threads.app, name="threads")
 app.add_typer(users.app, name="users")
 
 
 def main() -> None:
+    """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
     try:
         app(prog_name="threadkeep")
-    except SetupError as error:
-        typer.echo(error, err=True)
+    except Exception as error:
+        if (sentence := _for_the_operator(error)) is None:
+            raise
+        typer.echo(sentence, err=True)
         sys.exit(2)
+
+
+def _for_the_operator(error: Exception) -> str | None:
+    """None for a fault of ours, which deserves its traceback."""
+    if isinstance(error, SetupError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return (
+            f"Cannot use {error.filename or 'a file'} ({error.strerror}): check its permissions and the disk."
+        )
+    if type(error).__name__ in ("DatabaseError", "OperationalError", "InterfaceError"):  # PEP 249's names
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        return f"The database failed ({cause}): check that it is up, whole and writable, and try again."
+    return None

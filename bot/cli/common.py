@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -22,12 +23,12 @@ ConfigFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def load(file: Path | None) -> "Config":
+def load(file: Path | None, level: str = "warning") -> "Config":
     """The settings, with logs kept to warnings so that they do not drown a command's output."""
     from bot import config, telemetry
 
     loaded = config.load(file)
-    telemetry.configure(loaded.settings.log.model_copy(update={"level": "warning"}))
+    telemetry.configure(loaded.settings.log.model_copy(update={"level": level}))
     return loaded
 
 
@@ -47,13 +48,25 @@ def until_signal(work: Coroutine[Any, Any, None]) -> None:
     asyncio.run(main())
 
 
-@contextmanager
-def connection(config: "Config") -> Iterator["Connection"]:
-    """For reading our own tables. It is quick to start, and makes no database where there is none."""
-    from bot.storage.engine import MEMORY, open_engine, sqlite_path
+def for_reading(config: "Config") -> "Config":
+    """Where there is no database yet, an empty one in memory stands in, so that reading makes none."""
+    from bot.settings import StorageSettings
+    from bot.storage.engine import MEMORY, sqlite_path
 
     path = sqlite_path(config.storage_url)
-    engine = open_engine(MEMORY if path and not path.exists() else config.storage_url)
+    if path is None or path.exists():
+        return config
+    return replace(
+        config, settings=config.settings.model_copy(update={"storage": StorageSettings(url=MEMORY)})
+    )
+
+
+@contextmanager
+def connection(config: "Config") -> Iterator["Connection"]:
+    """For reading our own tables. It is quick to start."""
+    from bot.storage.engine import open_engine
+
+    engine = open_engine(for_reading(config).storage_url)
     try:
         with engine.connect() as conn:
             yield conn

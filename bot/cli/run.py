@@ -15,7 +15,7 @@ def run(
     ] = False,
     config: ConfigFile = None,
 ) -> None:
-    """Connect to every platform that has tokens, and answer until stopped."""
+    """Connect to every platform that has tokens, and answer."""
     _serve(config, listen=True, work=not no_worker)
 
 

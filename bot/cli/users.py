@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from adapters.ids import is_person_key
-from bot.cli.common import ConfigFile, load, with_bot
+from bot.cli.common import ConfigFile, for_reading, load, with_bot
+from bot.cli.output import counted
 from bot.errors import SetupError
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ app = typer.Typer(help="Export or erase what is kept about a person.", no_args_i
 
 
 def _checked(key: str) -> str:
-    if not is_person_key(key):
+    if not is_person_key(key) or not key.isprintable():
         raise SetupError(
             f"{key!r} is no person's key; those are discord:USER, slack:TEAM:USER or terminal:NAME."
         )
@@ -35,9 +36,8 @@ def export(key: Key, config: ConfigFile = None) -> None:
     """Print all that is kept about a person, as JSON."""
     from bot import erasure
 
-    typer.echo(
-        json.dumps(with_bot(load(config), lambda bot: erasure.export(bot, key)), indent=2, ensure_ascii=False)
-    )
+    kept = with_bot(for_reading(load(config)), lambda bot: erasure.export(bot, key))
+    typer.echo(json.dumps(kept, indent=2, ensure_ascii=False).encode(errors="backslashreplace"))
 
 
 @app.command()
@@ -54,6 +54,6 @@ def erase(key: Key, config: ConfigFile = None) -> None:
             raise SetupError(
                 f"Some of {key}'s messages could not be erased: see the errors above, and try again."
             )
-        return ", ".join(f"{len(kept[kind])} {kind}" for kind in ("messages", "facts", "reminders"))
+        return ", ".join(counted(len(kept[f"{kind}s"]), kind) for kind in ("message", "fact", "reminder"))
 
     typer.echo(f"Erased {key}: {with_bot(load(config), work)}.")

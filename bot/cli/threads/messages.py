@@ -1,4 +1,4 @@
-"""`threadkeep threads`: the operator's view of conversations."""
+"""`threadkeep threads search`, `export`, `import` and `forget`: a conversation's messages."""
 
 import json
 import sys
@@ -9,31 +9,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import AsJson, ConfigFile, connection, load, with_bot
+from bot.cli.common import AsJson, ConfigFile, connection, for_reading, load, with_bot
+from bot.cli.output import counted
+from bot.cli.threads.listing import ThreadId, known
 from bot.errors import SetupError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
     from bot.services import Bot
-    from bot.storage.threads import Thread
-
-app = typer.Typer(help="Look into conversations, and move or erase them.", no_args_is_help=True)
-
-ThreadId = Annotated[str, typer.Argument(metavar="THREAD", help="A thread's id, as `threads list` shows it.")]
 
 
-def known(conn: "Connection", thread_id: str) -> "Thread":
-    from bot.storage import threads
-
-    if (thread := threads.get(conn, thread_id)) is None:
-        raise SetupError(
-            f"There is no thread {thread_id!r}: `threadkeep threads list` shows those there are."
-        )
-    return thread
-
-
-@app.command()
 def search(
     thread_id: ThreadId,
     query: Annotated[
@@ -61,7 +47,6 @@ def search(
             typer.echo(json.dumps(found) if as_json else "\n".join(lines) or "Nothing was found.")
 
 
-@app.command()
 def export(thread_id: ThreadId, config: ConfigFile = None) -> None:
     """Print a conversation's history as JSON Lines."""
     from bot import transcripts
@@ -76,7 +61,6 @@ def export(thread_id: ThreadId, config: ConfigFile = None) -> None:
             )
 
 
-@app.command("import")
 def import_(
     thread_id: ThreadId,
     file: Annotated[
@@ -84,7 +68,7 @@ def import_(
     ],
     config: ConfigFile = None,
 ) -> None:
-    """Add messages to a conversation's searchable history. Those already there are skipped."""
+    """Add messages to a conversation's history, for search. Those already there are skipped."""
     from bot import transcripts
     from bot.storage.engine import begin_writing, open_engine
     from bot.storage.history import BATCH
@@ -102,10 +86,10 @@ def import_(
             begin_writing(conn)
             added += transcripts.store(conn, thread_id, entries[start : start + BATCH])
     engine.dispose()
-    typer.echo(f"Imported {added} messages into {thread_id}; {len(entries) - added} were there before.")
+    skipped = f"; skipped {len(entries) - added}, already there or erased" if added < len(entries) else ""
+    typer.echo(f"Imported {counted(added, 'message')} into {thread_id}{skipped}.")
 
 
-@app.command()
 def forget(thread_id: ThreadId, config: ConfigFile = None) -> None:
     """Erase a conversation's checkpoints, summary and history, for good. Safe beside a running bot."""
     from bot.app import carry_out
@@ -119,5 +103,5 @@ def forget(thread_id: ThreadId, config: ConfigFile = None) -> None:
     async def work(bot: "Bot") -> None:
         await carry_out(bot, queue)
 
-    with_bot(load(config), work)
+    with_bot(for_reading(load(config)), work)
     typer.echo(f"Forgot {thread_id}.")

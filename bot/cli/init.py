@@ -1,0 +1,96 @@
+"""`threadkeep init`."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.common import ConfigFile
+from bot.errors import SetupError
+
+if TYPE_CHECKING:
+    from bot.wizard.draft import Draft
+
+
+def init(
+    discord: Annotated[
+        bool | None, typer.Option(help="Set up Discord. Default: ask; in a script, if its token is set.")
+    ] = None,
+    slack: Annotated[
+        bool | None, typer.Option(help="Set up Slack. Default: ask; in a script, if its tokens are set.")
+    ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Sets model.name.")] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Sets model.base_url.")] = None,
+    discord_api_url: Annotated[str | None, typer.Option(metavar="URL", help="Sets discord.api_url.")] = None,
+    discord_gateway_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Sets discord.gateway_url.")
+    ] = None,
+    slack_api_url: Annotated[str | None, typer.Option(metavar="URL", help="Sets slack.api_url.")] = None,
+    no_input: Annotated[bool, typer.Option("--no-input", help="Ask nothing, even in a terminal.")] = False,
+    no_check: Annotated[
+        bool, typer.Option("--no-check", help="Try neither the tokens nor the model.")
+    ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the settings file, and update .env, without asking.")
+    ] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Set up the platforms and the model, step by step.
+
+    It checks each token, prints the links that you need, and writes config.yaml and a private .env. Without a
+    terminal it asks nothing, and takes DISCORD_BOT_TOKEN, SLACK_BOT_TOKEN, SLACK_APP_TOKEN and OPENAI_API_KEY
+    from the environment.
+    """
+    from bot import telemetry
+    from bot.config import DEFAULT_FILE
+    from bot.wizard.draft import Draft
+
+    values = {
+        "model": {"name": model, "base_url": base_url},
+        "discord": {"api_url": discord_api_url, "gateway_url": discord_gateway_url},
+        "slack": {"api_url": slack_api_url},
+    }
+    asking, shell = sys.stdin.isatty() and not no_input, dict(os.environ)
+    draft = Draft((config or DEFAULT_FILE).expanduser(), asking, not no_check, values)
+    _make_way(draft, force=force)
+    telemetry.configure(draft.config().settings.log.model_copy(update={"level": "error"}))
+    _gather(draft, discord, slack)
+    draft.write()
+    _say_what_next(draft, config, shell)
+
+
+def _make_way(draft: "Draft", *, force: bool) -> None:
+    for path, change in ((draft.file, "Replace it"), (draft.env_file, "Update the tokens in it")):
+        if path.is_dir():
+            raise SetupError(f"{path} is a folder: give --config the path of a file, like bot/config.yaml.")
+        if force or not path.exists():
+            continue
+        if not (draft.asking and typer.confirm(f"{path} exists. {change}?")):
+            raise SetupError(f"{path} exists, so nothing was written: add --force to {change.lower()}.")
+
+
+def _gather(draft: "Draft", discord: bool | None, slack: bool | None) -> None:
+    from bot.wizard import platforms
+
+    discord, slack = platforms.wanted(draft, "discord", discord), platforms.wanted(draft, "slack", slack)
+    if discord:
+        platforms.set_up_discord(draft)
+    if slack:
+        platforms.set_up_slack(draft)
+
+    from bot.wizard.model import set_up_model
+
+    set_up_model(draft)
+
+
+def _say_what_next(draft: "Draft", file: Path | None, shell: dict[str, str]) -> None:
+    typer.echo(f"\nWrote {draft.file} and {draft.env_file}.")
+    for name, value in draft.secrets.items():
+        if shell.get(name, "").strip() not in ("", value):
+            typer.echo(f"The {name} in your shell would win over the one in .env: unset it.")
+    option = f" --config {shlex.quote(str(file))}" if file else ""
+    start = "run" if any(name.endswith("_TOKEN") for name in draft.secrets) else "chat"
+    typer.echo(f"Next: `threadkeep doctor{option}`, then `threadkeep {start}{option}`.")

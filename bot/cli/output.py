@@ -1,0 +1,78 @@
+"""Printing. What people wrote stays text, and nothing is cut or wrapped, so ids can be copied."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from adapters.base import Finding
+
+Cell = str | int | float | None
+
+_COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+    columns = [_column(heading, [row[index] for row in rows]) for index, heading in enumerate(headings)]
+    top, *lines = ("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+    typer.secho(top, bold=True)
+    for line in lines:
+        typer.echo(line)
+
+
+def print_block(title: str, text: str) -> None:
+    """Indented, so that the text cannot pass for a title."""
+    from adapters.terminal import printable
+
+    typer.secho(f"\n{one_line(title)}", bold=True)
+    for line in printable(text).splitlines():
+        typer.echo(f"    {line}")
+
+
+def print_findings(findings: Iterable["Finding"]) -> None:
+    for finding in findings:
+        status = typer.style(f"{finding.status:<8}", fg=_COLOURS[finding.status])
+        typer.echo(f"{status} {one_line(finding.check)}: {one_line(finding.detail)}")
+        if finding.fix:
+            typer.echo(f"{'':<8} Fix: {one_line(finding.fix)}")
+
+
+def one_line(text: str) -> str:
+    from adapters.terminal import printable
+
+    return " ".join(printable(text).splitlines()).replace("\t", " ")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def short_time(iso: str | None) -> str | None:
+    return iso and iso[:19].replace("T", " ")
+
+
+def _column(heading: str, cells: Sequence[Cell]) -> list[str]:
+    from rich.cells import cell_len
+
+    texts = [heading.upper(), *map(_text, cells)]
+    width = max(map(cell_len, texts))
+    numeric = any(isinstance(cell, int | float) for cell in cells)
+    gaps = (" " * (width - cell_len(text)) for text in texts)
+    return [gap + text if numeric else text + gap for gap, text in zip(gaps, texts, strict=True)]
+
+
+def _text(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:,.4f}"
+    return f"{cell:,}" if isinstance(cell, int) else one_line(cell or "-")
