@@ -1,0 +1,69 @@
+"""The verdict on one place, from what its people asked and what they can now see. Pure."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bot.work import SET_ASIDE
+
+WORDS = re.compile(r"a(\d+)w\d+(?:\s+a\1w\d+)*")
+HONEST_FAILURE = re.compile(r"The model[^\n]* Type `!retry`[^\n]* to ask again\.")
+
+
+@dataclass
+class Verdict:
+    """Message numbers, but for `stray`."""
+
+    lost: set = field(default_factory=set)
+    doubled: set = field(default_factory=set)  # also half an answer that was left behind
+    out_of_order: set = field(default_factory=set)
+    failed: set = field(default_factory=set)  # the model was made to fail, and the bot said so
+    set_aside: set = field(default_factory=set)
+    stray: list = field(default_factory=list)  # posts that no message accounts for
+
+
+def judge(asked, posts):
+    """`asked` are the place's messages and `posts` the texts of the bot's posts, both oldest first."""
+    verdict, shown = Verdict(), defaultdict(list)
+    for post in posts:
+        if (number := _traced(post)) is not None:
+            shown[number] += post.split()
+    whole = {message.number for message in asked if shown.get(message.number) == message.answer}
+    unanswered = [message for message in asked if not set(message.answer) <= {*shown.get(message.number, ())}]
+    verdict.doubled = set(shown) - whole
+
+    sequence = []
+    for post in posts:
+        if (number := _traced(post)) is not None:
+            sequence += [number] if number in whole else []
+        elif message := next((each for each in unanswered if _excuses(post, each)), None):
+            unanswered.remove(message)
+            (verdict.set_aside if post == SET_ASIDE else verdict.failed).add(message.number)
+            sequence.append(message.number)
+        else:
+            verdict.stray.append(post)
+    verdict.lost = {message.number for message in unanswered}
+    verdict.out_of_order = _late([number for number, _ in groupby(sequence)])
+    return verdict
+
+
+def is_broken(asked, posts, prompt):
+    """The last message must be answered, from a prompt with only this place's questions, in order."""
+    last, numbers = asked[-1], [message.number for message in asked]
+    answered = [word for post in posts if _traced(post) == last.number for word in post.split()]
+    return not (answered == last.answer and prompt and prompt == [n for n in numbers if n in prompt])
+
+
+def _traced(post):
+    found = WORDS.fullmatch(post.strip())
+    return int(found[1]) if found else None
+
+
+def _excuses(post, message):
+    """A failure sentence does not stand in for an answer that the model was ready to give."""
+    return post == SET_ASIDE or bool(message.doomed and HONEST_FAILURE.fullmatch(post))
+
+
+def _late(sequence):
+    return {number for index, number in enumerate(sequence) if any(n >= number for n in sequence[:index])}
