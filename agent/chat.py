@@ -1,12 +1,15 @@
 """ChatOpenAI, reading its own stream: passing each token through LangChain costs ten times the CPU."""
 
+import json
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import httpx2
 import openai
+import orjson
 from langchain_core.callbacks import AsyncCallbackManagerForLLMRun
 from langchain_core.messages import BaseMessage
 from langchain_core.outputs import ChatResult
@@ -38,11 +41,10 @@ class _Completion:
     finish_reason: str | None = None
     usage: dict[str, Any] | None = None
 
-    def add(self, chunk: Any) -> bool:
-        """Return whether the text grew."""
+    def add(self, chunk: Any) -> None:
         self.usage = chunk.get("usage") or self.usage
         if not chunk.get("choices"):
-            return False
+            return
         choice = chunk["choices"][0]
         self.finish_reason = choice.get("finish_reason") or self.finish_reason
         delta = choice.get("delta") or {}
@@ -50,9 +52,7 @@ class _Completion:
             call = self.calls.setdefault(part.get("index", part.get("id")), {"name": "", "arguments": ""})
             for key in call:
                 call[key] += (part.get("function") or {}).get(key) or ""
-        words = delta.get("content") or delta.get("refusal") or ""
-        self.text += words
-        return bool(words)
+        self.text += delta.get("content") or delta.get("refusal") or ""
 
     def response(self) -> dict[str, Any]:
         # Servers leave out or repeat call ids, so we make our own, of the one shape that all accept.
@@ -82,16 +82,32 @@ class StreamingChat(ChatOpenAI):
         body = self._get_request_payload(messages, stop=stop, **kwargs)
         body |= body.pop("extra_body", None) or {}
         body |= {"stream": True, "stream_options": {"include_usage": True}}
-        stream = await self.root_async_client.post(
-            "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+        response = await self.root_async_client.post(
+            "/chat/completions", content=orjson.dumps(body), cast_to=httpx2.Response, stream=True
         )
         completion = _Completion()
         try:
-            async with stream:
-                async for chunk in stream:
-                    if completion.add(chunk) and on_text:
-                        on_text(visible(completion.text))
-        except openai.APIConnectionError as error:
-            if isinstance(error, openai.APITimeoutError) or not completion.text:
-                raise  # else it is a cut stream, which the missing finish reason shows
+            async for chunks in _chunks(response):
+                for chunk in chunks:
+                    completion.add(chunk)
+                if on_text:
+                    on_text(visible(completion.text))
+        except httpx2.TransportError:
+            if not completion.text:  # else it is a cut stream, which the missing finish reason shows
+                raise
+        finally:
+            await response.aclose()
         return self._create_chat_result(completion.response())
+
+
+async def _chunks(response: httpx2.Response) -> AsyncIterator[list[Any]]:
+    """The events that each read of the socket brings, together."""
+    rest = b""
+    async for data in response.aiter_bytes():
+        *lines, rest = (rest + data).split(b"\n")
+        events = [line[5:].strip() for line in lines if line.startswith(b"data:")]
+        chunks = json.loads(b"[%s]" % b",".join(event for event in events if event.startswith(b"{")))
+        for chunk in chunks:
+            if chunk.get("error"):
+                raise openai.APIError("error in the stream", response.request, body=chunk["error"])
+        yield chunks

@@ -15,7 +15,7 @@ from agent.context import Turn
 from agent.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
 from agent.graph import State
 from agent.lines import answer_id
-from agent.models import Completion
+from agent.models import Completion, Request
 from agent.prompts import Prompt
 from agent.settings import ConversationSettings, MemorySettings
 from agent.tools import builtin
@@ -69,14 +69,13 @@ class Chatbot:
             return prompt, _answer(turn, "\n\n".join(outcome.requests))
         if outcome.notes is None:
             outcome.zone = self._settings.timezone
-            known = {turn.question.id, *(message.id for message in prompt.window)}
-            outcome.notes = await notes.gather(turn, known, self._memory)
+            first = prompt.window[0] if prompt.window else prompt.question
+            outcome.notes = await notes.gather(turn, first.id, self._memory)
         images = [image.data_url for image in turn.files.images] if turn.files else []
         prompt = replace(prompt, notes=outcome.notes, images=images)
         prompt, completion = await self._ask(turn, prompt, rejected_before=rejected_before)
-        outcome.usage.append(completion.usage)
-        if completion.prompt_was_cut:
-            self._make_room(turn, prompt, completion)
+        if completion.cut_to:
+            self._make_room(turn, prompt, completion.cut_to)
         return prompt, self._judge(turn, completion.message, prompt.steps)
 
     async def _ask(self, turn: Turn, prompt: Prompt, *, rejected_before: bool) -> tuple[Prompt, Completion]:
@@ -85,7 +84,9 @@ class Chatbot:
         whole, overflows = prompt, 0
         while True:
             try:
-                completion = await turn.model.complete(prompt, tools, turn.progress.update)
+                completion = await turn.model.complete(
+                    Request(prompt, turn.outcome.usage, tools, turn.progress.update)
+                )
                 break
             except Overflow:
                 overflows += 1
@@ -133,8 +134,7 @@ class Chatbot:
         learned = self._limits.get((turn.thread_id, turn.model.name), self._settings.window_tokens)
         return min(learned, EMBEDDED_WINDOW) if turn.model.embedded else learned
 
-    def _make_room(self, turn: Turn, prompt: Prompt, completion: Completion) -> None:
-        read = completion.usage.input_tokens
+    def _make_room(self, turn: Turn, prompt: Prompt, read: int) -> None:
         log.warning(
             "window_shrunk",
             thread=turn.thread_id,

@@ -1,6 +1,6 @@
 """One turn, as the graph sees it. It travels in LangGraph's runtime context, and is never saved."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -24,8 +24,8 @@ class Progress(Protocol):
 class Host(Protocol):
     """What the application does for one turn. It is bound to the speaker and the place already."""
 
-    async def search(self, query: str, limit: int, known: Collection[str | None] = ()) -> list[Line]:
-        """Messages of this conversation, best first, without those whose ids are `known`."""
+    async def search(self, query: str, limit: int, before: str | None = None) -> list[Line]:
+        """Messages of this conversation, best first, and only those said `before` one of them."""
 
     async def set_reminder(self, text: str, when: str, zone: str) -> str: ...
 

@@ -2,6 +2,7 @@
 
 import re
 
+import httpx2
 import openai
 
 _OVERFLOW = re.compile(
@@ -44,9 +45,9 @@ EMPTY = "The model returned an empty answer. Send me `!retry` to ask again."
 
 
 def classify(error: Exception, key_name: str) -> ModelFault:
-    if isinstance(error, openai.APITimeoutError | TimeoutError):
+    if _timed_out(error):
         return Outage("The model did not answer in time (model.timeout). Send me `!retry` to ask again.")
-    if isinstance(error, openai.APIConnectionError):
+    if isinstance(error, openai.APIConnectionError | httpx2.TransportError):
         return Outage(
             "I cannot reach the model: check that its server is running and model.base_url is right."
         )
@@ -55,6 +56,11 @@ def classify(error: Exception, key_name: str) -> ModelFault:
     if isinstance(error, openai.APIError) and _OVERFLOW.search(str(error.body)):
         return Overflow()
     return Outage("The model's server sent an error in place of an answer. Send me `!retry` to ask again.")
+
+
+def _timed_out(error: BaseException | None) -> bool:
+    """By its causes: the SDK's aiohttp transport calls a refused connection a timeout too."""
+    return error is not None and (isinstance(error, TimeoutError) or _timed_out(error.__cause__))
 
 
 def _by_status(error: openai.APIStatusError, key_name: str) -> ModelFault:

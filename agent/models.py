@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import httpx2
 import openai
 import structlog
 from langchain_core.messages import AIMessage, AnyMessage
@@ -38,8 +39,16 @@ class Usage:
 @dataclass(frozen=True)
 class Completion:
     message: AIMessage
-    usage: Usage
-    prompt_was_cut: bool  # the server counted far fewer tokens than it was sent
+    cut_to: int | None  # the server counted so few prompt tokens that it must have dropped some
+
+
+@dataclass(frozen=True)
+class Request:
+    prompt: Sendable
+    usage: list[Usage]  # each call is added, also one that is cancelled half way
+    tools: Sequence[dict[str, Any]] = ()
+    on_text: Callable[[str], None] = lambda _: None
+    background: bool = False
 
 
 class Slots:
@@ -88,7 +97,11 @@ class Model:
             else None,
             use_responses_api=False,
             disable_streaming=True,
+            http_async_client=openai.DefaultAioHttpClient(),  # it reads a stream at a third of the CPU
         )
+
+    async def close(self) -> None:
+        await self._chat.root_async_client.close()
 
     async def find_name(self) -> str:
         """With no name set, a server's only model is the one."""
@@ -103,19 +116,12 @@ class Model:
             self.name = self._chat.model_name = names[0]
         return self.name
 
-    async def complete(
-        self,
-        prompt: Sendable,
-        tools: Sequence[dict[str, Any]] = (),
-        on_text: Callable[[str], None] | None = None,
-        *,
-        background: bool = False,
-    ) -> Completion:
+    async def complete(self, request: Request) -> Completion:
         retries = 0
         while True:
             try:
-                async with self.slots.take(background=background):
-                    return await self._with_tools_if_possible(prompt, tools, on_text)
+                async with self.slots.take(background=request.background):
+                    return await self._with_tools_if_possible(request)
             except Outage as outage:
                 log.warning("model_failed", model=self.name, cause=str(outage), retries=retries)
                 if retries < self.settings.retries and outage.wait <= LONGEST_WAIT:
@@ -123,40 +129,49 @@ class Model:
                     await asyncio.sleep(max(outage.wait, min(backoff, LONGEST_WAIT)))
                     retries += 1
                 elif self.fallback:
-                    return await self.fallback.complete(prompt, tools, on_text, background=background)
+                    return await self.fallback.complete(request)
                 else:
                     raise
 
-    async def _with_tools_if_possible(
-        self, prompt: Sendable, tools: Sequence[dict[str, Any]], on_text: Callable[[str], None] | None
-    ) -> Completion:
-        if not (tools and self.takes_tools):
-            return await self._call(prompt.messages(tools=False), on_text)
+    async def _with_tools_if_possible(self, request: Request) -> Completion:
+        if not (request.tools and self.takes_tools):
+            return await self._call(request)
         try:
-            return await self._call(prompt.messages(tools=True), on_text, tools=tools)
+            return await self._call(request, tools=request.tools)
         except Rejected as rejection:
             if not rejection.about_tools:
                 raise
-        completion = await self._call(prompt.messages(tools=False), on_text)
+        completion = await self._call(request)
         self.takes_tools = False
         log.warning("model_rejects_tools", model=self.name, effect="it is offered none until the next start")
         return completion
 
-    async def _call(
-        self, messages: list[AnyMessage], on_text: Callable[[str], None] | None, **options: Any
-    ) -> Completion:
-        name = await self.find_name()
+    async def _call(self, request: Request, **options: Any) -> Completion:
+        name, messages, so_far = await self.find_name(), request.prompt.messages(tools=bool(options)), ""
+        sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in messages)
+
+        def on_text(text: str) -> None:
+            nonlocal so_far
+            request.on_text(so_far := text)
+
+        def estimate() -> Usage:
+            return Usage(name, tokens.count(sent + str(options)), tokens.count(so_far))
+
         try:
             async with asyncio.timeout(self.settings.timeout * TIMEOUTS_AN_ANSWER):
                 message = await self._chat.ainvoke(messages, on_text=on_text, **options)
-        except (openai.APIError, TimeoutError, ValueError) as error:
+        except asyncio.CancelledError:
+            request.usage.append(estimate())  # the provider bills it, so budgets must count it
+            raise
+        except (openai.APIError, httpx2.TransportError, TimeoutError, ValueError) as error:
             raise self._fault(error) from None
-        sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in messages)
-        if not (counted := message.usage_metadata):
-            return Completion(message, Usage(name, tokens.count(sent), tokens.count(message.text)), False)
-        read = counted["input_tokens"]
-        cut = 200 <= read < tokens.count(sent) * 0.8 and read < tokens.at_least(sent)
-        return Completion(message, Usage(name, read, counted["output_tokens"]), cut)
+        counted = message.usage_metadata
+        request.usage.append(
+            Usage(name, counted["input_tokens"], counted["output_tokens"]) if counted else estimate()
+        )
+        read = request.usage[-1].input_tokens
+        was_cut = 200 <= read < tokens.count(sent) * 0.8 and read < tokens.at_least(sent)
+        return Completion(message, read if was_cut else None)
 
     def _fault(self, error: Exception) -> ModelFault:
         return classify(error, self.settings.api_key_env or "OPENAI_API_KEY")

@@ -1,6 +1,5 @@
 """What changes each turn: the time, the speaker's facts, recalled messages and files."""
 
-from collections.abc import Collection
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -15,7 +14,7 @@ REPLIED_TO_TOKENS = 1000
 EMBEDDED_TOKENS = 150  # the embedded model reads about 30 tokens a second
 
 
-async def gather(turn: Turn, in_window: Collection[str | None], settings: MemorySettings) -> list[str]:
+async def gather(turn: Turn, window_start: str | None, settings: MemorySettings) -> list[str]:
     question, outcome = turn.question, turn.outcome
     fact_room, recall_room = settings.fact_tokens, settings.recall_tokens
     if turn.model.embedded:
@@ -30,7 +29,7 @@ async def gather(turn: Turn, in_window: Collection[str | None], settings: Memory
             quoted(f"Saved facts about {label_of(question.author, question.person)}", "\n".join(chosen))
         )
 
-    found = await turn.host.search(question.text, RECALLED, in_window) if recall_room else []
+    found = await turn.host.search(question.text, RECALLED, window_start) if recall_room else []
     if chosen := choose_lines(found, recall_room):
         notes.append(quoted("Older messages that may be relevant", "\n".join(chosen)))
 

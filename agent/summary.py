@@ -7,7 +7,7 @@ from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
 from agent.faults import CUT_OFF, ModelFault, Overflow, Rejected
 from agent.lines import Line, quoted
-from agent.models import Model, Usage
+from agent.models import Model, Request, Usage
 from agent.tokens import clip, count
 
 SUMMARY_TOKENS, EMBEDDED_SUMMARY_TOKENS = 700, 200
@@ -20,7 +20,7 @@ INSTRUCTIONS = (
 
 
 @dataclass(frozen=True)
-class _Request:
+class _Prompt:
     old: str
     new: Sequence[str]
     tokens: int
@@ -36,9 +36,9 @@ async def summarise(model: Model, old: str, lines: Sequence[Line], usage: list[U
 
 
 async def _fold(model: Model, old: str, new: Sequence[str], usage: list[Usage]) -> str:
-    request = _Request(old, new, EMBEDDED_SUMMARY_TOKENS if model.embedded else SUMMARY_TOKENS)
+    prompt = _Prompt(old, new, EMBEDDED_SUMMARY_TOKENS if model.embedded else SUMMARY_TOKENS)
     try:
-        completion = await model.complete(request, background=True)
+        completion = await model.complete(Request(prompt, usage, background=True))
     except Overflow:
         if len(new) == 1 and count(new[0]) < SMALLEST_PIECE:
             raise
@@ -47,14 +47,13 @@ async def _fold(model: Model, old: str, new: Sequence[str], usage: list[Usage]) 
         if len(new) > 1:
             return await _by_halves(model, old, new, usage)
         # One line that the provider will never take must not hold up the rest; but make sure it is the line.
-        usage.append((await model.complete(_Request(old, ["(none)"], request.tokens), background=True)).usage)
+        await model.complete(Request(_Prompt(old, ["(none)"], prompt.tokens), usage, background=True))
         return old
-    usage.append(completion.usage)
-    if completion.prompt_was_cut and len(new) > 1:
+    if completion.cut_to and len(new) > 1:
         return await _by_halves(model, old, new, usage)
     if not completion.message.text or completion.message.response_metadata.get("finish_reason") is None:
         raise ModelFault(CUT_OFF)
-    return clip(str(completion.message.text), request.tokens)
+    return clip(str(completion.message.text), prompt.tokens)
 
 
 async def _by_halves(model: Model, old: str, new: Sequence[str], usage: list[Usage]) -> str:

@@ -49,9 +49,13 @@ def secret(name: str) -> str | None:
 def load(file: Path | None) -> Config:
     """Only the default file may be missing. `.env` is read from the same folder."""
     path = (file or DEFAULT_FILE).expanduser()
+    return build(_read_yaml(path) if file or path.exists() else {}, path)
+
+
+def build(values: dict[str, Any], path: Path) -> Config:
+    """The settings that a file at `path` would give if it held `values`."""
     folder = path.absolute().parent
     _read_env_file(folder / ".env")
-    values = _read_yaml(path) if file or path.exists() else {}
     for name in os.environ:
         section = name.lower().removeprefix(PREFIX.lower()).partition("__")[0]
         if name.upper().startswith(PREFIX) and "__" in name and section not in Settings.model_fields:

@@ -40,6 +40,10 @@ class Exchange:
         history.add(conn, place.thread_id, room_of(place).id, entries)
         if self.message.address.message_id == self.question.id:
             threads.update(conn, place.thread_id, talk_id=self.question.id)
+        self.save_usage(conn)
+
+    def save_usage(self, conn: Connection) -> None:
+        place = self.message.place
         where = {"person": self.message.author.key, "thread_id": place.thread_id, "space": place.space}
         for call in self.outcome.usage:
             usage.add(conn, **where, **vars(call))

@@ -1,6 +1,5 @@
 """The application's side of the agent's tools, bound to one speaker in one place."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +12,6 @@ from bot.rooms import room_of
 from bot.services import Bot
 from bot.storage import history
 
-MOST_KNOWN = 40  # how far down the ranking recall looks for messages that are not in the window
-
 
 @dataclass(frozen=True)
 class TurnHost:
@@ -23,11 +20,13 @@ class TurnHost:
     question: Line
     forgotten_at: float
 
-    async def search(self, query: str, limit: int, known: Collection[str | None] = ()) -> list[Line]:
+    async def search(self, query: str, limit: int, before: str | None = None) -> list[Line]:
         place = self.message.place
-        rooms, depth = within_earshot(room_of(place)), limit + min(len(known), MOST_KNOWN)
-        rows = await self.bot.db.read(history.find, place.thread_id, rooms, query, depth, self.forgotten_at)
-        return [line_of(row) for row in rows if row.id not in known and row.post_id not in known][:limit]
+        rooms = within_earshot(room_of(place))
+        rows = await self.bot.db.read(
+            history.find, place.thread_id, rooms, query, limit, self.forgotten_at, before
+        )
+        return [line_of(row) for row in rows]
 
     async def set_reminder(self, text: str, when: str, zone: str) -> str:
         return await reminders.create(self.bot, self.message, self.question.id, text, when, zone)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from adapters.base import Changed, Incoming, Manners, Place, Presence, SlashCommand
 from adapters.ids import platform_of
-from bot import access, commands, jobs, limits
+from bot import access, commands, jobs, limits, talk
 from bot.catchup import CatchUp
 from bot.commands import Parsed
 from bot.jobs import Ask, Change, Notice, Order
@@ -84,6 +84,7 @@ class Intake:
         threads.hear(conn, message, doubt=doubt and settings.limits.catch_up_hours > 0)
         if not (allowed or (parsed and parsed.is_a_right)):
             return self._tell(conn, message, NOT_ALLOWED)
+        message = talk.without_erased_quote(conn, message)
         job = Order(message, parsed.command.uses_model) if parsed else Ask(message)
         if parsed and parsed.command.name == "stop":
             return [

@@ -36,26 +36,30 @@ def uses_embedded(config: Config) -> bool:
     return bool(config.settings.model.local) or not (main.base_url or main.api_key_env or secret(KEY))
 
 
+def remote_models(config: Config, slots: Slots) -> Models:
+    """Every model but the embedded one, by the setting that names it."""
+    settings, main = config.settings, main_settings(config)
+    models = {} if uses_embedded(config) else {"model": _remote(main, slots)}
+    models |= {f"models.{name}": _other(entry, main, slots) for name, entry in settings.models.items()}
+    fallback = settings.model.fallback
+    if isinstance(fallback, str):
+        alike = ModelSettings(name=fallback, timeout=main.timeout, retries=main.retries)
+        fallback = settings.models.get(fallback, alike)
+    return models | ({"model.fallback": _other(fallback, main, slots)} if fallback else {})
+
+
 @asynccontextmanager
 async def open_models(config: Config) -> AsyncIterator[Models]:
-    settings, main = config.settings, main_settings(config)
-    slots = Slots(settings.limits.model_calls)
+    """By the names that `!model` and `places` use."""
+    remote = remote_models(config, Slots(config.settings.limits.model_calls))
     async with AsyncExitStack() as stack:
-        models = {name: _other(entry, main, slots) for name, entry in settings.models.items()}
-        default = (
-            await stack.enter_async_context(_embedded(config))
-            if uses_embedded(config)
-            else _remote(main, slots)
-        )
-        fallback = settings.model.fallback
-        if isinstance(fallback, str) and fallback in settings.models:
-            fallback = settings.models[fallback]
-        elif isinstance(fallback, str):
-            fallback = ModelSettings(name=fallback, timeout=main.timeout, retries=main.retries)
-        models = {DEFAULT_MODEL: default, **models}
-        spare = _other(fallback, main, slots) if fallback else None
-        for model in models.values():
-            model.fallback = spare if model.settings != (spare and spare.settings) else None
+        for model in remote.values():
+            stack.push_async_callback(model.close)
+        models = {DEFAULT_MODEL: remote.get("model") or await stack.enter_async_context(_embedded(config))}
+        models |= {name: remote[f"models.{name}"] for name in config.settings.models}
+        if spare := remote.get("model.fallback"):
+            for model in models.values():
+                model.fallback = spare if model.settings != spare.settings else None
         yield models
 
 
@@ -108,4 +112,8 @@ async def _embedded(config: Config) -> AsyncIterator[Model]:
             tools=chosen.tools and "tools" in chosen.model_fields_set,
             vision=False,
         )
-        yield Model(settings, endpoint.api_key, Slots(1), embedded=True)
+        model = Model(settings, endpoint.api_key, Slots(1), embedded=True)
+        try:
+            yield model
+        finally:
+            await model.close()

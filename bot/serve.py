@@ -3,11 +3,9 @@
 import asyncio
 import gc
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack
 from functools import partial
 
-import filelock
 import structlog
 
 from adapters import ids
@@ -20,12 +18,16 @@ from bot.config import Config
 from bot.errors import SetupError
 from bot.services import Bot
 from bot.storage import inbox, tables
-from bot.storage.engine import is_postgres
+from bot.storage.engine import is_postgres, only_server
 from bot.telemetry import Metrics
 
 log = structlog.get_logger()
 
 SWEEP_SECONDS, UPKEEP_SECONDS = 0.5, 600
+ALREADY_SERVED = (
+    "Another `threadkeep run` or `copy` is already using {}, and two servers would answer twice: "
+    "stop it first, or move to PostgreSQL."
+)
 
 
 async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -> None:
@@ -36,7 +38,7 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
         bot, intake = await stack.enter_async_context(open_bot(config, "run"))
         dispatcher, enter = bot.dispatcher, stack.enter_async_context
         if not bot.db.shared:
-            stack.enter_context(_only_server(bot))
+            stack.enter_context(only_server(bot.db.path, ALREADY_SERVED.format(bot.db.path)))
             await bot.db.write(inbox.expire_leases, "run:")
         if work:
             await enter(open_agent(bot))
@@ -59,25 +61,6 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
         attending = (platforms.attend(bot, intake, adapter, sessions, listen=listen) for adapter in adapters)
         reasons = await asyncio.gather(*await enter(running(*attending)))
     raise SetupError(" ".join(map(str, reasons)))
-
-
-@contextmanager
-def _only_server(bot: Bot) -> Iterator[None]:
-    if bot.db.path is None:
-        yield
-        return
-    lock = filelock.FileLock(f"{bot.db.path.resolve()}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise SetupError(
-            f"Another `threadkeep run` is already serving {bot.db.path}, and two would answer twice: "
-            "stop it first, or move to PostgreSQL."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 async def chat(config: Config, name: str, channel: str | None) -> None:

@@ -37,6 +37,23 @@ async def gather(bot: Bot, message: Incoming, thread: threads.Thread) -> Surroun
     return await bot.db.read(_readable, message, thread, said) if said else Surroundings()
 
 
+def without_erased_quote(conn: Connection, message: Incoming) -> Incoming:
+    """A reply carries the text that it replies to, which must not reach even the inbox once it is erased."""
+    quote, thread = (
+        message.replies_to,
+        threads.get(conn, message.place.thread_id) if message.replies_to else None,
+    )
+    if quote is None or thread is None:
+        return message
+    readable = not quote.own and _readable(conn, message, thread, [quote]).replies_to
+    nameless = replace(quote.author, name="")  # the bot's own words are read from its history
+    return (
+        message
+        if readable
+        else replace(message, replies_to=replace(quote, author=nameless, text="", attachments=()))
+    )
+
+
 async def _recent(bot: Bot, message: Incoming, thread: threads.Thread) -> list[Said]:
     limit = bot.settings.conversation.context_messages
     starting = message.place.parent is not None and thread.talk_id is None and not message.address.home

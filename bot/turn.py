@@ -48,7 +48,7 @@ async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
         try:
             summary_is_behind = await run.interruptible(_think(bot, run, exchange, progress))
         except Interrupted as interruption:
-            await (_stop(bot, run, exchange, progress) if interruption.stopped else reply.finish(""))
+            await _give_up(bot, run, exchange, progress, stopped=interruption.stopped)
             return
         await bot.db.write(exchange.save)
         posts = await reply.finish(exchange.outcome.text())
@@ -106,12 +106,16 @@ async def _find_earlier_answer(bot: Bot, run: Run, exchange: Exchange) -> bool:
     return found is not None
 
 
-async def _stop(bot: Bot, run: Run, exchange: Exchange, progress: "_Progress") -> None:
-    """The question stays, for `!retry`. What was written stays visible, but is no answer."""
+async def _give_up(bot: Bot, run: Run, exchange: Exchange, progress: "_Progress", *, stopped: bool) -> None:
+    """After `!stop` the question stays, and what was written stays visible but is no answer.
+
+    Whatever else withdrew the turn cleans up after it.
+    """
     exchange.outcome.answer = None
-    await bot.db.write(exchange.save)
-    await past.rebuild(bot, run.thread_id, None)
-    await progress.reply.finish(f"{progress.text.rstrip()} […]" if progress.text else "")
+    await bot.db.write(exchange.save if stopped else exchange.save_usage)
+    if stopped:
+        await past.rebuild(bot, run.thread_id, None)
+    await progress.reply.finish(f"{progress.text.rstrip()} […]" if stopped and progress.text else "")
 
 
 @dataclass

@@ -26,7 +26,9 @@ class Endpoint:
 async def serve(gguf: Path | None, context_tokens: int = 4096) -> AsyncIterator[Endpoint]:
     """Serve a GGUF file on loopback. With None, serve the default model, fetching it the first time."""
     if not is_installed():
-        raise LocalModelError("The embedded model is not installed: install `threadkeep[local]`.")
+        raise LocalModelError(
+            'The embedded model is not installed: run pip install ".[local]" in the checkout.'
+        )
     if gguf:
         _check(gguf)
     child = await asyncio.create_subprocess_exec(

@@ -1,10 +1,12 @@
 """LangGraph's saver and store on each kind of database, and the pruning that they lack."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from types import ModuleType
+from typing import Any, cast
 
 import aiosqlite
 from filelock import AsyncFileLock
@@ -14,7 +16,6 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.store.base import BaseStore
 from langgraph.store.memory import InMemoryStore
-from langgraph.store.sqlite.aio import AsyncSqliteStore
 from sqlalchemy import Connection
 
 from bot.storage.database import Database
@@ -46,6 +47,9 @@ def open_graph_storage(db: Database) -> AbstractAsyncContextManager[GraphStorage
 
 @asynccontextmanager
 async def _open_sqlite(db: Database) -> AsyncIterator[GraphStorage]:
+    with _hidden("numpy"):  # 11 MB, for a vector index that we do not use
+        from langgraph.store.sqlite.aio import AsyncSqliteStore
+
     assert db.path
     # In autocommit, a task that is cancelled in the middle of a write leaves no transaction open.
     async with aiosqlite.connect(db.path, timeout=BUSY_SECONDS, isolation_level=None) as connection:
@@ -58,6 +62,17 @@ async def _open_sqlite(db: Database) -> AsyncIterator[GraphStorage]:
             await store.setup()
         facts = asyncio.Lock()
         yield GraphStorage(saver, store, _prune_sqlite, lambda _: facts)
+
+
+@contextmanager
+def _hidden(module: str) -> Iterator[None]:
+    """Make an optional import fail, unless it has happened already."""
+    sys.modules.setdefault(module, cast("ModuleType", None))
+    try:
+        yield
+    finally:
+        if sys.modules[module] is None:
+            del sys.modules[module]
 
 
 def _prune_sqlite(conn: Connection, thread_id: str, keep: int) -> None:

@@ -2,14 +2,17 @@
 
 import importlib.util
 import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+import filelock
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import StaticPool
 
-from bot.errors import SetupError
+from bot.errors import SetupError, Unreachable
 
 MEMORY = "memory://"
 REVISION = "0002"
@@ -47,10 +50,22 @@ def open_engine(url: str) -> Engine:
         if "not a database" in str(cause) or "malformed" in str(cause):
             fix = "restore it from a backup"
         first_line = str(cause).partition("\n")[0]
-        raise SetupError(
+        raise (Unreachable if is_postgres(url) else SetupError)(
             f"Cannot open the database {describe(url)} ({first_line}): {fix}, or change storage.url."
         ) from None
     return engine
+
+
+@contextmanager
+def only_server(path: Path | None, refusal: str) -> Iterator[None]:
+    """Hold the lock that one process at a time has on an SQLite file. It goes when the process dies."""
+    with ExitStack() as stack:
+        try:
+            if path:
+                stack.enter_context(filelock.FileLock(f"{path.resolve()}.lock", blocking=False))
+        except filelock.Timeout:
+            raise SetupError(refusal) from None
+        yield
 
 
 def begin_writing(conn: Connection) -> None:

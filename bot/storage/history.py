@@ -19,8 +19,17 @@ VISIBLE = c.hidden_at.is_(None)
 SPOKEN = VISIBLE & (c.kind != "imported")  # what a window or a summary is made of
 BATCH = 1000
 
-_LATEST = select(c.extra).where(c.thread_id == bindparam("thread"), SPOKEN).order_by(c.seq.desc())
+_LATEST = (
+    select(c.extra)
+    .where(c.thread_id == bindparam("thread"), SPOKEN)
+    .order_by(c.seq.desc())
+    .limit(bindparam("most"))
+)
 _POSTED = history.update().where(c.thread_id == bindparam("thread"), c.id == bindparam("message"))
+_POSITION = select(c.seq).where(c.thread_id == bindparam("thread"), c.id == bindparam("message"))
+_FROM_ON = select(c.seq).where(
+    c.thread_id == bindparam("thread"), SPOKEN, c.seq >= _POSITION.correlate(None).scalar_subquery()
+)
 _BY_SEQ = select(history).where(c.seq.in_(bindparam("seqs", expanding=True)))
 
 
@@ -96,7 +105,7 @@ def get(conn: Connection, thread_id: str, message_id: str | None) -> Saved | Non
 
 
 def latest_extras(conn: Connection, thread_id: str, limit: int) -> list[dict[str, Any]]:
-    return [extra for extra in conn.scalars(_LATEST.limit(limit), {"thread": thread_id}) if extra]
+    return [extra for extra in conn.scalars(_LATEST, {"thread": thread_id, "most": limit}) if extra]
 
 
 def everything(conn: Connection, *conditions: Condition) -> Iterator[Saved]:
@@ -124,9 +133,16 @@ def posted_in(conn: Connection, channel: str, post_ids: Collection[str]) -> list
 
 
 def find(
-    conn: Connection, thread_id: str, rooms: Sequence[str], query: str, limit: int, since: float
+    conn: Connection,
+    thread_id: str,
+    rooms: Sequence[str],
+    query: str,
+    limit: int,
+    since: float,
+    before: str | None = None,
 ) -> list[Saved]:
-    """Best first. Of other threads' messages, only those from `since` on count."""
-    seqs = search.find(conn, rooms, query, limit, since=since, thread_id=thread_id)
+    """Best first: of this thread, what came `before` a message; of others, what was said `since`."""
+    skip = set(conn.scalars(_FROM_ON, {"thread": thread_id, "message": before})) if before else ()
+    seqs = search.find(conn, rooms, query, limit, since=since, thread_id=thread_id, skip=skip)
     rows = {row.seq: row for row in conn.execute(_BY_SEQ, {"seqs": seqs})} if seqs else {}
     return [rows[seq] for seq in seqs if seq in rows]

@@ -78,7 +78,7 @@ def _fault(messages):
     """Why a strict provider would answer 400."""
     waiting = set()
     for index, message in enumerate(messages):
-        if (message["role"] == "system") != (index == 0):
+        if message["role"] == "system" and index:
             return "one system message must come first"
         if message["role"] == "tool":
             if message["tool_call_id"] not in waiting:
@@ -88,7 +88,9 @@ def _fault(messages):
         if waiting:
             return "a call has no result"
         waiting = {call["id"] for call in message.get("tool_calls", ())}
-        if not (message.get("content") or waiting) or message["role"] == messages[index - 1]["role"]:
+        if not (message.get("content") or waiting) or (
+            index and message["role"] == messages[index - 1]["role"]
+        ):
             return "roles must alternate, and messages must not be empty"
         if not re.fullmatch(r"[\w-]{1,64}", message.get("name", "x"), re.ASCII):
             return "a name does not match the pattern"

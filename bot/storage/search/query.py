@@ -40,18 +40,19 @@ def find(
     *,
     since: float = 0,
     thread_id: str | None = None,
+    skip: Collection[int] = (),
 ) -> list[int]:
     """History seqs, best first. Rows of threads other than `thread_id` count only from `since` on."""
     asked, limit = question_words(query), min(limit, MAX_RESULTS)
     matches = [candidates.read(conn, room, asked, limit) for room in dict.fromkeys(rooms)]
     weights = candidates.weigh(matches)
-    promising = candidates.promising(matches, weights)
+    promising = [seq for seq in candidates.promising(matches, weights) if seq not in skip]
     scope = {"since": since, "thread_id": thread_id}
     hits = list(islice(_allowed(conn, promising, scope) if since else promising, max(HITS, limit)))
     if not hits:
         return []
     passages = around(conn, hits)
-    seqs = list({seq for passage in passages for seq in passage if seq is not None})
+    seqs = list({seq for passage in passages for seq in passage if seq is not None and seq not in skip})
     messages = _messages(conn, {"seqs": seqs, **scope}, rooms, weights, asked)
     return rank(messages, passages, weights)[:limit]
 
