@@ -41,7 +41,8 @@ async def say_and_keep(bot: Bot, run: Run, line_id: str, person: str | None, tex
         )
         await bot.conversations.add(thread.id, line)
         await bot.db.write(history.add, thread.id, room.id, [entry_of(line, posted=False)])
-        bot.close_turn(run, room.channel, line_id, await bot.say(run, text))
+        bot.prune_when_done(run)
+        bot.note_when_done(run, room.channel, line_id, await bot.say(run, text))
 
 
 def remove(conn: Connection, thread_id: str, *conditions: history.Condition) -> int | None:

@@ -26,7 +26,8 @@ def configured(config: Config, *, listening: bool = True) -> list[Adapter]:
     if token := secret("DISCORD_BOT_TOKEN"):
         from adapters.discord.adapter import DiscordAdapter
 
-        adapters.append(DiscordAdapter(config.settings.discord, token))
+        by_role = bool(config.settings.access.deny.roles)
+        adapters.append(DiscordAdapter(config.settings.discord, token, roles_in_talk=by_role))
     bot_token, app_token = secret("SLACK_BOT_TOKEN"), secret("SLACK_APP_TOKEN")
     if bot_token and (app_token or not listening):
         from adapters.slack.adapter import SlackAdapter

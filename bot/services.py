@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from urllib.parse import quote
 
-from sqlalchemy import Connection
-
 from adapters.base import Adapter, Address, Incoming, Reply
 from adapters.ids import platform_of
 from agent.conversation import Conversations
@@ -70,16 +68,15 @@ class Bot:
         async with self.reply(run) as reply:
             return await reply.finish(text)
 
-    def close_turn(self, run: Run, channel: str, answer: str, posts: Sequence[str]) -> None:
-        """With "done": note where the answer was posted, and drop the thread's old checkpoints."""
+    def prune_when_done(self, run: Run) -> None:
+        keep = self.settings.conversation.keep_checkpoints
+        run.closing.append(lambda conn: self.storage.prune(conn, run.thread_id, keep))
 
-        def close(conn: Connection) -> None:
-            if posts:
-                history.set_post(conn, run.thread_id, answer, posts[0])
-                seen.note_parts(conn, channel, posts)
-            self.storage.prune(conn, run.thread_id, self.settings.conversation.keep_checkpoints)
-
-        run.closing.append(close)
+    def note_when_done(self, run: Run, channel: str, answer: str, posts: Sequence[str]) -> None:
+        """Where an answer was posted, so that its deletion on the platform can be followed."""
+        if posts:
+            run.closing.append(lambda conn: history.set_post(conn, run.thread_id, answer, posts[0]))
+            run.closing.append(lambda conn: seen.note_parts(conn, channel, posts))
 
     def notebook(self, message: Incoming) -> Notebook:
         person, here = message.author.key, room_of(message.place)

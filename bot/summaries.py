@@ -110,6 +110,6 @@ async def apply(bot: Bot, run: Run, job: Summary) -> None:
     if thread and thread.epoch == job.epoch and state.get("summarised", 0) == job.after:
         behind = bool(await bot.db.read(_backlog, thread.id, state, job.upto, 1))
         await bot.conversations.set_summary(thread.id, job.text, job.upto, behind=behind)
-        bot.close_turn(run, thread.id, "", ())
+        bot.prune_when_done(run)
         if behind:
             run.afterwards.append(lambda: bot.summarise(run.thread_id))

@@ -42,6 +42,7 @@ async def within_budget(bot: Bot, run: Run, message: Incoming) -> bool:
 
 
 async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
+    bot.prune_when_done(run)
     async with bot.reply(run) as reply:
         reply.begin()
         progress = _Progress(reply)
@@ -52,7 +53,7 @@ async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
             return
         await bot.db.write(exchange.save)
         posts = await reply.finish(exchange.outcome.text())
-    bot.close_turn(run, exchange.message.place.channel, answer_id(exchange.question.id), posts)
+    bot.note_when_done(run, exchange.message.place.channel, answer_id(exchange.question.id), posts)
     if summary_is_behind:
         bot.summarise(run.thread_id)
     _log(exchange, progress)

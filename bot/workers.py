@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import procrastinate
-from procrastinate.exceptions import AlreadyEnqueued
+from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Status
 
 from bot.background import every, running
@@ -18,6 +18,7 @@ from bot.services import Bot
 from bot.storage.postgres import setting_up
 
 DRAIN = "drain"
+IDLE_SWEEPS = 4  # a live worker also holds no lease while it reads a gap, or between two jobs
 
 
 @asynccontextmanager
@@ -37,6 +38,7 @@ class _Queue:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._unattended: set[str] = set()
+        self._idle_sweeps: dict[int | None, int] = {}  # by procrastinate job
         self.wanted: asyncio.Queue[str] = asyncio.Queue()
         connector = procrastinate.PsycopgConnector(conninfo=bot.db.url, min_size=1, max_size=4)
         self.app = procrastinate.App(connector=connector)
@@ -61,16 +63,17 @@ class _Queue:
         )
 
     async def sweep(self) -> None:
-        """A lane that is unattended twice running has lost its job, or its lock is held by a dead worker."""
-        now = set(await self._bot.dispatcher.unattended())
-        stuck, self._unattended = now & self._unattended, now
-        if not stuck:
-            return
-        jobs = self.app.job_manager
-        queued = {job.lock for job in await jobs.list_jobs_async(status="todo")}
-        for job in await jobs.list_jobs_async(status="doing"):
-            if job.lock in stuck:
-                with suppress(procrastinate.exceptions.ConnectorException):  # another sweep was first
+        """Send again for lanes that stay unattended, and free the locks that dead workers hold on them."""
+        unattended, jobs = set(await self._bot.dispatcher.unattended()), self.app.job_manager
+        stuck, self._unattended = unattended & self._unattended, unattended
+        idle = (
+            [job for job in await jobs.list_jobs_async(status="doing") if job.lock in stuck] if stuck else []
+        )
+        self._idle_sweeps = {job.id: self._idle_sweeps.get(job.id, 0) + 1 for job in idle}
+        for job in idle:
+            if self._idle_sweeps[job.id] >= IDLE_SWEEPS:
+                with suppress(ConnectorException):  # another worker's sweep was first
                     await jobs.finish_job(job, Status.FAILED, delete_job=True)
-        for lane in stuck - queued:
-            self.wanted.put_nowait(lane)
+        if stuck:
+            for lane in stuck - {job.lock for job in await jobs.list_jobs_async(status="todo")}:
+                self.wanted.put_nowait(lane)

@@ -36,8 +36,10 @@ class DiscordAdapter:
 
     _account: Account  # set by `open`
 
-    def __init__(self, settings: DiscordSettings, token: str) -> None:
+    def __init__(self, settings: DiscordSettings, token: str, *, roles_in_talk: bool = False) -> None:
+        """History carries no roles, so `roles_in_talk` costs a request for each speaker."""
         self._settings = settings
+        self._roles_in_talk = roles_in_talk
         self._token = token.strip()
         self._gateway = Gateway(settings, self._token)
         self._live: Directory | None = None
@@ -67,7 +69,12 @@ class DiscordAdapter:
     async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
         guild, _ = locate(message.place.thread_id)
         reader = Reader(self._account.me, await self._directory().guild(guild) if guild else None)
-        return await history.recent(self._account.rest, reader, message, after, limit)
+        talk = await history.recent(self._account.rest, reader, message, after, limit)
+        return (
+            await history.with_roles(talk, self._directory(), guild)
+            if guild and self._roles_in_talk
+            else talk
+        )
 
     async def missed(self, place: Place, after: str, oldest: float, sink: Sink) -> AsyncIterator[Incoming]:
         rest, directory = self._account.rest, self._directory()

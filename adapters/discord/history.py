@@ -2,8 +2,10 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 
 from adapters.base import Incoming, Refused, Said
+from adapters.discord.directory import Directory
 from adapters.discord.guilds import channel_of
 from adapters.discord.messages import Reader, is_talk, snowflake_at
 from adapters.discord.rest import Json, Rest
@@ -21,6 +23,14 @@ async def recent(rest: Rest, reader: Reader, message: Incoming, after: str | Non
     first = await opening(rest, place.parent, channel)
     others = [said for said in talk if said.id != channel]
     return [reader.said(first, opening=True), *others] if first else others
+
+
+async def with_roles(talk: list[Said], directory: Directory, guild: str) -> list[Said]:
+    roles = {}
+    for key in {said.author.key for said in talk}:
+        member = await directory.member(guild, key.removeprefix("discord:"))
+        roles[key] = tuple(f"discord:{role}" for role in member["roles"])
+    return [replace(said, author=replace(said.author, roles=roles[said.author.key])) for said in talk]
 
 
 def position(message_id: str | None) -> int:

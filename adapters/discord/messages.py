@@ -21,7 +21,9 @@ _EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 
 
 def time_of(snowflake: str) -> float:
-    return ((int(snowflake) >> 22) + DISCORD_EPOCH) / 1000
+    """The id's counter is the fraction of its millisecond, so that times sort as ids do."""
+    number = int(snowflake)
+    return ((number >> 22) + DISCORD_EPOCH) / 1000 + (number & 0xFFF) / 4_096_000
 
 
 def snowflake_at(time: float) -> int:

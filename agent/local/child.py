@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-import xllamacpp  # type: ignore[import-untyped]
 
 from agent.local import DEFAULT_MODEL, LocalModelError
 
@@ -23,9 +22,10 @@ def main(context_tokens: str, path: str) -> None:
     _silence(sys.stdout.fileno())
     key = secrets.token_urlsafe()
     try:
+        llama = _llama_cpp()
         gguf = Path(path) if path else _default_model()
         _silence(sys.stderr.fileno())  # the progress bars are done, and llama.cpp's log is noise
-        server = _start(gguf, int(context_tokens), key)
+        server = _start(llama, gguf, int(context_tokens), key)
     except LocalModelError as error:
         report.write(json.dumps({"error": str(error)}) + "\n")
     else:
@@ -44,6 +44,17 @@ def _silence(descriptor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
+def _llama_cpp() -> Any:
+    try:
+        import xllamacpp  # type: ignore[import-untyped]
+    except ImportError as error:
+        raise LocalModelError(
+            f"llama.cpp cannot be loaded ({error}): install the system library that it needs, "
+            "such as with `apt install libgomp1`."
+        ) from error
+    return xllamacpp
+
+
 def _default_model() -> Path:
     gguf = platformdirs.user_cache_path("threadkeep") / f"{DEFAULT_MODEL.partition('/')[2]}.gguf"
     if not os.access(gguf, os.R_OK):
@@ -53,8 +64,8 @@ def _default_model() -> Path:
     return gguf
 
 
-def _start(gguf: Path, context_tokens: int, key: str) -> Any:
-    params = xllamacpp.CommonParams()
+def _start(llama: Any, gguf: Path, context_tokens: int, key: str) -> Any:
+    params = llama.CommonParams()
     params.model.path = str(gguf)
     params.model_alias = {gguf.stem}
     params.n_ctx = context_tokens
@@ -66,7 +77,7 @@ def _start(gguf: Path, context_tokens: int, key: str) -> Any:
     params.cache_prompt = True
     params.cache_ram_mib = PROMPT_CACHE_MIB
     try:
-        return xllamacpp.Server(params)
+        return llama.Server(params)
     except RuntimeError as error:
         raise LocalModelError(
             f"llama.cpp cannot load {gguf}: if it is damaged, delete it and fetch it again; "

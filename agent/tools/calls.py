@@ -24,6 +24,7 @@ log = structlog.get_logger()
 
 Execute = Callable[[ToolCallRequest], Awaitable[Any]]
 
+CITING = ("web_search", "read_page")
 INTERRUPTED = "The call was interrupted. It may or may not have taken effect, and was not run again."
 
 
@@ -70,7 +71,8 @@ async def _run(turn: Turn, request: ToolCallRequest, execute: Execute, settings:
         async with asyncio.timeout(settings.timeout):
             message = await execute(request)
         text = str(message.text)
-        _cite(turn, message.artifact)
+        if name in CITING and message.artifact:
+            _cite(turn, message.artifact["sources"])
     except TimeoutError:
         text = f"Error: the tool timed out after {settings.timeout:g} seconds."
     except (ToolException, ToolInvocationError) as error:
@@ -92,9 +94,9 @@ def _without_secrets(text: str) -> str:
     return text
 
 
-def _cite(turn: Turn, artifact: object) -> None:
+def _cite(turn: Turn, sources: list[dict[str, str]]) -> None:
     """A page chooses its own title and address, so neither may break out of the link."""
-    for source in artifact.get("sources", ()) if isinstance(artifact, dict) else ():
+    for source in sources:
         url = quote(storable(source["url"]), safe="%/:?=&#+,;@~!$'*")
         title = re.sub(r"[\s\[\]<>`\\]+", " ", storable(source["title"] or "")).strip()
         if urlsplit(url).scheme in ("http", "https"):
