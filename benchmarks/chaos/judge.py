@@ -8,7 +8,7 @@ from itertools import groupby
 from bot.work import SET_ASIDE
 
 WORDS = re.compile(r"a(\d+)w\d+(?:\s+a\1w\d+)*")
-HONEST_FAILURE = re.compile(r"The model[^\n]* Type `!retry`[^\n]* to ask again\.")
+HONEST_FAILURE = re.compile(r"The model.* `!retry`.* to ask again\.")
 
 
 @dataclass

@@ -12,6 +12,7 @@ from tests.servers.platform import Platform, Room, until
 CHANNELS, THREADS, PEOPLE = 6, 4, 5  # on each platform; each person has a DM
 MEAN_PAUSE = 0.13  # seconds between messages, outside bursts
 BURST = 0.25  # the chance that a message follows the last at once, in the same place
+DOWNTIME = 12  # messages after a kill; then people wait, or a slow machine would spend the run starting up
 MOST_BACKLOG = 150  # on a slow machine people wait, as the bot would rightly refuse a full queue
 PATIENCE = 60  # seconds without a new answer, after which the rest count as lost
 
@@ -64,12 +65,14 @@ class Trial:
     async def _talk(self, messages, kills):
         dice, fleet, place = self._dice, self.fleet, self.places[0]
         marks = dice.sample(range(messages * 9 // 10), kills)
-        victims = []
+        victims, back_by = [], 0
         for index in range(messages):
             pause, moment = dice.expovariate(1 / MEAN_PAUSE), dice.uniform(0, 0.15)
             if dice.random() > BURST:
                 await asyncio.sleep(pause)
                 place = dice.choice(self.places)
+            if index == back_by:
+                await fleet.all_up()
             if index in marks:
                 victims.append(fleet.choose())
             if victims:
@@ -79,6 +82,7 @@ class Trial:
                 await asyncio.sleep(moment)
                 if fleet.backlog:  # or else after the next message
                     await fleet.kill(victims.pop(0))
+                    back_by = index + DOWNTIME
             if index % 10 == 0:
                 await until(lambda: fleet.backlog < MOST_BACKLOG, timeout=300)
 
