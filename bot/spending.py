@@ -66,9 +66,9 @@ def person_name(conn: Connection, key: str) -> str | None:
     if key == usage.NOBODY:
         return "(summaries, and people who were erased)"
     asked = select(history.c.author).where(history.c.person == key, history.c.kind == "question")
-    return conn.scalar(asked.order_by(history.c.seq.desc()).limit(1))
+    return conn.scalars(asked.order_by(history.c.seq.desc()).limit(1)).first()
 
 
 def place_name(conn: Connection, thread_id: str) -> str | None:
     thread = threads.get(conn, thread_id)
-    return thread.name or None if thread else None
+    return thread.name if thread else None

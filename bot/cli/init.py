@@ -1,6 +1,7 @@
 """`threadkeep init`."""
 
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -68,8 +69,14 @@ def _make_way(draft: "Draft", *, force: bool) -> None:
             raise SetupError(f"{path} is a folder: give --config the path of a file, like bot/config.yaml.")
         if force or not path.exists():
             continue
-        if not (draft.asking and typer.confirm(f"{path} exists. {change}?")):
+        if not (draft.asking and typer.confirm(f"{path} exists. {change}?", default=_sets_nothing(path))):
             raise SetupError(f"{path} exists, so nothing was written: add --force to {change.lower()}.")
+
+
+def _sets_nothing(path: Path) -> bool:
+    """Like the examples in a checkout, it holds only comments and names without values."""
+    lines = path.read_bytes().splitlines()
+    return all(re.fullmatch(rb"\s*(\w+[:=])?\s*(#.*)?", line) for line in lines)
 
 
 def _gather(draft: "Draft", discord: bool | None, slack: bool | None) -> None:

@@ -1,7 +1,6 @@
 """Whether each model answers, streams and takes tools: one request of a few tokens."""
 
 import asyncio
-from dataclasses import replace
 
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
@@ -9,7 +8,7 @@ from adapters.base import Finding
 from agent import local
 from agent.faults import ModelFault, Overflow, Rejected
 from agent.local.server import serve
-from agent.models import Model, Slots
+from agent.models import Model, Request, Slots
 from bot.config import Config
 from bot.doctor.findings import attempt, failure
 from bot.errors import SetupError
@@ -51,10 +50,18 @@ async def _embedded(config: Config) -> list[Finding]:
 
 
 async def _remote(name: str, setting: str, model: Model) -> list[Finding]:
+    await model.close()
     brief = model.settings.model_copy(update={"retries": 0, "max_tokens": ANSWER_TOKENS})
-    probe = replace(model, settings=brief, slots=Slots(1), fallback=None)
+    probe = Model(brief, model.key, Slots(1))
     try:
-        completion = await probe.complete(_Greeting(), [_TOOL])
+        return await _greet(name, setting, probe)
+    finally:
+        await probe.close()
+
+
+async def _greet(name: str, setting: str, probe: Model) -> list[Finding]:
+    try:
+        completion = await probe.complete(Request(_Greeting(), usage=[], tools=[_TOOL]))
     except (Rejected, Overflow):
         fix = f"Check {setting}.name, and that the model allows the temperature that is set."
         return [Finding(name, "failure", "The provider rejected a plain greeting.", fix)]

@@ -63,7 +63,7 @@ async def _compare(source: Side, target: Side) -> Counts:
     wanted, found = await source.db.read(_count), await target.db.read(_count)
     for name in wanted:
         if wanted[name] != found[name]:
-            raise SetupError(f"{name} has {wanted[name]} rows in the source and {found[name]} in the target")
+            raise SetupError(f"{name}: {wanted[name]} in the source, {found[name]} in the target")
     await target.db.flush()
     return found
 

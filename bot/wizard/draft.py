@@ -13,6 +13,7 @@ from bot import config
 from bot.errors import SetupError
 
 HEADER = "# Threadkeep's settings. Every key is optional, and `threadkeep doctor` checks them.\n"
+SCHEMA = "config.schema.json"  # a checkout has it, and editors complete keys from it
 
 
 @dataclass
@@ -46,8 +47,7 @@ class Draft:
             with tempfile.TemporaryDirectory(dir=self.file.parent, prefix=".init-") as folder:
                 env, settings = Path(folder, "env"), Path(folder, "settings")
                 self._write_env(env)
-                sections = self._sections()
-                settings.write_text(HEADER + (yaml.safe_dump(sections, sort_keys=False) if sections else ""))
+                settings.write_text(self._yaml())
                 env.replace(self.env_file)
                 settings.replace(self.file)
         except OSError as error:
@@ -62,6 +62,11 @@ class Draft:
             plain = re.fullmatch(r"[\w.-]*", value)  # `docker run --env-file` would keep the quotes
             dotenv.set_key(path, name, value, quote_mode="never" if plain else "always")
         path.chmod(0o600)
+
+    def _yaml(self) -> str:
+        schema = f"# yaml-language-server: $schema={SCHEMA}\n" if self.file.with_name(SCHEMA).exists() else ""
+        sections = self._sections()
+        return schema + HEADER + (yaml.safe_dump(sections, sort_keys=False) if sections else "")
 
     def _sections(self) -> dict[str, dict[str, str]]:
         given = {name: {k: v for k, v in keys.items() if v} for name, keys in self.values.items()}

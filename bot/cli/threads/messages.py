@@ -91,7 +91,7 @@ def import_(
 
 
 def forget(thread_id: ThreadId, config: ConfigFile = None) -> None:
-    """Erase a conversation's checkpoints, summary and history, for good. Safe beside a running bot."""
+    """Erase a conversation for good. Its checkpoints, summary and history go. Safe beside a running bot."""
     from bot.app import carry_out
     from bot.jobs import Wipe
     from bot.storage import inbox
