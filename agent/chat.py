@@ -16,7 +16,8 @@ from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 
 _THINKING = re.compile(r"\s*<think>(.*?</think>|.*)", re.DOTALL)
-_UNSTORABLE = re.compile(r"\\u0000|\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..", re.IGNORECASE)
+# A small model may start by copying the layout of its prompt.
+_LAYOUT = re.compile(r"\s*(\[Now:[^\]\n]*(\]\s*|$))?((Threadkeep|Assistant) \(id \w+\):\s*)?")
 
 
 def storable(text: str) -> str:
@@ -28,8 +29,25 @@ def visible(text: str) -> str:
     """The text without a leading `<think>` block, even one that has only begun."""
     if thinking := _THINKING.match(text):
         text = text[thinking.end() :]
-    text = text.lstrip()
+    text = _LAYOUT.sub("", text, count=1)
     return "" if "<think>".startswith(text) else text
+
+
+def _arguments(raw: str) -> str:
+    """Arguments that are no JSON object become none, so that the model hears what the tool needs."""
+    try:
+        parsed = json.loads(raw, strict=False)
+    except ValueError:
+        return "{}"
+    return json.dumps(_cleaned(parsed) if isinstance(parsed, dict) else {})
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {storable(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    return storable(value) if isinstance(value, str) else value
 
 
 @dataclass
@@ -37,7 +55,8 @@ class _Completion:
     """The chunks of a stream, merged."""
 
     text: str = ""
-    calls: dict[object, dict[str, str]] = field(default_factory=dict)
+    calls: list[dict[str, str]] = field(default_factory=list)
+    growing: dict[int | None, dict[str, str]] = field(default_factory=dict)  # calls, by their index
     finish_reason: str | None = None
     usage: dict[str, Any] | None = None
 
@@ -49,10 +68,17 @@ class _Completion:
         self.finish_reason = choice.get("finish_reason") or self.finish_reason
         delta = choice.get("delta") or {}
         for part in delta.get("tool_calls") or ():
-            call = self.calls.setdefault(part.get("index", part.get("id")), {"name": "", "arguments": ""})
-            for key in call:
-                call[key] += (part.get("function") or {}).get(key) or ""
+            self._add_call(part.get("index"), part.get("function") or {})
         self.text += delta.get("content") or delta.get("refusal") or ""
+
+    def _add_call(self, index: int | None, part: dict[str, Any]) -> None:
+        """Some servers give every call the same index, or none, so a second name starts a second call."""
+        call = self.growing.get(index)
+        if call is None or (part.get("name") and call["name"] and call["arguments"].endswith("}")):
+            call = self.growing[index] = {"name": "", "arguments": ""}
+            self.calls.append(call)
+        call["name"] = call["name"] or part.get("name") or ""
+        call["arguments"] += part.get("arguments") or ""
 
     def response(self) -> dict[str, Any]:
         # Servers leave out or repeat call ids, so we make our own, of the one shape that all accept.
@@ -60,9 +86,12 @@ class _Completion:
             {
                 "id": uuid.uuid4().hex[:9],
                 "type": "function",
-                "function": {key: _UNSTORABLE.sub("", storable(value)) for key, value in call.items()},
+                "function": {
+                    "name": storable(call["name"]) or "unnamed",
+                    "arguments": _arguments(call["arguments"]),
+                },
             }
-            for call in self.calls.values()
+            for call in self.calls
         ]
         message = {"role": "assistant", "content": storable(visible(self.text)).rstrip(), "tool_calls": calls}
         return {"choices": [{"message": message, "finish_reason": self.finish_reason}], "usage": self.usage}

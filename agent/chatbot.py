@@ -112,9 +112,7 @@ class Chatbot:
         reason = message.response_metadata.get("finish_reason")
         if reason is None:
             raise ModelFault(CUT_OFF)
-        # A call with broken arguments goes on without them, so that the model hears what was wrong.
-        broken = [ToolCall(name=c["name"] or "?", args={}, id=c["id"]) for c in message.invalid_tool_calls]
-        if calls := [*message.tool_calls, *broken]:
+        if calls := message.tool_calls:
             taken = 1 + 2 * sum(isinstance(step, AIMessage) for step in steps)
             if taken + 2 > self._settings.max_steps:
                 raise ModelFault(

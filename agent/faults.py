@@ -7,7 +7,8 @@ import openai
 
 _OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size_error|prompt is too long|maximum context length"
-    r"|context (window|size|length)|too many (input )?tokens|input is too long",
+    r"|context (window|size|length)|too many (input )?tokens|input is too long"
+    r"|exceeds the maximum number of tokens|reduce the length|maximum prompt length",
     re.IGNORECASE,
 )
 

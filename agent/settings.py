@@ -1,5 +1,6 @@
 """The settings of the model, the conversation and memory."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -21,10 +22,11 @@ def check_zone(name: str) -> str:
 
 
 def check_http_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("it must be an address like http://localhost:11434/v1")
-    return url
+    with suppress(ValueError):  # its own words can quote a password
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    raise ValueError("it must be an address like http://localhost:11434/v1")
 
 
 def _check_variable(name: str) -> str:

@@ -56,18 +56,26 @@ def build(values: dict[str, Any], path: Path) -> Config:
     """The settings that a file at `path` would give if it held `values`."""
     folder = path.absolute().parent
     _read_env_file(folder / ".env")
-    for name in os.environ:
-        section = name.lower().removeprefix(PREFIX.lower()).partition("__")[0]
-        if name.upper().startswith(PREFIX) and "__" in name and section not in Settings.model_fields:
-            raise SetupError(f"{name} names no setting: {_suggest(section, Settings.model_fields)}")
+    for name in filter(lambda name: name.upper().startswith(PREFIX), os.environ):
+        _check_variable(name)
     try:
         return Config(Settings(**values), folder)
     except ValidationError as error:
         raise SetupError(_explain(error, path)) from None
     except SettingsError as error:
-        raise SetupError(
-            f'A {PREFIX} variable is wrong ({error}): write a list as JSON, like ["a"].'
-        ) from None
+        section = PREFIX + str(error).split('"')[1].upper()
+        names = " or ".join(name for name in os.environ if name.upper().startswith(section))
+        raise SetupError(f'{names} has a wrong value: write a list as JSON, like ["a", "b"].') from None
+
+
+def _check_variable(name: str) -> None:
+    """Others may use the prefix too: Kubernetes sets THREADKEEP_PORT."""
+    rest = name.lower().removeprefix(PREFIX.lower())
+    section, _, key = rest.partition("__" if "__" in rest else "_")
+    if "__" in rest and section not in Settings.model_fields:
+        raise SetupError(f"{name} names no setting: {_suggest(section, Settings.model_fields)}")
+    if "__" not in rest and section in Settings.model_fields and key in _keys_under([section]):
+        raise SetupError(f"{name} names no setting: did you mean {PREFIX}{section.upper()}__{key.upper()}?")
 
 
 def _read_env_file(path: Path) -> None:
@@ -94,6 +102,9 @@ class _Loader(yaml.SafeLoader):
                 )
         pairs = super().construct_mapping(node, deep).items()
         return {str(key): value for key, value in pairs if value is not None}
+
+
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)  # no setting is a date
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:

@@ -37,7 +37,10 @@ def resolve(when: str, zone: str, now: float) -> tuple[float, str | None]:
     """The next time that an ISO time or a cron line means, and the cron line if it was one."""
     try:
         if len(when.split()) == 5:
-            return next(CronSim(when, datetime.fromtimestamp(now, ZoneInfo(zone)))).timestamp(), when
+            times = (
+                moment.timestamp() for moment in CronSim(when, datetime.fromtimestamp(now, ZoneInfo(zone)))
+            )
+            return next(due for due in times if due > now), when  # clocks that go back repeat an hour
         moment = datetime.fromisoformat(when.strip())
         due = moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)).timestamp()
         if due > now:

@@ -54,12 +54,13 @@ def _entry(record: Any, thread_id: str) -> history.Entry:
             raise ValueError(f'"{key}" must be a string')
     try:
         moment = datetime.fromisoformat(record["time"].strip().upper())
-    except ValueError:
+        time = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).timestamp()
+        datetime.fromtimestamp(time, UTC)  # it must turn back into a date
+    except (ValueError, OverflowError):
         raise ValueError('"time" must be an ISO time, like 2030-01-31T09:00:00Z') from None
     message_id, author = storable(str(record["id"])), storable(record["author"])
     if not 0 < len(message_id) <= 200:
         raise ValueError('"id" must have 1 to 200 characters')
-    time = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     extra = {key: value for key, value in record.items() if key not in ("author", "text")}
     person = _person(record.get("person"), author, thread_id)
     return history.Entry(

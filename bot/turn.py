@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from adapters.base import Incoming, Reply
+from adapters.markdown import close_fence
 from agent.context import Outcome, Turn
 from agent.lines import Line, answer_id
 from agent.tools import builtin
@@ -116,7 +117,12 @@ async def _give_up(bot: Bot, run: Run, exchange: Exchange, progress: "_Progress"
     await bot.db.write(exchange.save if stopped else exchange.save_usage)
     if stopped:
         await past.rebuild(bot, run.thread_id, None)
-    await progress.reply.finish(f"{progress.text.rstrip()} […]" if stopped and progress.text else "")
+    await progress.reply.finish(_broken_off(progress.text.rstrip()) if stopped else "")
+
+
+def _broken_off(text: str) -> str:
+    closed = close_fence(text)
+    return text and (f"{text} […]" if closed == text else f"{closed}\n[…]")
 
 
 @dataclass

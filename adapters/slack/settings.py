@@ -1,5 +1,6 @@
 """The `slack` section of the settings."""
 
+from contextlib import suppress
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -23,7 +24,8 @@ class SlackSettings(BaseModel):
     @field_validator("api_url")
     @classmethod
     def _is_web_address(cls, url: str) -> str:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError("must be an http or https address, such as https://slack.com/api/")
-        return url
+        with suppress(ValueError):  # its own words can quote a password
+            parts = urlsplit(url)
+            if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+                return url
+        raise ValueError("it must be an http or https address, such as https://slack.com/api/")

@@ -9,7 +9,7 @@ from typing import Any
 
 import filelock
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url, select, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import StaticPool
 
 from bot.errors import SetupError, Unreachable
@@ -103,8 +103,15 @@ def _postgres(url: str) -> Engine:
         raise SetupError(
             'PostgreSQL needs the extra `postgres`: run pip install ".[postgres]" in the checkout.'
         )
+    try:
+        address = make_url(url).set(drivername="postgresql+psycopg")
+    except (ValueError, ArgumentError):  # its own words can quote a password
+        raise SetupError(
+            "The database's address is not valid: write storage.url as "
+            "postgresql://USER:PASSWORD@HOST:5432/NAME, with special characters percent-encoded."
+        ) from None
     return create_engine(
-        make_url(url).set(drivername="postgresql+psycopg"),
+        address,
         connect_args=POSTGRES_OPTIONS,
         hide_parameters=True,
         pool_pre_ping=True,
