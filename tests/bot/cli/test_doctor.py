@@ -1,0 +1,127 @@
+import asyncio
+
+import pytest
+
+from tests.servers.mcp_server import Notes
+from tests.servers.model import Fail, Say
+from tests.servers.platform import until
+from tests.servers.postgres import free_port
+
+
+async def problems(threadkeep, *flags, **env):
+    """What is not ok, by check. Each has a fix, and a failure sets the exit status."""
+    result = await threadkeep("doctor", "--json", *flags, **env)
+    found = {each["check"]: each for each in result.json["findings"] if each["status"] != "ok"}
+    failed = any(each["status"] == "failure" for each in found.values())
+    assert (result.status, result.json["ok"]) == (int(failed), not failed)
+    assert all(each["fix"] for each in found.values())
+    return {check: "{status}: {detail} {fix}".format(**each) for check, each in found.items()}
+
+
+async def test_a_sound_set_up_passes_with_one_small_request_and_no_trace(threadkeep, stage, model):
+    result = await threadkeep("doctor")
+    assert (result.status, result.err, result.out.splitlines()[-1]) == (0, "", "All is well.")
+    [request] = model.requests
+    assert request.size < 500
+    assert request.body["max_tokens"] <= 16
+    assert not any("post" in platform.calls for platform in stage.platforms)
+    assert [path.name for path in stage.folder.iterdir()] == ["config.yaml"]
+
+
+async def test_broken_settings_are_a_finding(threadkeep, stage):
+    stage.configure(conversation={"window_token": 5})
+    assert "window_tokens?" in (await problems(threadkeep))["Settings"]
+    result = await threadkeep("doctor", "--config", "missing.yaml")
+    assert result.status == 1
+    assert "Fix: Check the path given to --config." in result.out
+
+
+async def test_every_fault_is_found_in_one_go(threadkeep, stage, model, discord):
+    model.key, discord.content_intent = "sk-right", False
+    (stage.folder / "data").write_text("a file where the folder should be")
+    (stage.folder / ".env").write_text("OPENAI_API_KEY=sk-wrong")
+    (stage.folder / ".env").chmod(0o644)
+    stage.configure(tools={"own": ["absent:tool"], "mcp_servers": {"gone": {"command": "./absent"}}})
+    found = await problems(threadkeep, SLACK_APP_TOKEN="")
+    expected = {
+        "Secrets": "chmod 600",
+        "Database": "storage.url",
+        "Model": "OPENAI_API_KEY",
+        "Discord Message Content intent": "developer portal",
+        "Slack app token": "xapp-",
+        "Own tools": "absent",
+        "MCP server gone": "absent",
+    }
+    assert list(found) == list(expected)
+    assert all(words in found[check] for check, words in expected.items()), found
+    assert "sk-wrong" not in str(found)
+
+
+@pytest.mark.parametrize(
+    ("reply", "check", "words"),
+    [
+        (Fail(400, "it does not support tools"), "Model tools", "warning: It rejects them"),
+        (Fail(400, "unsupported temperature"), "Model", "failure: The provider rejected"),
+        (Fail(404), "Model", "model.name"),
+        (Fail(503), "Model", "failure: The model's provider failed (HTTP 503). Check the server"),
+        (Say("O", finish=None), "Model", "failure: The server did not stream"),
+    ],
+)
+async def test_what_the_model_cannot_do_is_named(threadkeep, model, reply, check, words):
+    model.will(reply)
+    found = await problems(threadkeep)
+    assert list(found) == [check]
+    assert words in found[check]
+
+
+async def test_a_fallback_neither_hides_a_failure_nor_goes_unchecked(threadkeep, stage, model):
+    down = f"http://127.0.0.1:{free_port()}/v1"
+    stage.configure(
+        model={"base_url": down, "fallback": {"base_url": model.url}}, models={"fast": {"name": "x"}}
+    )
+    assert list(await problems(threadkeep)) == ["Model", "Model in models.fast"]
+    assert len(model.requests) == 1
+
+
+async def test_a_check_that_hangs_is_given_up(threadkeep, model):
+    model.will(Say("OK", gate=asyncio.Event()))
+    assert "no answer within 1 s" in (await problems(threadkeep, "--timeout=1"))["Model"]
+
+
+async def test_the_embedded_model_is_not_downloaded(threadkeep, stage):
+    stage.configure(model={"base_url": None, "name": None})
+    cache = stage.folder / "cache"
+    result = await threadkeep("doctor", XDG_CACHE_HOME=str(cache), HF_HUB_OFFLINE="1")
+    assert "embedded" in result.out
+    assert not cache.exists()
+
+
+async def test_without_a_platform_it_only_warns(threadkeep, stage):
+    stage.env = {}
+    assert (await problems(threadkeep))["Platforms"].startswith("warning")
+
+
+async def test_an_mcp_server_is_connected_to(threadkeep, stage):
+    stage.configure(tools={"mcp_servers": {"notes": Notes(stage.folder).over_stdio()}})
+    assert "ok       MCP server notes" in (await threadkeep("doctor")).out
+
+
+async def test_a_database_that_is_down_is_named_without_its_password(threadkeep, stage):
+    stage.configure(storage={"url": f"postgresql://bot:hunter2@127.0.0.1:{free_port()}/bot"})
+    found = await problems(threadkeep)
+    assert list(found) == ["Database"]
+    assert "hunter2" not in found["Database"]
+
+
+async def test_a_missing_scope_and_a_stray_connection_are_named_by_doctor_and_at_start(
+    threadkeep, stage, slack
+):
+    slack.scopes.remove("files:read")
+    await stage.start()  # the older process
+    found = await problems(threadkeep)
+    assert found["Slack scopes"].startswith("failure: Missing: files:read.")
+    assert found["Slack connections"].startswith("warning")
+    assert "takes a share of the events" in found["Slack connections"]
+
+    with threadkeep.terminal("run", THREADKEEP_STORAGE__URL="memory://") as newer:
+        await until(lambda: "files:read" in newer.screen and "share of the events" in newer.screen)
