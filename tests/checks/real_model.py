@@ -3,7 +3,9 @@
 A name is remembered across a restart, reaches no other conversation, and is gone after `!forget`.
 """
 
+import asyncio
 import shlex
+from abc import ABC, abstractmethod
 from contextlib import asynccontextmanager
 
 from aiohttp import ClientSession, web
@@ -19,6 +21,7 @@ from tests.stage import ROOT, Stage
 INTRODUCTION = "Hi! My name is Hannah. I run a YouTube channel."
 QUESTION = "What is my name?"
 ASIDE = "I keep bees. What is my name?"
+FORGET = "!forget"
 PATIENCE = 600  # seconds for one answer, on a slow and busy machine
 
 
@@ -31,10 +34,9 @@ async def main(folder):
         pass
     async with DiscordServer() as discord, SlackServer() as slack:
         stage = Stage(folder, None, [discord, slack])
+        communities = [OnPlatform(stage, discord), OnPlatform(stage, slack), InTerminal(stage, "make chat")]
         try:
-            await converse(
-                stage, [await Community.on(stage, discord), await Community.on(stage, slack), Terminal(stage)]
-            )
+            await converse(stage, communities)
         finally:
             await stage.close()
 
@@ -65,7 +67,7 @@ async def keeps_places_apart(community, prompts):
 async def forgets(community, prompts):
     await community.say("general", "Sam", "What do I run?")
     expect(INTRODUCTION in prompts.pop(), "the channel's own prompt holds it")
-    await community.say("general", "Sam", "!forget")
+    await community.say("general", "Sam", FORGET)
     answer = await community.say("general", "Sam", QUESTION)
     expect(not gives_away(prompts.pop() + answer), "after !forget, it holds nothing of it")
     await community.say("other", "Bob", "What do I keep?")
@@ -85,43 +87,55 @@ async def running(stage, title):
     await until(lambda: not any(platform.connections for platform in stage.platforms))
 
 
-class Community:
-    """Two people and two channels on a platform. The channel None is the speaker's DM."""
+class Community(ABC):
+    """Sam and Bob, in the channels general and other. The channel None is the speaker's DM."""
 
-    def __init__(self, stage, platform, channels):
-        self._stage, self._platform, self._channels = stage, platform, channels
+    def __init__(self, stage, title):
+        self._stage, self._title = stage, title
+
+    async def say(self, channel, name, words):
+        print(f"\n[{self._title}, {f'#{channel}' if channel else 'DM'}] {name}: {words}")
+        answer = await self._ask(channel, name, words)
+        print(f"Threadkeep: {answer}")
+        expect(answer and (words == FORGET or self._all_answered()), "it is answered")
+        return answer
+
+    def _all_answered(self):
+        """The sentence about a failure is posted too, but only the model's answer is kept."""
+        kinds = [kind for (kind,) in self._stage.sql("SELECT kind FROM history")]
+        return kinds.count("question") == kinds.count("answer")
+
+    @abstractmethod
+    async def _ask(self, channel, name, words): ...
+
+
+class OnPlatform(Community):
+    def __init__(self, stage, platform):
+        super().__init__(stage, platform.name)
+        self._platform, self._channels = platform, {}
         self._people = {name: platform.person(name) for name in ("Sam", "Bob")}
 
-    @classmethod
-    async def on(cls, stage, platform):
-        return cls(stage, platform, {name: await platform.channel(name) for name in ("general", "other")})
-
-    async def say(self, channel, name, words):
+    async def _ask(self, channel, name, words):
         platform, person = self._platform, self._people[name]
+        if channel and channel not in self._channels:
+            self._channels[channel] = await platform.channel(channel)
         room = self._channels[channel] if channel else platform.dm(person)
         before = len(platform.answers(room))
-        await self._stage.heard(await platform.say(room, person, words, mention=words != "!forget"))
-        await until(lambda: not self._stage.sql("SELECT id FROM inbox"), PATIENCE)
-        answer = "\n".join(post.text for post in platform.answers(room)[before:])
-        return shown(platform.name, channel, name, words, answer)
+        await self._stage.heard(await platform.say(room, person, words, mention=words != FORGET))
+        async with asyncio.timeout(PATIENCE):
+            while self._stage.sql("SELECT id FROM inbox"):
+                await asyncio.sleep(0.25)  # seldom, as the model needs every core
+        return "\n".join(post.text for post in platform.answers(room)[before:])
 
 
-class Terminal:
+class InTerminal(Community):
     """Each message is a new `make chat`."""
 
-    def __init__(self, stage):
-        self._config = stage.folder / "config.yaml"
-
-    async def say(self, channel, name, words):
-        flags = ["--config", str(self._config), "--as", name, *(["--channel", channel] if channel else [])]
+    async def _ask(self, channel, name, words):
+        flags = ["--config", str(self._stage.folder / "config.yaml"), "--as", name]
+        flags += ["--channel", channel] if channel else []
         answer, _ = await execute("make", "chat", f"ARGS={shlex.join(flags)}", folder=ROOT, stdin=words)
-        return shown("make chat", channel, name, words, answer.strip())
-
-
-def shown(where, channel, name, words, answer):
-    print(f"\n[{where}, {f'#{channel}' if channel else 'DM'}] {name}: {words}\nThreadkeep: {answer}")
-    expect(answer, "it is answered")
-    return answer
+        return answer.strip()
 
 
 @asynccontextmanager
