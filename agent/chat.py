@@ -15,6 +15,8 @@ from langchain_core.messages import BaseMessage
 from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 
+from agent.faults import timed_out
+
 _THINKING = re.compile(r"\s*<think>(.*?</think>|.*)", re.DOTALL)
 # A small model may start by copying the layout of its prompt.
 _LAYOUT = re.compile(r"\s*(\[Now:[^\]\n]*(\]\s*|$))?((Threadkeep|Assistant) \(id \w+\):\s*)?")
@@ -121,8 +123,8 @@ class StreamingChat(ChatOpenAI):
                     completion.add(chunk)
                 if on_text:
                     on_text(visible(completion.text))
-        except httpx2.TransportError:
-            if not completion.text:  # else it is a cut stream, which the missing finish reason shows
+        except httpx2.TransportError as error:
+            if timed_out(error) or not completion.text:  # else the missing finish reason shows the cut
                 raise
         finally:
             await response.aclose()

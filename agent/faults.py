@@ -46,7 +46,7 @@ EMPTY = "The model returned an empty answer. Send me `!retry` to ask again."
 
 
 def classify(error: Exception, key_name: str) -> ModelFault:
-    if _timed_out(error):
+    if timed_out(error):
         return Outage("The model did not answer in time (model.timeout). Send me `!retry` to ask again.")
     if isinstance(error, openai.APIConnectionError | httpx2.TransportError):
         return Outage(
@@ -59,9 +59,9 @@ def classify(error: Exception, key_name: str) -> ModelFault:
     return Outage("The model's server sent an error in place of an answer. Send me `!retry` to ask again.")
 
 
-def _timed_out(error: BaseException | None) -> bool:
+def timed_out(error: BaseException | None) -> bool:
     """By its causes: the SDK's aiohttp transport calls a refused connection a timeout too."""
-    return error is not None and (isinstance(error, TimeoutError) or _timed_out(error.__cause__))
+    return error is not None and (isinstance(error, TimeoutError) or timed_out(error.__cause__))
 
 
 def _by_status(error: openai.APIStatusError, key_name: str) -> ModelFault:

@@ -104,7 +104,7 @@ class _Loader(yaml.SafeLoader):
         return {str(key): value for key, value in pairs if value is not None}
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)  # no setting is a date
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_scalar)  # no setting is a date
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:

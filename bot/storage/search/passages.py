@@ -6,7 +6,7 @@ from functools import cache
 from sqlalchemy import Connection, Executable, ScalarSelect, asc, desc, select, tuple_
 
 from bot.storage.search.index import SEQS
-from bot.storage.search.ranking import ECHO, Passage
+from bot.storage.search.ranking import Passage
 from bot.storage.tables import history
 
 
@@ -16,8 +16,8 @@ def around(conn: Connection, hits: Sequence[int]) -> Sequence[Passage]:
 
 @cache
 def _statement(dialect: str) -> Executable:
-    neighbours = [_neighbour(places, dialect) for places in ECHO]
-    return select(history.c.seq, *neighbours).where(history.c.seq.in_(SEQS))
+    seqs = [_neighbour(places, dialect) if places else history.c.seq for places in (-2, -1, 0, 1, 2)]
+    return select(*seqs).where(history.c.seq.in_(SEQS))
 
 
 def _neighbour(places: int, dialect: str) -> ScalarSelect[int]:

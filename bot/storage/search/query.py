@@ -9,11 +9,11 @@ from bot.storage.search import candidates
 from bot.storage.search.index import SEQS, entries
 from bot.storage.search.passages import around
 from bot.storage.search.ranking import Message, rank
-from bot.storage.search.terms import TERM_WIDTH, question_words, terms
+from bot.storage.search.terms import ASKS, TERM_WIDTH, question_words, terms
 from bot.storage.search.words import words
 from bot.storage.tables import history
 
-HITS = 20  # messages that are ranked, each with its neighbours
+HITS = 25  # messages that are ranked, each with its neighbours
 MAX_RESULTS = 1000
 _PAGE = 200
 
@@ -73,6 +73,7 @@ def _messages(
     asked: Collection[str],
 ) -> list[Message]:
     wanted = {room: list(zip(scored, terms(room, scored), strict=True)) for room in rooms}
+    asks = {room: terms(room, [ASKS])[0] for room in rooms}
     rows = conn.execute(_MESSAGES, scope).all()
     authors = {author for *_, author, _ in rows}
     named = {author for author in authors if any(word in asked for word in words(author))}
@@ -83,6 +84,7 @@ def _messages(
             time,
             words=[word for word, term in wanted[room] if term in held],
             length=len(held) // TERM_WIDTH,
+            asks=asks[room] in held,
             by_named_speaker=author in named,
         )
         for seq, room, thread_id, time, author, held in rows

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
-# The share of a hit's words that counts for the message so many places on. An answer often names nothing
-# that the message before it has named.
-ECHO = {-2: 0.1, -1: 0.25, 1: 0.5, 2: 0.25}
+# The share of a message's words that counts for the two before it and the two after, nearest first.
+ECHO_BACK = (0.25, 0.1)
+ECHO_ON = (0.3, 0.25)
+ECHO_OF_QUESTION = (0.75, 0.25)  # an answer often names nothing that its question has named
 SATURATION = 1.2  # BM25's k1
 LONG = 100  # terms; a paste with more holds many words by chance
 SITTING = 0.3  # the worth of a word said anywhere in the same sitting
@@ -21,10 +23,11 @@ class Message:
     time: float
     words: Sequence[str]  # those of the question that it holds
     length: int
+    asks: bool
     by_named_speaker: bool
 
 
-# A hit's seq, and for each place in ECHO the seq of the message there, if its thread has one.
+# The seqs of a hit and the messages around it, in order; None where its thread has no such message.
 Passage = Sequence[int | None]
 
 
@@ -42,16 +45,25 @@ def rank(messages: Sequence[Message], passages: Iterable[Passage], weights: Mapp
 
 
 def _word_counts(messages: Sequence[Message], passages: Iterable[Passage]) -> dict[int, dict[str, float]]:
-    """How often each message holds each word: its own once, and a share of those of the hits around it."""
-    own = {message.seq: message.words for message in messages}
-    counts = {seq: dict.fromkeys(words, 1.0) for seq, words in own.items()}
-    for hit, *neighbours in passages:
-        for seq, share in zip(neighbours, ECHO.values(), strict=True):
-            if hit in own and seq in counts:
-                held = counts[seq]
-                for word in own[hit]:
+    """How often each message holds each word: its own once, and a share of those of the messages near it."""
+    after = {one: other for passage in passages for one, other in pairwise(passage) if one and other}
+    before = {other: one for one, other in after.items()}
+    counts = {message.seq: dict.fromkeys(message.words, 1.0) for message in messages}
+    for message in filter(attrgetter("words"), messages):
+        onward = ECHO_OF_QUESTION if message.asks else ECHO_ON
+        for seq, share in (*_echo(message.seq, before, ECHO_BACK), *_echo(message.seq, after, onward)):
+            if (held := counts.get(seq)) is not None:
+                for word in message.words:
                     held[word] = held.get(word, 0) + share
     return counts
+
+
+def _echo(seq: int, beside: Mapping[int, int], shares: Iterable[float]) -> Iterator[tuple[int, float]]:
+    for share in shares:
+        if seq not in beside:
+            return
+        seq = beside[seq]
+        yield seq, share
 
 
 def _bm25(counts: Mapping[str, float], length: int, weights: Mapping[str, float]) -> float:

@@ -13,11 +13,13 @@ from zlib import crc32
 from bot.storage.search.words import words
 
 EVERY_MESSAGE = "*"  # not a word that text can hold; its postings measure the room
+ASKS = "?"  # nor is this; it marks a message that holds a question
 TERM_WIDTH = 9  # eight hex digits and a space
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DAY = "([0-9]{1,2})(?:st|nd|rd|th)?"
 _DATE = re.compile(rf"\b(?:{_DAY} (?:of )?({_MONTHS})|({_MONTHS}) {_DAY})\b")
+_QUESTION_MARK = re.compile(r"[?\uff1f\u061f](?![\w-]+=)")  # not that of a link
 
 _END_CHARACTERS = 1000
 _END_WORDS = 32
@@ -37,6 +39,8 @@ def entry(seq: int, room: str, author: str, time: float, text: str) -> Entry:
     date = gmtime(time)
     month = _MONTHS.split("|")[date.tm_mon - 1]
     held = [EVERY_MESSAGE, f"{date.tm_mday} {month}", *words(f"{author} {month} {date.tm_year} {text}")]
+    if _QUESTION_MARK.search(text):
+        held.append(ASKS)
     return Entry(seq, room_key(room), " ".join(terms(room, dict.fromkeys(held))))
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
+from bot.storage.search.irregular import BASE_FORM
 from bot.storage.search.stopwords import STOPWORDS
 
 _HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
@@ -24,12 +25,13 @@ _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _IS_CYRILLIC = re.compile("[\u0400-\u04ff]")
 _STANDS_ALONE = re.compile(f"[{_HAN}]|^[{_HANGUL}]")
 _ACCENT = re.compile(f"[{_ACCENTS}]")
+_WONT = re.compile("won['\u2019]t")  # or it would be a form of "win"
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def words(text: str) -> list[str]:
     """The meaningful words of a text, in order, without case, accents or endings."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    folded = _WONT.sub("will not", unicodedata.normalize("NFKC", text).casefold())
     if folded.isascii():  # the usual case, and twice as fast
         return [_stem(run) for run in _ASCII_RUN.findall(folded) if run not in STOPWORDS]
     return [word for run in _RUN.findall(folded) for word in _split(run) if word]
@@ -57,7 +59,7 @@ def _stem(word: str) -> str:
     if _IS_CYRILLIC.match(word):
         return _unaccented(Stemmer("russian", 0).stemWord(word))
     # Porter's algorithm is frozen, whereas "english" changes between releases.
-    return str(Stemmer("porter", 0).stemWord(_unaccented(word)))
+    return str(Stemmer("porter", 0).stemWord(_unaccented(BASE_FORM.get(word, word))))
 
 
 def _unaccented(word: str) -> str:
