@@ -62,9 +62,8 @@ def _for_the_operator(error: Exception) -> str | None:
     if isinstance(error, SetupError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        return (
-            f"Cannot use {error.filename or 'a file'} ({error.strerror}): check its permissions and the disk."
-        )
+        culprit = f"use {error.filename}" if error.filename else "read or write"
+        return f"Cannot {culprit} ({error.strerror}): check the permissions and the free disk space."
     if type(error).__name__ in ("DatabaseError", "OperationalError", "InterfaceError"):  # PEP 249's names
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         return f"The database failed ({cause}): check that it is up, whole and writable, and try again."

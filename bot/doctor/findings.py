@@ -12,7 +12,7 @@ from bot.errors import SetupError
 
 def failure(check: str, sentence: str, fix: str) -> Finding:
     """Our errors end with their fix, after a colon or a full stop. `fix` is for one that does not."""
-    if parts := re.fullmatch(r"(.+)[:.] (.+)", sentence):
+    if parts := re.fullmatch(r"(.+)(?::|\.(?= [A-Z])) (.+)", sentence):
         sentence, fix = f"{parts[1]}.", re.sub(r"^[a-z]+\b(?![._])", lambda word: word[0].title(), parts[2])
     return Finding(check, "failure", sentence, fix)
 

@@ -1,6 +1,7 @@
 """Whether each model answers, streams and takes tools: one request of a few tokens."""
 
 import asyncio
+import re
 
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
@@ -67,6 +68,7 @@ async def _greet(name: str, setting: str, probe: Model) -> list[Finding]:
         return [Finding(name, "failure", "The provider rejected a plain greeting.", fix)]
     except ModelFault as fault:
         cause = str(fault).partition(". ")[0].rstrip(".")  # the rest is advice for someone in a chat
+        cause = re.sub(r"\bmodel\.(?=\w)", lambda _: f"{setting}.", cause)
         return [failure(name, f"{cause}.", f"Check the server at {setting}.base_url, then try again.")]
     if not completion.message.response_metadata.get("finish_reason"):
         fix = f"Check that {setting}.base_url is an OpenAI-compatible API, and that no proxy cuts its stream."

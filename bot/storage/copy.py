@@ -22,7 +22,7 @@ async def copy(source_url: str, target_url: str, progress: Progress) -> Counts:
     _check(source_url, target_url)
     busy = f"A bot is serving {describe(source_url)}, and the copy would miss what it writes: stop it first."
     with only_server(sqlite_path(source_url), busy):
-        async with _open(source_url) as source, _open(target_url) as target:
+        async with _open(Database(source_url)) as source, _open(_target(target_url)) as target:
             if any((await target.db.read(_count)).values()):
                 raise _not_empty(target_url)
             try:
@@ -44,9 +44,16 @@ def _check(source_url: str, target_url: str) -> None:
         raise _not_empty(target_url)
 
 
+def _target(url: str) -> Database:
+    try:
+        return Database(url)
+    except SetupError as error:
+        raise SetupError(str(error).replace("storage.url", "the URL")) from None
+
+
 @asynccontextmanager
-async def _open(url: str) -> AsyncIterator[Side]:
-    with closing(Database(url)) as db:
+async def _open(db: Database) -> AsyncIterator[Side]:
+    with closing(db):
         async with open_graph_storage(db) as graph:
             yield Side(db, graph.saver, graph.store)
 

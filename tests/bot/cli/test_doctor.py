@@ -31,6 +31,10 @@ async def test_a_sound_set_up_passes_with_one_small_request_and_no_trace(threadk
 async def test_broken_settings_are_a_finding(threadkeep, stage):
     stage.configure(conversation={"window_token": 5})
     assert "window_tokens?" in (await problems(threadkeep))["Settings"]
+    stage.configure(conversation=None, storage={"url": "mysql://"})
+    assert (
+        "It must be sqlite:///PATH, postgresql://... or memory://" in (await problems(threadkeep))["Settings"]
+    )
     result = await threadkeep("doctor", "--config", "missing.yaml")
     assert result.status == 1
     assert "Fix: Check the path given to --config." in result.out
@@ -50,7 +54,7 @@ async def test_every_fault_is_found_in_one_go(threadkeep, stage, model, discord)
         "Discord Message Content intent": "developer portal",
         "Slack app token": "xapp-",
         "Own tools": "absent",
-        "MCP server gone": "absent",
+        "MCP server gone": "command",
     }
     assert list(found) == list(expected)
     assert all(words in found[check] for check, words in expected.items()), found
@@ -79,7 +83,9 @@ async def test_a_fallback_neither_hides_a_failure_nor_goes_unchecked(threadkeep,
     stage.configure(
         model={"base_url": down, "fallback": {"base_url": model.url}}, models={"fast": {"name": "x"}}
     )
-    assert list(await problems(threadkeep)) == ["Model", "Model in models.fast"]
+    found = await problems(threadkeep)
+    assert list(found) == ["Model", "Model in models.fast"]
+    assert "models.fast.base_url" in found["Model in models.fast"]
     assert len(model.requests) == 1
 
 
