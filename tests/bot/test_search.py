@@ -10,6 +10,7 @@ from sqlalchemy import delete, insert, select, text, update
 from bot.storage import search
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.search import candidates
+from bot.storage.search.query import HITS
 from bot.storage.search.terms import entry, question_words, room_key, terms
 from bot.storage.search.words import words
 from bot.storage.tables import history
@@ -87,6 +88,13 @@ def test_a_word_is_found_in_any_language(chat):
     assert [chat.find(question, limit=1) for _, question in cases] == [[said] for said, _ in cases]
 
 
+def test_an_irregular_form_is_found_by_its_base(chat):
+    for said in ("I bought a kayak", "We won", "I won't"):
+        chat.say(said, thread=said)
+    assert chat.find("What did you buy?") == ["I bought a kayak"]
+    assert chat.find("Who is winning?") == ["We won"]
+
+
 def test_query_syntax_is_plain_words(chat):
     chat.say("An unbalanced tree", "I write c++", "We live near the sea")
     assert chat.find('"unbalanced')[0] == "An unbalanced tree"
@@ -108,6 +116,14 @@ def test_an_answer_is_found_by_the_message_before_it_in_its_own_thread(chat):
     chat.say(*filler(5), thread="other")
     chat.say("Lisbon!", thread="moving")
     assert chat.find("city") == ["Which city did you move to?", "Lisbon!"]
+
+
+@pytest.mark.parametrize("question", ["Which city?", "City? Do tell", "哪个 city\uff1f"])
+def test_a_reply_to_a_question_comes_before_what_follows_a_remark(chat, question):
+    chat.say(question, "Lisbon", thread="one")
+    chat.say("My city: https://example.org/map?zoom=3", "Nice", thread="two")
+    found = chat.find("city")
+    assert found.index("Lisbon") < found.index("Nice")
 
 
 def test_the_speaker_whom_the_question_names_comes_first(chat):
@@ -176,12 +192,18 @@ def test_rooms_with_the_same_checksum_stay_apart(chat):
 
 def test_other_threads_count_only_since_the_given_time(chat):
     chat.say("An old plan of ours", thread="ours", time=NOON - DAY)
-    chat.say(*["An old secret plan"] * 25, thread="theirs", time=NOON - DAY)
+    chat.say(*["An old secret plan"] * (HITS + 1), thread="theirs", time=NOON - DAY)
     chat.say("A new plan", thread="theirs")
     assert set(chat.find("secret plan", since=NOON, thread_id="ours")) == {
         "An old plan of ours",
         "A new plan",
     }
+
+
+def test_skipped_messages_are_not_returned_and_take_nobodys_place(chat):
+    chat.say("The boiler is from 1998")
+    window = chat.say(*["How old is the boiler?"] * (HITS + 1))
+    assert chat.find("old boiler", skip=set(window)) == ["The boiler is from 1998"]
 
 
 def test_a_hidden_message_is_not_found_until_it_is_restored(chat):
@@ -264,8 +286,8 @@ def test_writers_in_one_room_do_not_wait_for_each_other(postgres_url):
 
 def test_the_stored_form_never_changes():
     """If this fails, existing databases need a migration that indexes their history again."""
-    split = words("Running generously, Cafés! Кошками 豆猫 개는 แมว")
-    assert " ".join(split) == "run gener cafe кошк 豆 猫 豆猫 개 개는 แม มว"
+    split = words("Running generously, bought Cafés! Кошками 豆猫 개는 แมว")
+    assert " ".join(split) == "run gener bui cafe кошк 豆 猫 豆猫 개 개는 แม มว"
     assert (
         entry(1, "general", "Hannah", NOON, "Running").terms
         == "9f7ea7e3 6fd2e842 91a1982d 0d96e019 7f1cfb45 e6d5a501"
