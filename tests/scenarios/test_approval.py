@@ -1,0 +1,182 @@
+"""Tools that ask first."""
+
+import sys
+
+import pytest
+
+from tests.servers.model import Call, Fail
+from tests.servers.platform import until
+
+SHOP = '''
+import asyncio
+from pathlib import Path
+
+from langchain_core.tools import tool
+
+
+@tool
+async def order(item: str) -> str:
+    """Order something."""
+    with Path(__file__).with_name("orders.txt").open("a") as orders:
+        print(item, file=orders)
+    if item == "unicorn":
+        await asyncio.Event().wait()
+    return f"Ordered {item}."
+'''
+
+
+@pytest.fixture
+def ann(platform):
+    return platform.person("Ann")
+
+
+@pytest.fixture
+def bob(platform):
+    return platform.person("Bob")
+
+
+@pytest.fixture
+async def general(platform):
+    return await platform.channel("general")
+
+
+@pytest.fixture(autouse=True)
+def orders(stage, monkeypatch):
+    """Give the bot a tool of the operator's own. Returns a function that lists what it has ordered."""
+    (stage.folder / "shop.py").write_text(SHOP)
+    (placed := stage.folder / "orders.txt").touch()
+    stage.configure(tools={"own": ["shop:order"]})
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield lambda: placed.read_text().split()
+    sys.modules.pop("shop", None)
+
+
+@pytest.fixture
+def want(stage, model, general):
+    async def want(person, item, words="Order that for me"):
+        model.will(Call("order", {"item": item}))
+        return await stage.ask(general, person, words)
+
+    return want
+
+
+async def test_a_request_shows_the_call_survives_a_restart_and_runs_once(
+    stage, model, ann, general, want, orders
+):
+    await stage.start()
+    request = await want(ann, "pizza")
+    assert all(part in request for part in ("`order`", '"item": "pizza"', "!approve 1", "!deny 1"))
+    assert orders() == []
+
+    await stage.restart()
+    model.will("It is on its way.")
+    assert await stage.ask(general, ann, "!approve") == "It is on its way."
+    assert "Ordered pizza." in model.requests[-1].results[0]
+    assert "No request is waiting" in await stage.ask(general, ann, "!approve 1")
+    await stage.ask(general, ann, "!retry")
+    assert orders() == ["pizza"]
+
+
+async def test_only_the_asker_or_an_admin_decides_and_only_in_that_thread(
+    stage, platform, ann, bob, general, want, orders
+):
+    await stage.start()
+    await want(ann, "pizza")
+    for command in ("!approve", "!approve 1", "!deny 1"):
+        assert "Only the person who asked" in await stage.ask(general, bob, command)
+    assert "No request is waiting" in await stage.ask(platform.dm(ann), ann, "!approve 1")
+    assert orders() == []
+    await stage.ask(general, platform.person("Ada", admin=True), "!approve")
+    assert orders() == ["pizza"]
+
+
+async def test_a_denied_call_never_runs(stage, ann, general, want, orders):
+    await stage.start()
+    await want(ann, "pizza")
+    assert "Denied" in await stage.ask(general, ann, "!deny")
+    assert "No request is waiting" in await stage.ask(general, ann, "!approve")
+    assert orders() == []
+
+
+async def test_the_thread_goes_on_while_requests_wait(stage, ann, bob, general, want, orders):
+    await stage.start()
+    await want(ann, "pizza")
+    assert await stage.ask(general, bob, "Hello") == "Re: Hello"
+    await want(bob, "soup")
+    await want(ann, "salad")
+    assert "add a number" in await stage.ask(general, ann, "!approve")
+    await stage.ask(general, ann, "!approve 3")
+    await stage.ask(general, bob, "!approve")
+    assert orders() == ["salad", "soup"]
+
+
+async def test_a_request_expires(stage, ann, general, want, orders):
+    await stage.start(tools={"approval_minutes": 5})
+    assert "within 5 minutes" in await want(ann, "pizza")
+    stage.sql("UPDATE approvals SET expires = expires - 300")
+    assert "expired" in await stage.ask(general, ann, "!approve")
+    assert orders() == []
+
+
+@pytest.mark.parametrize("commands", [["!undo"], ["!retry", "!undo"], ["!forget"]], ids=" ".join)
+async def test_taking_back_the_question_withdraws_its_request(
+    stage, model, ann, general, want, orders, commands
+):
+    model.respond = Call("order", {"item": "pizza"})
+    await stage.start()
+    await want(ann, "pizza")
+    for command in commands:
+        await stage.ask(general, ann, command)
+    assert "No request is waiting" in await stage.ask(general, ann, "!approve")
+    assert orders() == []
+
+
+async def test_a_request_stays_the_askers_when_an_admin_retries(stage, platform, ann, want):
+    await stage.start()
+    await want(ann, "antihistamine")
+    assert "May I run" in await want(platform.person("Ada", admin=True), "antihistamine", "!retry")
+    await stage.ask(platform.dm(ann), ann, "!forget me confirm")
+    assert b"antihistamine" not in stage.stored()
+
+
+async def test_an_approval_covers_one_call_even_if_the_model_repeats_its_id(
+    stage, model, ann, general, want, orders
+):
+    await stage.start()
+    await want(ann, "pizza")
+    model.will(lambda request: Call("order", {"item": "caviar"}, id=request.messages[-1]["tool_call_id"]))
+    assert "May I run" in await stage.ask(general, ann, "!approve")
+    assert orders() == ["pizza"]
+
+
+async def test_an_approved_call_is_not_repeated_when_the_model_then_fails(
+    stage, model, ann, general, want, orders
+):
+    await stage.start(model={"retries": 1})
+    await want(ann, "pizza")
+    model.will(Fail(500), Fail(500))
+    await stage.ask(general, ann, "!approve")
+    assert await stage.ask(general, ann, "Hello") == "Re: Hello"
+    assert orders() == ["pizza"]
+
+
+async def test_an_approved_call_does_not_run_again_after_a_kill(
+    stage, platform, model, database_url, ann, general, want, orders
+):
+    if database_url:
+        pytest.skip("on PostgreSQL, a dead process's job waits for its lease to end")
+    process = await stage.spawn()
+    await want(ann, "unicorn")
+    await platform.say(general, ann, "!approve")
+    await until(orders)
+    await process.kill()
+    await until(lambda: not platform.connections)
+
+    model.will("I cannot tell whether that went through.")
+    await stage.start()
+    await stage.settle()
+    assert orders() == ["unicorn"]
+    assert "may or may not have taken effect" in model.requests[-1].results[0]
+    assert [post.text for post in platform.answers(general)[1:]] == [
+        "I cannot tell whether that went through."
+    ]

@@ -1,0 +1,174 @@
+"""Reminders: set in the person's time zone, fired once, and heard only where they may be."""
+
+import time
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from bot import reminders
+from tests.servers.model import Call
+from tests.servers.platform import until
+
+FAR_OFF = "2099-01-05T09:00"
+
+
+@pytest.fixture
+def ann(platform):
+    return platform.person("Ann")
+
+
+@pytest.fixture
+async def general(platform):
+    return await platform.channel("general")
+
+
+@pytest.fixture
+def remind(stage, model, ann):
+    async def remind(room, text, when=FAR_OFF, **more):
+        model.will(Call("set_reminder", {"text": text, "when": when, **more}), "Will do.")
+        return await stage.ask(room, ann, "Remind me")
+
+    return remind
+
+
+def fired(platform, room):
+    return [post for post in platform.answers(room) if "Reminder: " in post.text]
+
+
+async def comes_due(stage, room):
+    """Move every reminder to now, and return the next one that is posted in a room."""
+    before = len(fired(stage.platform, room))
+    stage.sql("UPDATE reminders SET due = :now", now=time.time())
+    await until(lambda: len(fired(stage.platform, room)) > before)
+    await stage.settle()
+    return fired(stage.platform, room)[-1]
+
+
+async def test_a_reminder_survives_a_restart_fires_once_and_pings_only_its_owner(
+    stage, platform, ann, general, remind
+):
+    await stage.start()
+    answer = await remind(general, f"Tell @everyone and {platform.mention(platform.person('Bob'))}")
+    assert "Reminder 1 is set for Monday 2099-01-05 09:00 (UTC)" in answer
+
+    await stage.restart()
+    post = await comes_due(stage, general)
+    assert post.pinged == {ann.id}
+    assert "late" not in post.text
+
+    await stage.restart()
+    assert "no reminders" in await stage.ask(general, ann, "!reminders")
+    assert fired(platform, general) == [post]
+
+
+async def test_a_reminder_is_delivered_where_it_was_set(stage, platform, ann, general, remind):
+    await stage.start()
+    thread = await platform.thread(await platform.say(general, ann, "Garden", mention=False))
+    await remind(thread, "Water the beans")
+    await remind(platform.dm(ann), "Take the pills")
+    await comes_due(stage, thread)
+    rooms = (general, thread, platform.dm(ann))
+    delivered = [[post.text.rpartition("Reminder: ")[2] for post in fired(platform, room)] for room in rooms]
+    assert delivered == [[], ["Water the beans"], ["Take the pills"]]
+
+
+async def test_a_reminder_that_fired_is_in_the_next_prompt(stage, model, ann, general, remind):
+    await stage.start()
+    await remind(general, "Water the beans")
+    await comes_due(stage, general)
+    await stage.ask(general, ann, "What was that about?")
+    assert "Reminder: Water the beans" in model.requests[-1].text
+
+
+async def test_a_reminder_missed_during_downtime_comes_late_once_and_says_so(
+    stage, platform, ann, general, remind
+):
+    await stage.start()
+    await remind(general, "Water the beans", "0 9 1 1 *")
+    await stage.stop()
+    stage.sql("UPDATE reminders SET due = :due", due=datetime(2020, 1, 1, 9, tzinfo=UTC).timestamp())
+
+    await stage.start()
+    await until(lambda: fired(platform, general))
+    assert "Water the beans" in await stage.ask(platform.dm(ann), ann, "!reminders")
+    (post,) = fired(platform, general)
+    assert "late" in post.text
+    assert "2020-01-01 09:00" in post.text
+    assert stage.sql("SELECT due FROM reminders")[0].due > time.time()
+
+
+async def test_a_daily_reminder_keeps_its_local_time_across_a_clock_change(
+    stage, platform, monkeypatch, ann, general, remind
+):
+    now = datetime(2025, 3, 7, 20, tzinfo=UTC)  # Vancouver's clocks went forward on the 9th
+    monkeypatch.setattr(reminders, "time", SimpleNamespace(time=lambda: now.timestamp()))
+    await stage.start()
+    await stage.ask(general, ann, "!remember timezone: America/Vancouver")
+    answer = await remind(general, "Stand-up", "30 8 * * *")
+    assert "Saturday 2025-03-08 08:30 (America/Vancouver)" in answer
+
+    now = datetime(2025, 3, 8, 16, 30, tzinfo=UTC)
+    await until(lambda: fired(platform, general))
+    assert "Sunday 2025-03-09 08:30" in await stage.ask(platform.dm(ann), ann, "!reminders")
+    now = datetime(2025, 3, 9, 15, 30, tzinfo=UTC)  # 23 hours later
+    await until(lambda: len(fired(platform, general)) == 2)
+
+
+async def test_a_time_zone_given_in_a_dm_is_not_shown_in_a_channel(stage, platform, ann, general, remind):
+    await stage.start(conversation={"timezone": "Europe/Oslo"})
+    await stage.ask(platform.dm(ann), ann, "!remember timezone: Asia/Tbilisi")
+    assert "09:00 (Asia/Tbilisi)" in await remind(platform.dm(ann), "Take the pills")
+    assert "09:00 (Europe/Oslo)" in await remind(general, "Stand-up")
+    assert "09:00 (Asia/Tokyo)" in await remind(general, "Call Tokyo", timezone="Asia/Tokyo")
+
+
+async def test_reminders_are_listed_and_cancelled_only_by_their_owner_where_they_may_be_heard(
+    stage, platform, model, ann, general, remind
+):
+    bob, dm = platform.person("Bob"), platform.dm(ann)
+    await stage.start()
+    await remind(dm, "Take the pills")
+    await remind(general, "Stand-up")
+
+    model.will(Call("list_reminders"), Call("cancel_reminder", {"number": 1}), "Just the one.")
+    await stage.ask(general, ann, "What are my reminders?")
+    for listing in (model.requests[-1].text, await stage.ask(general, ann, "!reminders")):
+        assert "Stand-up" in listing
+        assert "pills" not in listing
+    assert "no reminder 1 here" in await stage.ask(general, ann, "!reminders cancel 1")
+    assert "no reminder 2 here" in await stage.ask(general, bob, "!reminders cancel 2")
+
+    assert "cancelled" in await stage.ask(dm, ann, "!reminders cancel 2")
+    (left,) = (await stage.ask(dm, ann, "!reminders")).splitlines()
+    assert "Take the pills" in left
+
+
+async def test_reminders_are_capped_for_each_person(stage, model, ann, general, remind):
+    await stage.start(limits={"reminders_per_person": 2})
+    for text in ("One", "Two", "Three"):
+        await remind(general, text)
+    assert "at most 2 reminders" in model.requests[-1].results[0]
+    await stage.ask(general, ann, "!reminders cancel 1")
+    assert "Reminder 3 is set" in await remind(general, "Three")
+
+
+async def test_a_time_that_cannot_be_is_explained_to_the_model(stage, model, general, remind):
+    await stage.start()
+    for arguments, problem in (
+        ({"when": "2001-01-01T09:00"}, "has passed"),
+        ({"when": "tomorrow"}, "ISO time"),
+        ({"timezone": "Mars/Olympus"}, "not a time zone"),
+    ):
+        assert "is set" not in await remind(general, "Stand-up", **arguments)
+        assert problem in model.requests[-1].results[0]
+    assert not stage.sql("SELECT text FROM reminders")
+
+
+async def test_retrying_does_not_set_a_reminder_twice(stage, model, ann, general, remind):
+    await stage.start()
+    await remind(general, "Stand-up")
+    for _ in range(2):
+        model.will(Call("set_reminder", {"text": "Stand-up", "when": FAR_OFF}), "Will do.")
+        await stage.ask(general, ann, "!retry")
+    assert (await stage.ask(general, ann, "!reminders")).count("Stand-up") == 1
