@@ -104,7 +104,8 @@ class _Loader(yaml.SafeLoader):
         return {str(key): value for key, value in pairs if value is not None}
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_scalar)  # no setting is a date
+# No setting is a date.
+yaml.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value, _Loader)
 
 
 def _read_yaml(path: Path) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Run a command beside a throwaway PostgreSQL server, if one is installed: `python -m tests.with_postgres ...`."""
+"""Run a command beside a throwaway PostgreSQL, if it is installed: `python -m tests.with_postgres ...`."""
 
 import os
 import subprocess

@@ -17,7 +17,6 @@ from langgraph.prebuilt.tool_node import ToolCallRequest, ToolInvocationError
 from agent.chat import storable
 from agent.context import Turn
 from agent.lines import quoted
-from agent.tools import builtin
 from agent.tools.settings import ToolSettings
 
 log = structlog.get_logger()
@@ -39,7 +38,8 @@ def tool_node(settings: ToolSettings) -> ToolNode:
             additional_kwargs={"answers": turn.question.id},
         )
 
-    return ToolNode(builtin.TOOLS, awrap_tool_call=around, handle_tool_errors=False)
+    # Each turn brings the tools that it is offered.
+    return ToolNode([], awrap_tool_call=around, handle_tool_errors=False)
 
 
 async def _permitted(
