@@ -83,9 +83,10 @@ class Chatbot:
         tools = [offer.schema for offer in turn.tools.values()]
         whole, overflows = prompt, 0
         while True:
+            sent = prompt.unlabelled() if turn.model.embedded else prompt
             try:
                 completion = await turn.model.complete(
-                    Request(prompt, turn.outcome.usage, tools, turn.progress.update)
+                    Request(sent, turn.outcome.usage, tools, turn.progress.update)
                 )
                 break
             except Overflow:

@@ -40,6 +40,10 @@ def label_of(name: str, person: str | None) -> str:
     return f"{_NOT_IN_NAMES.sub(' ', name).strip()[:80] or 'Someone'} (id {tag})"
 
 
+def without_label(spoken: str) -> str:
+    return spoken.partition(": ")[2]
+
+
 def answer_id(question: str) -> str:
     return f"answer:{question}"
 

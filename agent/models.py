@@ -11,7 +11,6 @@ import httpx2
 import openai
 import structlog
 from langchain_core.messages import AIMessage, AnyMessage
-from pydantic import SecretStr
 
 from agent import tokens
 from agent.chat import StreamingChat
@@ -86,7 +85,7 @@ class Model:
         self._chat = StreamingChat(
             model=self.name or "",
             base_url=settings.base_url,
-            api_key=SecretStr(self.key or "none"),
+            api_key=self._api_key,  # given a coroutine, it builds no blocking client beside ours
             timeout=settings.timeout,
             max_retries=0,
             temperature=settings.temperature,
@@ -97,8 +96,12 @@ class Model:
             else None,
             use_responses_api=False,
             disable_streaming=True,
+            http_socket_options=(),
             http_async_client=openai.DefaultAioHttpClient(),  # it reads a stream at a third of the CPU
         )
+
+    async def _api_key(self) -> str:
+        return self.key or "none"
 
     async def close(self) -> None:
         await self._chat.root_async_client.close()

@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from agent.context import Turn
-from agent.lines import label_of, quoted
+from agent.lines import quoted
 from agent.memory.recall import choose_facts, choose_lines, profile_of
 from agent.settings import MemorySettings
 from agent.tokens import clip
@@ -25,9 +25,7 @@ async def gather(turn: Turn, window_start: str | None, settings: MemorySettings)
         outcome.zone = zone.text
     notes = [f"[Now: {datetime.now(ZoneInfo(outcome.zone)):%A %Y-%m-%d %H:%M} {outcome.zone}]"]
     if chosen := choose_facts(facts, question.text, fact_room):
-        notes.append(
-            quoted(f"Saved facts about {label_of(question.author, question.person)}", "\n".join(chosen))
-        )
+        notes.append(quoted("Saved facts about the writer of the new message", "\n".join(chosen)))
 
     found = await turn.host.search(question.text, RECALLED, window_start) if recall_room else []
     if chosen := choose_lines(found, recall_room):

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage, HumanMessage, SystemMessage
 
 from agent import window as windows
-from agent.lines import quoted
+from agent.lines import quoted, without_label
 from agent.tokens import clip, count
 
 FORMAT = (
@@ -48,6 +48,19 @@ class Prompt:
             _with_text(step, clip(step.text, 100)) if step.type == "tool" else step for step in self.steps
         ]
         return Prompt(self.system, self.question, steps=steps)
+
+    def unlabelled(self) -> "Prompt":
+        """For a small model, which takes a label for what someone is called, whatever they have told it."""
+        lines = [message for message in (*self.window, self.question) if message.type == "human"]
+        if len({line.additional_kwargs["person"] for line in lines}) > 1:
+            return self
+        *window, question = (
+            _with_text(message, without_label(message.text)) if message.type == "human" else message
+            for message in (*self.window, self.question)
+        )
+        return replace(
+            self, system=self.system.replace(f"\n\n{FORMAT}", ""), window=window, question=question
+        )
 
     def messages(self, *, tools: bool) -> list[AnyMessage]:
         front = [HumanMessage(quoted("Summary of earlier talk", self.summary))] if self.summary else []

@@ -35,7 +35,6 @@ class CatchUp:
         self._unread: dict[str, float] = {}  # when each platform's gaps were last opened
 
     def begin(self, platform: str) -> None:
-        log.info("connected", platform=platform)
         if self._bot.settings.limits.catch_up_hours and platform != "terminal":
             self._reconnected.add(platform)
 

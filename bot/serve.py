@@ -57,6 +57,8 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
         await upkeep.tidy(bot)
         await enter(running(every(UPKEEP_SECONDS, partial(upkeep.tidy, bot))))
         gc.freeze()  # what start-up made stays, so the collector need not walk it again
+        gc.set_threshold(20_000)  # more than a turn makes and drops
+        stack.callback(gc.unfreeze)
         log.info("started", platforms=[adapter.platform for adapter in adapters], worker=work)
         attending = (platforms.attend(bot, intake, adapter, sessions, listen=listen) for adapter in adapters)
         reasons = await asyncio.gather(*await enter(running(*attending)))

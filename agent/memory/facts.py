@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, TypeVar
 
 from langchain_core.tools import ToolException
-from langgraph.store.base import BaseStore, GetOp, Item, PutOp
+from langgraph.store.base import BaseStore
 
 from agent.memory.audience import Room, Visibility, may_use
 from agent.settings import MemorySettings, check_zone
@@ -64,15 +64,25 @@ class Facts:
             yield record
             profile = {"facts": [asdict(fact) for fact in record.facts if fact.field]}
             notes = {"facts": [asdict(fact) for fact in record.facts if not fact.field]}
-            items = {"profile": profile, "notes": notes | {"numbers_used": record.numbers_used}}
-            await self._store.abatch(
-                PutOp(namespace(person), key, cast("Any", value) if record.numbers_used else None)
-                for key, value in items.items()
+            items: dict[str, dict[str, Any]] = {
+                "profile": profile,
+                "notes": notes | {"numbers_used": record.numbers_used},
+            }
+            # The store writes these in one transaction, in a task that `!stop` cannot cancel half way.
+            store, owner = self._store, namespace(person)
+            await asyncio.gather(
+                *(
+                    store.aput(owner, key, items[key]) if record.numbers_used else store.adelete(owner, key)
+                    for key in items
+                )
             )
 
     async def _read(self, person: str) -> _Record:
-        found = await self._store.abatch([GetOp(namespace(person), key) for key in ("profile", "notes")])
-        values = [item.value for item in found if isinstance(item, Item)]
+        # The store makes one batch of the reads that wait together, other turns' included.
+        found = await asyncio.gather(
+            *(self._store.aget(namespace(person), key) for key in ("profile", "notes"))
+        )
+        values = [item.value for item in found if item]
         facts = [
             Fact(**raw | {"origin": Room(**raw["origin"])}) for value in values for raw in value["facts"]
         ]
