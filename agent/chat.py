@@ -17,6 +17,7 @@ from langchain_openai import ChatOpenAI
 
 from agent.faults import timed_out
 
+_ROLES = {"human": "user", "ai": "assistant"}
 _THINKING = re.compile(r"\s*<think>(.*?</think>|.*)", re.DOTALL)
 # A small model may start by copying the layout of its prompt.
 _LAYOUT = re.compile(r"\s*(\[Now:[^\]\n]*(\]\s*|$))?((Threadkeep|Assistant) \(id \w+\):\s*)?")
@@ -110,7 +111,11 @@ class StreamingChat(ChatOpenAI):
         on_text: Callable[[str], None] | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        body = self._get_request_payload(messages, stop=stop, **kwargs)
+        plain = [_plain(message) for message in messages]
+        others = [message for message, entry in zip(messages, plain, strict=True) if entry is None]
+        body = self._get_request_payload(others, stop=stop, **kwargs)
+        converted = iter(body["messages"])
+        body["messages"] = [entry or next(converted) for entry in plain]
         body |= body.pop("extra_body", None) or {}
         body |= {"stream": True, "stream_options": {"include_usage": True}}
         response = await self.root_async_client.post(
@@ -129,6 +134,14 @@ class StreamingChat(ChatOpenAI):
         finally:
             await response.aclose()
         return self._create_chat_result(completion.response())
+
+
+def _plain(message: BaseMessage) -> dict[str, str] | None:
+    """Most of a window is plain text, which needs none of LangChain's converting."""
+    role = _ROLES.get(message.type)
+    if role and isinstance(message.content, str) and not vars(message).get("tool_calls"):
+        return {"role": role, "content": message.content}
+    return None
 
 
 async def _chunks(response: httpx2.Response) -> AsyncIterator[list[Any]]:

@@ -100,6 +100,7 @@ class Turn:
     host: Host
     progress: Progress
     notebook: Notebook | None  # None when the speaker has turned memory off
+    has_facts: bool = True  # False spares the look-up
     talk: Sequence[Line] = ()
     replies_to: Line | None = None
     files: Reading | None = None

@@ -20,7 +20,7 @@ async def gather(turn: Turn, window_start: str | None, settings: MemorySettings)
     if turn.model.embedded:
         fact_room, recall_room = min(fact_room, EMBEDDED_TOKENS), min(recall_room, EMBEDDED_TOKENS)
 
-    facts = await turn.notebook.usable() if turn.notebook else []
+    facts = await turn.notebook.usable() if turn.notebook and turn.has_facts else []
     if zone := profile_of(facts).get("timezone"):
         outcome.zone = zone.text
     notes = [f"[Now: {datetime.now(ZoneInfo(outcome.zone)):%A %Y-%m-%d %H:%M} {outcome.zone}]"]

@@ -4,36 +4,52 @@ import argparse
 import asyncio
 import statistics
 import sys
+from contextlib import asynccontextmanager
 
-from benchmarks.rig import median_ms, rig, verdict
+from benchmarks.rig import SETTLING, median_ms, rig, verdict
 
 EARLY = 200
 SAMPLE = 100  # turns, so that each sample spans several cuts of the window
 
 
-async def main(turns):
-    samples, exchanges = [], []
+class Thread:
+    def __init__(self, bench, room):
+        self.bench, self.room, self.exchanges = bench, room, []
+
+    async def turn(self):
+        self.exchanges.append(await self.bench.exchange(self.room))
+        del self.room.posts[:-10]  # or the server's own cost would grow
+
+    def figures(self):
+        last, bench = self.exchanges[-SAMPLE:], self.bench
+        prompt = statistics.mean(exchange.prompt_bytes for exchange in last) / 1e3
+        time, memory, disk = median_ms(last), bench.memory() / 1e6, bench.disk() / 1e3
+        print(
+            f"turn {len(self.exchanges)}: {time:.1f} ms, {prompt:.1f} kB prompt, {memory:.0f} MB, {disk:.0f} kB"
+        )
+        return time, prompt, memory, disk
+
+
+@asynccontextmanager
+async def thread_at(turns):
+    """In a process of its own."""
     async with rig() as bench:
-        [room] = await bench.channels(1)
+        thread = Thread(bench, *await bench.channels(1))
         async with bench.threadkeep():
-            for turn in range(1, turns + 1):
-                exchanges.append(await bench.exchange(room))
-                del room.posts[:-10]  # or the server's own cost would grow
-                if turn in (EARLY, turns):
-                    last = exchanges[-SAMPLE:]
-                    prompt = statistics.mean(exchange.prompt_bytes for exchange in last) / 1e3
-                    samples.append((median_ms(last), prompt, bench.memory() / 1e6, bench.disk() / 1e3))
-                    print(
-                        "turn {}: {:.1f} ms, prompt {:.1f} kB, memory {:.0f} MB, disk {:.0f} kB".format(
-                            turn, *samples[-1]
-                        )
-                    )
-    (*early, early_disk), (*late, late_disk) = samples
-    ratios = zip(
-        ("time a turn", "prompt size", "memory"),
-        (b / a for a, b in zip(early, late, strict=True)),
-        strict=True,
-    )
+            for _ in range(turns):
+                await thread.turn()
+            yield thread
+
+
+async def main(turns):
+    async with thread_at(turns - SAMPLE) as old, thread_at(EARLY - SAMPLE) as young:
+        for _ in range(SAMPLE):  # in turns, so that a slow spell of the machine falls on both alike
+            for thread in (young, old):
+                await thread.turn()
+                await asyncio.sleep(SETTLING)
+        (*early, early_disk), (*late, late_disk) = young.figures(), old.figures()
+    names = ("time a turn", "prompt size", "memory")
+    ratios = [(name, b / a) for name, a, b in zip(names, early, late, strict=True)]
     growth = (late_disk - early_disk) / (turns - EARLY)
     checks = [(f"{what}, late against early", ratio, "at most 1.2", ratio <= 1.2) for what, ratio in ratios]
     return verdict([*checks, ("growth an exchange, kB", growth, "at most 4", growth <= 4)])

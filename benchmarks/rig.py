@@ -23,6 +23,7 @@ from tests.servers.platform import until
 
 ROOT = Path(__file__).parent.parent
 QUESTION, ANSWER = 220, 600  # characters
+SETTLING = 0.05  # seconds for what a bot does after its answer
 PEOPLE = 1000  # in turn, so that nobody meets the default rate limit
 
 

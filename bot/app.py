@@ -4,6 +4,7 @@ import asyncio
 import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -19,8 +20,8 @@ from bot.errors import SetupError
 from bot.intake import Intake
 from bot.models import find_names, open_models
 from bot.services import Bot
-from bot.storage import inbox
-from bot.storage.checkpoints import open_graph_storage
+from bot.storage import inbox, people
+from bot.storage.checkpoints import GraphStorage, open_graph_storage
 from bot.storage.database import Database
 from bot.storage.tables import inbox as inbox_table
 from bot.summaries import Summariser
@@ -39,9 +40,8 @@ async def open_bot(config: Config, role: str) -> AsyncIterator[tuple[Bot, Intake
                 settings.conversation, settings.memory, settings.tools, storage.saver, storage.store
             )
             dispatcher = Dispatcher(db, f"{role}:{uuid.uuid4().hex[:12]}")
-            bot = Bot(
-                config, db, storage, conversations, Facts(storage.store, storage.lock_person), dispatcher
-            )
+            facts = Facts(storage.store, partial(_editing_facts, db, storage))
+            bot = Bot(config, db, storage, conversations, facts, dispatcher)
             intake = Intake(bot)
             dispatcher.work = Work(bot, intake.catch_up)
             renewing = every(inbox.LEASE_SECONDS / 5, dispatcher.renew_leases)
@@ -50,6 +50,13 @@ async def open_bot(config: Config, role: str) -> AsyncIterator[tuple[Bot, Intake
                     yield bot, intake
                 finally:
                     await dispatcher.close(GRACE_SECONDS)
+
+
+@asynccontextmanager
+async def _editing_facts(db: Database, storage: GraphStorage, person: str) -> AsyncIterator[None]:
+    await db.write(people.note_facts, person)
+    async with storage.lock_person(person):
+        yield
 
 
 @asynccontextmanager

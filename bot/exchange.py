@@ -37,10 +37,14 @@ class Exchange:
             history.delete(conn, place.thread_id, history.c.id.in_(rejected))
             seen.erase(conn, place.channel, rejected)
         entries = [entry for entry in self._entries() if entry.id not in rejected]
-        history.add(conn, place.thread_id, room_of(place).id, entries)
+        history.add(conn, place.thread_id, room_of(place).id, entries, index=False)
         if self.message.address.message_id == self.question.id:
             threads.update(conn, place.thread_id, talk_id=self.question.id)
         self.save_usage(conn)
+
+    def index(self, conn: Connection) -> None:
+        """Apart from `save`, so that the answer does not wait for it."""
+        history.index_latest(conn, self.message.place.thread_id, len(self._entries()) + 2)
 
     def save_usage(self, conn: Connection) -> None:
         place = self.message.place

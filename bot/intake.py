@@ -1,6 +1,5 @@
 """Where every event arrives: it is checked, recognised if it is a repeat, and stored before any work."""
 
-import asyncio
 import time
 from collections.abc import Sequence
 
@@ -65,8 +64,8 @@ class Intake:
 
     async def _announce(self, lanes: list[str]) -> None:
         if lanes:
-            await asyncio.shield(self._bot.db.flush())
             self._bot.dispatcher.wake(lanes)
+            await self._bot.db.flush()
 
     def _admit(
         self,
@@ -87,15 +86,11 @@ class Intake:
         message = talk.without_erased_quote(conn, message)
         job = Order(message, parsed.command.uses_model) if parsed else Ask(message)
         if parsed and parsed.command.name == "stop":
-            return [
-                lane,
-                *self._tell(
-                    conn, message, _stop(conn, message, access.is_admin(message.author, settings.access))
-                ),
-            ]
+            outcome = _stop(conn, message, access.is_admin(message.author, settings.access))
+            return [lane, *self._tell(conn, message, outcome)]
         if parsed and parsed.is_reset:
             job = _overtake(conn, message)
-        elif not (parsed and parsed.is_a_right) and self._is_full(conn, lane):
+        elif self._is_full(conn, lane) and not (parsed and parsed.is_a_right and _first_order(conn, message)):
             log.warning("queue_full", thread=lane)
             return self._tell(conn, message, QUEUE_FULL)
         if not jobs.is_turn(job):
@@ -119,6 +114,12 @@ class Intake:
         notice = Notice(message.address, Ask(message).key, text)
         inbox.add(conn, lane, notice, rank=message.time, needs=self._bot.needs(thread_id))
         return [lane]
+
+
+def _first_order(conn: Connection, message: Incoming) -> bool:
+    """A full queue still takes one request to export or erase from each person."""
+    rows = inbox.in_lane(conn, message.place.thread_id)
+    return not any(row.person == message.author.key and row.kind == Order.__name__ for row in rows)
 
 
 def _turns(conn: Connection, message: Incoming) -> list[tuple[inbox.Waiting, Ask | Order]]:

@@ -21,6 +21,7 @@ class Scene:
     system: str
     tools: Sequence[str] | None
     memory_on: bool
+    has_facts: bool
     recent_extras: Sequence[dict[str, Any]]
 
 
@@ -40,5 +41,6 @@ def load(conn: Connection, settings: Settings, place: Place, person: str | None)
         system_prompt(here.system_prompt or settings.conversation.system_prompt, persona),
         here.tools,
         not (speaker and speaker.memory_off),
+        bool(speaker and speaker.has_facts),
         history.latest_extras(conn, place.thread_id, files.FOLLOW_UP_MESSAGES),
     )

@@ -44,6 +44,7 @@ async def within_budget(bot: Bot, run: Run, message: Incoming) -> bool:
 
 async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
     bot.prune_when_done(run)
+    run.closing.append(exchange.index)
     async with bot.reply(run) as reply:
         reply.begin()
         progress = _Progress(reply)
@@ -85,6 +86,7 @@ async def _think(bot: Bot, run: Run, exchange: Exchange, progress: "_Progress") 
         host=TurnHost(bot, message, exchange.question, here.thread.forgotten_at),
         progress=progress,
         notebook=bot.notebook(message) if exchange.by_asker and here.memory_on else None,
+        has_facts=here.has_facts,
         talk=around.talk,
         replies_to=around.replies_to,
         files=reading,

@@ -39,7 +39,7 @@ def _drop_expired(conn: Connection, now: float) -> bool:
 
 
 async def _erase_facts_from(bot: Bot, places: set[str]) -> None:
-    for person in await bot.db.read(people.everyone):
+    for person in await bot.db.read(people.with_facts):
         if any(fact.origin.id in places for fact in await bot.facts.of(person)):
             await bot.facts.erase(person, lambda fact: fact.origin.id in places)
 
@@ -47,4 +47,5 @@ async def _erase_facts_from(bot: Bot, places: set[str]) -> None:
 async def _queue(bot: Bot, lanes: list[str], job: Wipe | Expire) -> None:
     if lanes:
         await bot.db.write(lambda conn: [inbox.add(conn, lane, job) for lane in lanes])
-        bot.dispatcher.wake(lanes)
+        for lane in lanes:  # here and now: a bot whose tokens were revoked is about to exit
+            bot.dispatcher.drain(lane)

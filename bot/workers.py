@@ -18,6 +18,7 @@ from bot.services import Bot
 from bot.storage.postgres import setting_up
 
 DRAIN = "drain"
+SPARE_LANES = 20  # for commands, while turns wait for the model
 IDLE_SWEEPS = 4  # a live worker also holds no lease while it reads a gap, or between two jobs
 
 
@@ -55,7 +56,7 @@ class _Queue:
     async def work(self) -> None:
         """Returns when the database goes away, and is then started again."""
         await self.app.run_worker_async(
-            concurrency=self._bot.settings.limits.model_calls * 2,
+            concurrency=self._bot.settings.limits.model_calls * 2 + SPARE_LANES,
             fetch_job_polling_interval=0.25,
             delete_jobs="always",
             install_signal_handlers=False,

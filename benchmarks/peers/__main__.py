@@ -6,30 +6,39 @@ import json
 import statistics
 import subprocess
 import sys
-from dataclasses import dataclass
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.rig import median_ms, rig, verdict
+from benchmarks.rig import SETTLING, median_ms, rig, verdict
 from tests.servers.postgres import free_port
 
 HERE = Path(__file__).parent
 NANOBOT = ("nanobot-ai==0.3.5", "discord.py", "slack-sdk", "slackify-markdown", "aiohttp")
-TURNS, CHANNELS, LAST = 200, 100, 20
-THINKING = 0.05  # between an answer and the next question
+TURNS, CHANNELS, LAST, ROUNDS = 200, 100, 20, 3
 
 
 @dataclass
 class Result:
-    milliseconds: list  # by turn
-    stored: list  # by turn
-    latency: float
-    rate: float
-    first_prompt: float
-    last_prompt: float
-    disk: float
+    """Of one bot."""
+
     memory: float
+    exchanges: list = field(default_factory=list)
+    stored: list = field(default_factory=list)  # bytes, after each turn
+    rates: list = field(default_factory=list)
+
+    def figures(self):
+        last = self.exchanges[-LAST:]
+        return {
+            "latency": median_ms(last),
+            "rate": statistics.median(self.rates),
+            "first_prompt": self.exchanges[0].prompt_bytes / 1e3,
+            "last_prompt": max(exchange.prompt_bytes for exchange in last) / 1e3,
+            "disk": self.stored[-1] / TURNS / 1e3,
+            "memory": self.memory / 1e6,
+        }
 
 
 ROWS = (
@@ -92,27 +101,25 @@ def nanobot(bench):
 BOTS = {"plain": plain, "nanobot": nanobot, "Threadkeep": lambda bench: bench.threadkeep()}
 
 
-async def measure(start):
-    async with rig() as bench:
-        room, *rooms = await bench.channels(1 + CHANNELS)
-        async with start(bench):
-            memory, before = bench.memory(), bench.disk()
-            exchanges, stored = [], []
-            for _ in range(TURNS):
-                exchanges.append(await bench.exchange(room))
-                await asyncio.sleep(THINKING)
-                stored.append(bench.disk() - before)
-            rate = await bench.at_once(rooms, 3)
-    return Result(
-        [exchange.seconds * 1000 for exchange in exchanges],
-        stored,
-        median_ms(exchanges[-LAST:]),
-        rate,
-        exchanges[0].prompt_bytes / 1e3,
-        max(exchange.prompt_bytes for exchange in exchanges[-LAST:]) / 1e3,
-        stored[-1] / TURNS / 1e3,
-        memory / 1e6,
-    )
+async def measure(names):
+    """The bots take turns, one at a time, so that a slow spell of the machine falls on all alike."""
+    async with AsyncExitStack() as stack:
+        entrants = []
+        for name in names:
+            bench = await stack.enter_async_context(rig())
+            rooms = await bench.channels(1 + CHANNELS * ROUNDS)
+            await stack.enter_async_context(BOTS[name](bench))
+            entrants.append((bench, rooms, bench.disk(), Result(bench.memory())))
+        for _ in range(TURNS):
+            for bench, rooms, empty, result in entrants:
+                result.exchanges.append(await bench.exchange(rooms[0]))
+                await asyncio.sleep(SETTLING)
+                result.stored.append(bench.disk() - empty)
+        for start in range(1, CHANNELS * ROUNDS, CHANNELS):
+            for bench, rooms, _, result in entrants:
+                result.rates.append(await bench.at_once(rooms[start : start + CHANNELS], 3))
+                await asyncio.sleep(1)
+    return {name: result for name, (*_, result) in zip(names, entrants, strict=True)}
 
 
 def plot(results, file):
@@ -122,7 +129,7 @@ def plot(results, file):
     time, disk = figure.subplots(1, 2)
     turns = range(1, TURNS + 1)
     for name, result in results.items():
-        smooth = [statistics.median(result.milliseconds[max(0, turn - 9) : turn]) for turn in turns]
+        smooth = [median_ms(result.exchanges[max(0, turn - 9) : turn]) for turn in turns]
         time.plot(turns[4:], smooth[4:], label=name)
         disk.plot(turns, [max(size, 1000) / 1e6 for size in result.stored])
     time.set(xlabel="turn", ylabel="message to full answer, ms (median of 9)", ylim=(0, None))
@@ -134,12 +141,12 @@ def plot(results, file):
 def report(results):
     print(f"| | {' | '.join(results)} |\n|---|{'---|' * len(results)}")
     checks = []
-    for title, field, bounds in ROWS:
-        values = {name: getattr(result, field) for name, result in results.items()}
+    for title, figure, bounds in ROWS:
+        values = {name: result.figures()[figure] for name, result in results.items()}
         print(f"| {title} | {' | '.join(f'{value:.3g}' for value in values.values())} |")
         for peer in bounds.keys() & values.keys() if "Threadkeep" in values else ():
             ratio, bound = values["Threadkeep"] / values[peer], bounds[peer]
-            words, holds = ("at least", ratio >= bound) if field == "rate" else ("at most", ratio <= bound)
+            words, holds = ("at least", ratio >= bound) if figure == "rate" else ("at most", ratio <= bound)
             checks.append((f"{title}, against {peer}", ratio, f"{words} {bound}", holds))
     return verdict(checks)
 
@@ -149,7 +156,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--plot", type=Path, help="a PNG file for time and disk against turn number")
     options = parser.parse_args()
-    measured = {name: asyncio.run(measure(BOTS[name])) for name in options.only}
+    measured = asyncio.run(measure(options.only))
     if options.plot:
         plot(measured, options.plot)
     sys.exit(report(measured))

@@ -25,6 +25,7 @@ _LATEST = (
     .order_by(c.seq.desc())
     .limit(bindparam("most"))
 )
+_LATEST_SEQS = _LATEST.with_only_columns(c.seq)
 _POSTED = history.update().where(c.thread_id == bindparam("thread"), c.id == bindparam("message"))
 _POSITION = select(c.seq).where(c.thread_id == bindparam("thread"), c.id == bindparam("message"))
 _FROM_ON = select(c.seq).where(
@@ -46,13 +47,18 @@ class Entry:
     extra: dict[str, Any] | None = None
 
 
-def add(conn: Connection, thread_id: str, room: str, entries: Sequence[Entry]) -> int:
+def add(conn: Connection, thread_id: str, room: str, entries: Sequence[Entry], *, index: bool = True) -> int:
     """Append those whose ids are new in the thread, and return how many that was."""
     insert = upsert(conn, history)
     rows = ({"thread_id": thread_id, "room": room, **vars(entry)} for entry in entries)
     seqs = [seq for row in rows for seq in conn.scalars(insert, row)]
-    search.add(conn, seqs)
+    search.add(conn, seqs if index else ())
     return len(seqs)
+
+
+def index_latest(conn: Connection, thread_id: str, most: int) -> None:
+    """For rows that were added without `index`."""
+    search.add(conn, list(conn.scalars(_LATEST_SEQS, {"thread": thread_id, "most": most})))
 
 
 def set_post(conn: Connection, thread_id: str, message_id: str, post_id: str) -> None:

@@ -35,5 +35,9 @@ def among(conn: Connection, keys: Collection[str]) -> dict[str, Person]:
     return {row.key: row for row in conn.execute(select(people).where(people.c.key.in_(keys)))}
 
 
-def everyone(conn: Connection) -> list[str]:
-    return list(conn.scalars(select(people.c.key)))
+def note_facts(conn: Connection, key: str) -> None:
+    conn.execute(upsert(conn, people, replace=("has_facts",)), {"key": key, "has_facts": True})
+
+
+def with_facts(conn: Connection) -> list[str]:
+    return list(conn.scalars(select(people.c.key).where(people.c.has_facts)))

@@ -51,6 +51,7 @@ people = Table(
     metadata,
     Column("key", Text, primary_key=True),
     _flag("memory_off"),
+    _flag("has_facts"),  # or had; most people have none, and their turns skip the store
     _time("erasure_asked_at"),
     _time("erased_at"),  # nothing older of theirs is read back
     _time("minute_start"),

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import orjson
 from sqlalchemy import Connection
 
-from bot.storage.search.terms import Entry
+from bot.storage.search.terms import Entry, unpacked
 
 SHARDS = 16
 
@@ -30,10 +30,12 @@ def delete(conn: Connection, entries: Sequence[Entry]) -> None:
 
 
 def scrub(conn: Connection) -> None:
+    conn.connection.create_function("unpacked", 1, unpacked)
     # Not FTS5's 'optimize', which on SQLite 3.40 corrupts a table after a few thousand uses.
     for shard in conn.exec_driver_sql("DELETE FROM search_unscrubbed RETURNING shard").scalars().all():
         table = f"search_{shard}"
-        kept = f"SELECT seq, terms FROM search_entries WHERE room_key % {SHARDS} = {shard} ORDER BY seq"
+        rooms = f"room_key % {SHARDS} = {shard}"
+        kept = f"SELECT seq, unpacked(terms) FROM search_entries WHERE {rooms} ORDER BY seq"
         conn.exec_driver_sql(f"INSERT INTO {table} ({table}) VALUES ('delete-all')")
         conn.exec_driver_sql(f"INSERT INTO {table} (rowid, terms) {kept}")
 

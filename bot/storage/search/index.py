@@ -6,7 +6,7 @@ from typing import Protocol
 from sqlalchemy import BindParameter, Connection, bindparam, column, delete, insert, select, table
 
 from bot.storage.search import fts5, postgres
-from bot.storage.search.terms import Entry, entry
+from bot.storage.search.terms import Entry, entry, packed, unpacked
 from bot.storage.tables import history
 
 # Removal reads a message's terms from here, so it is complete even if words are split differently by then.
@@ -51,14 +51,17 @@ def add(conn: Connection, seqs: Sequence[int]) -> None:
     """Index history rows that were just inserted, edited or unhidden. Hidden and indexed rows are skipped."""
     for batch in _batches(seqs):
         if new := [entry(*row) for row in conn.execute(_UNINDEXED, {"seqs": batch}).all()]:
-            conn.execute(_INSERT, [{"seq": e.seq, "room_key": e.room_key, "terms": e.terms} for e in new])
+            conn.execute(
+                _INSERT, [{"seq": e.seq, "room_key": e.room_key, "terms": packed(e.terms)} for e in new]
+            )
             postings(conn).insert(conn, new)
 
 
 def remove(conn: Connection, seqs: Sequence[int]) -> None:
     """Take out history rows that are about to be deleted, edited or hidden."""
     for batch in _batches(seqs):
-        if old := [Entry(*row) for row in sorted(conn.execute(_DELETE, {"seqs": batch}))]:
+        rows = sorted(conn.execute(_DELETE, {"seqs": batch}))
+        if old := [Entry(seq, room_key, unpacked(terms)) for seq, room_key, terms in rows]:
             postings(conn).delete(conn, old)
 
 

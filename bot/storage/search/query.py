@@ -1,6 +1,7 @@
 """Answers a question with the history rows that bear on it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from sqlalchemy import Connection, bindparam, or_, select
@@ -9,7 +10,7 @@ from bot.storage.search import candidates
 from bot.storage.search.index import SEQS, entries
 from bot.storage.search.passages import around
 from bot.storage.search.ranking import Message, rank
-from bot.storage.search.terms import ASKS, TERM_WIDTH, question_words, terms
+from bot.storage.search.terms import ASKS, TERM_BYTES, packed, question_words, terms
 from bot.storage.search.words import words
 from bot.storage.tables import history
 
@@ -65,6 +66,11 @@ def _allowed(conn: Connection, seqs: Sequence[int], scope: Mapping[str, object])
         yield from (seq for seq in page if seq in allowed)
 
 
+@lru_cache(maxsize=4096)
+def _name_words(author: str) -> frozenset[str]:
+    return frozenset(words(author))
+
+
 def _messages(
     conn: Connection,
     scope: Mapping[str, object],
@@ -72,18 +78,18 @@ def _messages(
     scored: Collection[str],
     asked: Collection[str],
 ) -> list[Message]:
-    wanted = {room: list(zip(scored, terms(room, scored), strict=True)) for room in rooms}
-    asks = {room: terms(room, [ASKS])[0] for room in rooms}
+    wanted = {room: list(zip(scored, map(packed, terms(room, scored)), strict=True)) for room in rooms}
+    asks = {room: packed(terms(room, [ASKS])[0]) for room in rooms}
     rows = conn.execute(_MESSAGES, scope).all()
     authors = {author for *_, author, _ in rows}
-    named = {author for author in authors if any(word in asked for word in words(author))}
+    named = {author for author in authors if not _name_words(author).isdisjoint(asked)}
     return [
         Message(
             seq,
             thread_id,
             time,
             words=[word for word, term in wanted[room] if term in held],
-            length=len(held) // TERM_WIDTH,
+            length=len(held) // TERM_BYTES,
             asks=asks[room] in held,
             by_named_speaker=author in named,
         )

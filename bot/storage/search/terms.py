@@ -14,7 +14,7 @@ from bot.storage.search.words import words
 
 EVERY_MESSAGE = "*"  # not a word that text can hold; its postings measure the room
 ASKS = "?"  # nor is this; it marks a message that holds a question
-TERM_WIDTH = 9  # eight hex digits and a space
+TERM_BYTES = 4
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DAY = "([0-9]{1,2})(?:st|nd|rd|th)?"
@@ -61,7 +61,16 @@ def room_key(room: str) -> int:
 
 def terms(room: str, stems: Iterable[str]) -> list[str]:
     key = room_key(room)
-    return [crc32(stem.encode(), key).to_bytes(4).hex() for stem in stems]
+    return [crc32(stem.encode(), key).to_bytes(TERM_BYTES).hex() for stem in stems]
+
+
+def packed(spaced: str) -> bytes:
+    """Terms as they are stored, at under half their size."""
+    return bytes.fromhex(spaced)
+
+
+def unpacked(stored: bytes) -> str:
+    return stored.hex(" ", TERM_BYTES)
 
 
 def _days(question: str) -> list[str]:

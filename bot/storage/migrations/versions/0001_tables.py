@@ -80,6 +80,7 @@ def upgrade() -> None:
         "people",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("memory_off", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("has_facts", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.Column("erasure_asked_at", sa.Double(), server_default="0", nullable=False),
         sa.Column("erased_at", sa.Double(), server_default="0", nullable=False),
         sa.Column("minute_start", sa.Double(), server_default="0", nullable=False),

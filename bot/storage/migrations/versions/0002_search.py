@@ -1,7 +1,7 @@
 """The search index."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Integer, Text
+from sqlalchemy import BigInteger, Column, Integer, LargeBinary
 
 revision = "0002"
 down_revision = "0001"
@@ -12,7 +12,7 @@ def upgrade() -> None:
         "search_entries",
         Column("seq", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
         Column("room_key", BigInteger, nullable=False),
-        Column("terms", Text, nullable=False),
+        Column("terms", LargeBinary, nullable=False),
     )
     if op.get_bind().dialect.name == "sqlite":
         _create_fts5_tables()
