@@ -21,12 +21,10 @@ class Thread:
         del self.room.posts[:-10]  # or the server's own cost would grow
 
     def figures(self):
-        last, bench = self.exchanges[-SAMPLE:], self.bench
+        turn, last, bench = len(self.exchanges), self.exchanges[-SAMPLE:], self.bench
         prompt = statistics.mean(exchange.prompt_bytes for exchange in last) / 1e3
         time, memory, disk = median_ms(last), bench.memory() / 1e6, bench.disk() / 1e3
-        print(
-            f"turn {len(self.exchanges)}: {time:.1f} ms, {prompt:.1f} kB prompt, {memory:.0f} MB, {disk:.0f} kB"
-        )
+        print(f"turn {turn}: {time:.1f} ms, prompt {prompt:.1f} kB, {memory:.0f} MB, {disk:.0f} kB")
         return time, prompt, memory, disk
 
 

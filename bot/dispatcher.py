@@ -99,7 +99,7 @@ class Dispatcher:
         try:
             while lane in self._woken and not self._closing:
                 self._woken.discard(lane)
-                found = await self._db.write(self._next, lane)
+                found = await self._db.quick(self._next, lane)
                 if found == "gap":
                     await self.work.catch_up(lane)
                 if found == "gap" or (found and await self._run(Run(self._db, found))):
@@ -179,7 +179,7 @@ class Dispatcher:
         """The work is done, so its record waits for the database rather than being lost."""
         while True:
             try:
-                return await self._db.write(change)
+                return await self._db.quick(change)
             except Exception as error:
                 if not is_outage(error):
                     raise

@@ -58,7 +58,7 @@ class Intake:
         if not (allowed or message.address.token or (parsed and parsed.is_a_right)):
             log.info("message_denied", thread=message.place.thread_id)
             return
-        await self._announce(await self._bot.db.write(self._admit, message, parsed, allowed, doubt))
+        await self._announce(await self._bot.db.quick(self._admit, message, parsed, allowed, doubt))
         if parsed and parsed.command.name in ("stop", "forget"):
             await self._bot.dispatcher.notice_cancellations()
 

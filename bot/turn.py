@@ -53,7 +53,7 @@ async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
         except Interrupted as interruption:
             await _give_up(bot, run, exchange, progress, stopped=interruption.stopped)
             return
-        await bot.db.write(exchange.save)
+        await bot.db.quick(exchange.save)
         posts = await reply.finish(exchange.outcome.text())
     bot.note_when_done(run, exchange.message.place.channel, answer_id(exchange.question.id), posts)
     if summary_is_behind:
@@ -64,7 +64,7 @@ async def take(bot: Bot, run: Run, exchange: Exchange) -> None:
 async def _think(bot: Bot, run: Run, exchange: Exchange, progress: "_Progress") -> bool:
     """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
     message = exchange.message
-    here = await bot.db.read(scene.load, bot.settings, message.place, message.author.key)
+    here = await bot.db.quick(scene.load, bot.settings, message.place, message.author.key)
     around = exchange.around = exchange.around or await talk.gather(bot, message, here.thread)
     if run.resumed and await _find_earlier_answer(bot, run, exchange):
         return True

@@ -1,4 +1,4 @@
-"""Running transactions off the event loop. One function is one transaction and one change of thread."""
+"""Running transactions without holding up the event loop. One function is one transaction."""
 
 import asyncio
 import os
@@ -9,7 +9,8 @@ from contextvars import ContextVar
 from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import OperationalError
 
 from bot.storage import search
 from bot.storage.engine import MEMORY, begin_writing, is_postgres, open_engine, sqlite_path
@@ -35,9 +36,12 @@ class Database:
         self.path = sqlite_path(url)
         self.engine = open_engine(url)
         self.lock = asyncio.Lock()  # SQLite's one writer: LangGraph's saver and store take it too
+        self._on_loop = _never_waiting(self.engine) if self.path else None
         self._threads = None if url == MEMORY else ThreadPoolExecutor(8 if self.shared else 3, "database")
 
     def close(self) -> None:
+        if self._on_loop:
+            self._on_loop.close()
         if self._threads:
             self._threads.shutdown()
         self.engine.dispose()
@@ -65,6 +69,17 @@ class Database:
 
         async with self._writer():
             return await self._off_loop(run)
+
+    async def quick(
+        self, step: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `write`, for a few small statements: on SQLite a change of thread costs more than they do."""
+        if conn := self._on_loop:
+            async with self.lock:
+                with conn.begin():
+                    if _begun_at_once(conn):
+                        return step(conn, *args, **kwargs)
+        return await self.write(step, *args, **kwargs)
 
     async def guard(self) -> None:
         """Before a send, or a write that is not ours: raise if the running job is no longer ours."""
@@ -100,6 +115,23 @@ class Database:
         except asyncio.CancelledError:
             await asyncio.wait([done])  # a thread cannot be cancelled, and nothing may overtake its write
             raise
+
+
+def _never_waiting(engine: Engine) -> Connection:
+    """Neither for another process's lock, nor for the disk: the other connections fold the log in."""
+    conn = engine.connect()
+    with conn.begin():
+        for pragma in ("busy_timeout=0", "wal_autocheckpoint=0"):
+            conn.exec_driver_sql(f"PRAGMA {pragma}")
+    return conn
+
+
+def _begun_at_once(conn: Connection) -> bool:
+    try:
+        begin_writing(conn)
+    except OperationalError:
+        return False
+    return True
 
 
 def _truncate_log(conn: Connection) -> bool:
