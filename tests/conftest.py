@@ -49,6 +49,18 @@ def database_url(request):
     return request.getfixturevalue("postgres_url") if os.environ.get("TEST_DATABASE") == "postgres" else None
 
 
+@pytest.fixture
+async def discord():
+    async with DiscordServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def slack():
+    async with SlackServer() as server:
+        yield server
+
+
 @pytest.fixture(params=[DiscordServer, SlackServer], ids=["discord", "slack"])
 async def platform(request):
     async with request.param() as server:

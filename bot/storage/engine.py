@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import StaticPool
 
 from bot.errors import SetupError, Unreachable
+from bot.storage.search import fts5
 
 MEMORY = "memory://"
 REVISION = "0002"
@@ -82,20 +83,21 @@ def lock(conn: Connection, name: str) -> None:
 
 def _sqlite(path: Path | None) -> Engine:
     options = {"check_same_thread": False, "timeout": BUSY_SECONDS, "isolation_level": None}
-    if path is None:
-        return create_engine("sqlite://", poolclass=StaticPool, connect_args=options, hide_parameters=True)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
-    url = make_url("sqlite://").set(database=str(path))
-    engine = create_engine(url, connect_args=options, hide_parameters=True, pool_use_lifo=True)
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: Any) -> None:
-        for pragma in SQLITE_PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+    url = make_url("sqlite://").set(database=str(path) if path else None)
+    pool = {"pool_use_lifo": True} if path else {"poolclass": StaticPool}
+    engine = create_engine(url, connect_args=options, hide_parameters=True, **pool)
+    event.listen(engine, "connect", _configure)
     return engine
+
+
+def _configure(connection: sqlite3.Connection, _: Any) -> None:
+    for pragma in SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+    fts5.prepare(connection)
 
 
 def _postgres(url: str) -> Engine:

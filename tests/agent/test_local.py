@@ -241,5 +241,5 @@ async def test_a_bad_file_is_named(tmp_path, content, cause):
 
 async def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "xllamacpp", None)
-    with pytest.raises(LocalModelError, match=r"threadkeep\[local\]"):
+    with pytest.raises(LocalModelError, match=r"pip install ..\[local\]"):
         await start_and_stop()

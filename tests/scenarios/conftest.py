@@ -22,6 +22,12 @@ async def room(platform):
 
 
 @pytest.fixture
+def general(room):
+    """The same channel, for a test that has several."""
+    return room
+
+
+@pytest.fixture
 async def both(tmp_path, model, database_url):
     """A bot on Discord and Slack at once, not started yet."""
     async with DiscordServer() as discord, SlackServer() as slack:

@@ -17,11 +17,6 @@ def bob(platform):
 
 
 @pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
-@pytest.fixture
 def answered(stage, platform, model):
     """Whether a message is answered. One that is not must cost no model call and no download."""
 

@@ -25,21 +25,6 @@ async def order(item: str) -> str:
 '''
 
 
-@pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-def bob(platform):
-    return platform.person("Bob")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
 @pytest.fixture(autouse=True)
 def orders(stage, monkeypatch):
     """Give the bot a tool of the operator's own. Returns a function that lists what it has ordered."""

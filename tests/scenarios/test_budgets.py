@@ -16,21 +16,6 @@ from tests.servers.platform import File, until
 NOTES = File("notes.txt", b"Some notes")
 
 
-@pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-def bob(platform):
-    return platform.person("Bob")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
 @pytest.fixture(autouse=True)
 def clock(monkeypatch, model):
     """Each answer costs 1,000 tokens, and the budgets' day changes only when a test says so."""

@@ -16,16 +16,6 @@ def ann(platform):
     return platform.person("Annushka")
 
 
-@pytest.fixture
-def bob(platform):
-    return platform.person("Bob")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
 def kept(stage, *words):
     stored = stage.stored()
     return [word for word in words if word.encode() in stored]

@@ -6,16 +6,6 @@ from tests.servers.model import Call, Fail
 
 
 @pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
-@pytest.fixture
 async def lounge(platform):
     return await platform.channel("lounge")
 

@@ -12,16 +12,6 @@ NOTES = File("notes.txt", b"The gate code is xylophone.")
 
 
 @pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
-@pytest.fixture
 def photo():
     return File("photo.png", picture(), "image/png")
 

@@ -8,18 +8,8 @@ MODELS = {name: {"name": f"{name}-model"} for name in ("small", "medium", "large
 
 
 @pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
 def admin(platform):
     return platform.person("Ada", admin=True)
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
 
 
 @pytest.fixture

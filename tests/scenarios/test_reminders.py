@@ -14,16 +14,6 @@ FAR_OFF = "2099-01-05T09:00"
 
 
 @pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
-@pytest.fixture
 def remind(stage, model, ann):
     async def remind(room, text, when=FAR_OFF, **more):
         model.will(Call("set_reminder", {"text": text, "when": when, **more}), "Will do.")

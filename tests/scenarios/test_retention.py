@@ -10,16 +10,6 @@ from tests.servers.platform import until
 TIMES = {"history": ("time", "hidden_at"), "threads": ("deleted_at", "left_at")}
 
 
-@pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
 async def days_later(stage, days):
     """Age what is stored, and start the bot again, which tidies up."""
     await stage.stop()

@@ -20,16 +20,6 @@ BUILT_IN = {
 
 
 @pytest.fixture
-def ann(platform):
-    return platform.person("Ann")
-
-
-@pytest.fixture
-async def general(platform):
-    return await platform.channel("general")
-
-
-@pytest.fixture
 def start_with(stage, monkeypatch):
     """Start the bot with a function as the operator's own, trusted tool."""
 

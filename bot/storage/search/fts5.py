@@ -6,6 +6,7 @@ an erasure rewrites only a part of the index.
 
 # ruff: noqa: S608 - table names are made here, from a number
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -15,6 +16,10 @@ from sqlalchemy import Connection
 from bot.storage.search.terms import Entry, unpacked
 
 SHARDS = 16
+
+
+def prepare(connection: sqlite3.Connection) -> None:
+    connection.create_function("unpacked", 1, unpacked)
 
 
 def insert(conn: Connection, entries: Sequence[Entry]) -> None:
@@ -30,7 +35,6 @@ def delete(conn: Connection, entries: Sequence[Entry]) -> None:
 
 
 def scrub(conn: Connection) -> None:
-    conn.connection.create_function("unpacked", 1, unpacked)
     # Not FTS5's 'optimize', which on SQLite 3.40 corrupts a table after a few thousand uses.
     for shard in conn.exec_driver_sql("DELETE FROM search_unscrubbed RETURNING shard").scalars().all():
         table = f"search_{shard}"

@@ -1,21 +1,7 @@
 import pytest
 
 from tests.bot.cli.shell import Shell
-from tests.servers.discord import DiscordServer
-from tests.servers.slack import SlackServer
 from tests.stage import Stage
-
-
-@pytest.fixture
-async def discord():
-    async with DiscordServer() as server:
-        yield server
-
-
-@pytest.fixture
-async def slack():
-    async with SlackServer() as server:
-        yield server
 
 
 @pytest.fixture
