@@ -115,6 +115,7 @@ def _main(arguments, folder, env, streams):
     from bot.cli import main
 
     os.setsid()  # or a hidden prompt would open the terminal that runs the tests
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
