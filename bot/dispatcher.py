@@ -70,11 +70,11 @@ class Dispatcher:
     async def close(self, grace: float) -> None:
         """Start nothing new, and hand back what is not done in time."""
         self._closing = True
-        if self._lanes:
-            await asyncio.wait(list(self._lanes.values()), timeout=grace)
-        for task in self._lanes.values():
-            task.cancel()
-        await self.idle()
+        if tasks := list(self._lanes.values()):
+            await asyncio.wait(tasks, timeout=grace)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     async def unattended(self) -> list[str]:
         """Lanes that no wake-up announces: after a restart, a pause or another process's death."""
