@@ -150,15 +150,9 @@ async def _chunks(response: httpx2.Response) -> AsyncIterator[list[Any]]:
     async for data in response.aiter_bytes():
         *lines, rest = (rest + data).split(b"\n")
         events = [line[5:].strip() for line in lines if line.startswith(b"data:")]
-        chunks = _parsed(b"[%s]" % b",".join(event for event in events if event.startswith(b"{")))
+        # Not orjson, which refuses the half of an emoji that a chunk can end in.
+        chunks = json.loads(b"[%s]" % b",".join(event for event in events if event.startswith(b"{")))
         for chunk in chunks:
             if chunk.get("error"):
                 raise openai.APIError("error in the stream", response.request, body=chunk["error"])
         yield chunks
-
-
-def _parsed(data: bytes) -> Any:
-    try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
-        return json.loads(data)  # slower, but it takes the half of an emoji that a chunk can end in
