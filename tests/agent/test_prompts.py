@@ -96,6 +96,20 @@ def test_a_model_without_tools_gets_this_turns_results_as_text():
     ]
 
 
+def test_a_small_model_gets_labels_only_once_two_people_speak():
+    system = system_prompt("Be brief.", "Be a pirate.")
+    alone = Prompt(system, said("two"), window=[said("one"), answered("Re: one")])
+    together = Prompt(system, said("two", "Bob"), window=alone.window)
+
+    assert laid_out(alone.unlabelled()) == [
+        ("system", "Be brief.\n\nBe a pirate."),
+        ("human", "one"),
+        ("ai", "Re: one"),
+        ("human", "two"),
+    ]
+    assert together.unlabelled() == together
+
+
 def test_shrinking_spares_only_the_system_prompt_and_the_question():
     long = "word " * 400
     window = [message for number in range(8) for message in (said(f"q{number}"), answered(f"a{number}"))]

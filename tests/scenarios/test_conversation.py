@@ -129,6 +129,20 @@ async def test_the_whole_queue_is_bounded_but_never_refuses_forget(stage, platfo
     assert "forgotten" in await stage.ask(room, ann, "!forget")
 
 
+@on_discord
+async def test_a_full_queue_takes_one_export_from_each_person(stage, platform, room, ann, bob):
+    await stage.start(limits={"queue_per_thread": 1})
+    await begin_turn(stage, room, ann, "Think hard", turn := slow("Done."))
+    for _ in range(2):
+        await platform.say(room, bob, "!export")
+    [notice] = await until(lambda: shown(platform, room))
+    assert "too many messages waiting" in notice
+    turn.gate.set()
+    await stage.settle()
+
+    assert len(shown(platform, platform.dm(bob))) == 1
+
+
 @on_slack
 @pytest.mark.parametrize("keep", [1, 3])
 async def test_only_the_newest_checkpoints_stay_and_the_history_keeps_all(stage, model, room, ann, keep):
