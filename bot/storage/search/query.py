@@ -14,7 +14,7 @@ from bot.storage.search.terms import ASKS, TERM_BYTES, packed, question_words, t
 from bot.storage.search.words import words
 from bot.storage.tables import history
 
-HITS = 25  # messages that are ranked, each with its neighbours
+HITS = 20  # messages that are ranked, each with its neighbours
 MAX_RESULTS = 1000
 _PAGE = 200
 
