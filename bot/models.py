@@ -17,18 +17,18 @@ log = structlog.get_logger()
 
 Models = dict[str, Model]
 
-KEY = "OPENAI_API_KEY"
+KEY, BASE_URL = "OPENAI_API_KEY", "OPENAI_BASE_URL"
 EMBEDDED_TIMEOUT, EMBEDDED_ANSWER_TOKENS = 300.0, 512
 
 
 def main_settings(config: Config) -> ModelSettings:
     settings = config.settings.model
-    if settings.base_url or not (url := secret("OPENAI_BASE_URL")):
+    if settings.base_url or not (url := secret(BASE_URL)):
         return settings
     try:
         return settings.model_copy(update={"base_url": check_http_url(url)})
     except ValueError as error:
-        raise SetupError(f"OPENAI_BASE_URL is wrong: {error}.") from None
+        raise SetupError(f"{BASE_URL} is wrong: {error}.") from None
 
 
 def uses_embedded(config: Config) -> bool:

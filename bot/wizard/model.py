@@ -12,7 +12,7 @@ from bot.config import secret
 from bot.doctor.findings import failed
 from bot.doctor.model import check_models
 from bot.errors import SetupError
-from bot.models import KEY, uses_embedded
+from bot.models import BASE_URL, KEY, uses_embedded
 from bot.wizard.draft import Draft
 
 SECONDS = 60  # a local server may have to load the model first
@@ -27,7 +27,7 @@ def set_up_model(draft: Draft) -> None:
     typer.secho("\nModel", bold=True)
     chosen = draft.values["model"]
     ask = draft.asking and not any(chosen.values())
-    chosen["base_url"] = chosen["base_url"] or secret("OPENAI_BASE_URL")
+    chosen["base_url"] = chosen["base_url"] or secret(BASE_URL)
     while True:
         if ask:
             _ask(draft)
@@ -45,6 +45,8 @@ def _ask(draft: Draft) -> None:
     typer.echo(MENU)
     likely = "2" if chosen["base_url"] else "1"
     kind = typer.prompt("Which one", default=likely, value_proc=_menu_number)
+    if kind != "2":
+        draft.drop(BASE_URL)  # or that server would answer instead, and be sent the key
     if kind == "1":
         _ask_key(draft, optional=False)
         chosen.update(base_url=None, name=typer.prompt("Model name", default=DEFAULT_NAME))

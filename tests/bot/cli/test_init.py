@@ -132,13 +132,24 @@ async def test_nothing_is_overwritten_unasked(threadkeep, stage, folder, init, m
     assert settings_in(folder)["model"] == {"base_url": model.url}
 
 
-async def test_choosing_the_embedded_model_retires_an_old_key(threadkeep, folder, model):
-    (folder / ".env").write_text("OPENAI_API_KEY=sk-old\n")
+async def test_choosing_the_embedded_model_retires_an_old_key_and_server(threadkeep, folder, model):
+    (folder / ".env").write_text(f"OPENAI_API_KEY=sk-old\nOPENAI_BASE_URL={model.url}\n")
     with threadkeep.terminal("init", "--no-discord", "--no-slack", "--no-check", "--force") as terminal:
         await terminal.answer("Which one", "3")
         assert await terminal.status() == 0
         assert "`threadkeep chat`" in terminal.screen
-    assert dotenv_values(folder / ".env") == {"OPENAI_API_KEY": ""}
+    assert dotenv_values(folder / ".env") == {"OPENAI_API_KEY": "", "OPENAI_BASE_URL": ""}
+
+
+async def test_a_key_for_openai_is_not_left_pointing_at_an_old_server(threadkeep, folder, model):
+    (folder / ".env").write_text(f"OPENAI_BASE_URL={model.url}\n")
+    with threadkeep.terminal("init", "--no-discord", "--no-slack", "--no-check", "--force") as terminal:
+        await terminal.answer("Which one", "1")
+        await terminal.answer("API key", "sk-new")
+        await terminal.answer("Model name", "large")
+        assert await terminal.status() == 0
+    assert dotenv_values(folder / ".env") == {"OPENAI_API_KEY": "sk-new", "OPENAI_BASE_URL": ""}
+    assert settings_in(folder)["model"] == {"name": "large"}
 
 
 async def test_overrides_are_honoured_and_not_written(threadkeep, folder, model, slack):
