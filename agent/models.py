@@ -19,7 +19,7 @@ from agent.settings import ModelSettings
 
 log = structlog.get_logger()
 
-DEFAULT_NAME = "gpt-4o-mini"
+DEFAULT_NAME, DEFAULT_URL = "gpt-4o-mini", "https://api.openai.com/v1"
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
 TIMEOUTS_AN_ANSWER = 10  # some servers send keep-alive comments for ever
 
@@ -84,7 +84,7 @@ class Model:
         self.takes_tools = settings.tools
         self._chat = StreamingChat(
             model=self.name or "",
-            base_url=settings.base_url,
+            base_url=settings.base_url or DEFAULT_URL,  # given none, the SDK takes even a blank variable
             api_key=self._api_key,  # given a coroutine, it builds no blocking client beside ours
             timeout=settings.timeout,
             max_retries=0,

@@ -1,0 +1,15 @@
+"""Where a model's client points. Nothing here sends a request."""
+
+import pytest
+
+from agent.models import Model, Slots
+from agent.settings import ModelSettings
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+async def test_a_blank_address_in_the_environment_still_means_openai(monkeypatch, blank):
+    monkeypatch.setenv("OPENAI_BASE_URL", blank)
+    model = Model(ModelSettings(), "sk-unused", Slots(1))
+    await model.close()
+
+    assert model._chat.root_async_client.base_url == "https://api.openai.com/v1/"
