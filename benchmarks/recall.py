@@ -61,7 +61,7 @@ def main() -> int:
     for category in (1, 2, 3, 4):
         report(f"category {category}", scores, [category])
     report("tuned on", scores[:TUNED_ON])
-    report("held out", scores[TUNED_ON:])
+    report("the others", scores[TUNED_ON:])
     return int(report("all", scores) < BOUND)
 
 
