@@ -1,6 +1,7 @@
 """A stretch of a channel or thread, for the model to read. Nothing is stored."""
 
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from langchain_core.tools import ToolException
@@ -77,14 +78,23 @@ class Reader:
         posts = platform_for(room).posts
         if whole.thread_id or not (post_id and posts):
             return await self._read(whole)
-        try:
-            thread = await self._read(replace(whole, thread_id=posts.thread_under(room, post_id)))
-        except Refused:  # there is none
-            thread = None
-        if thread and len(thread.lines) > 1:
-            return thread
-        before, after = (posts.time_of(post_id) + seconds for seconds in AROUND_A_LINK)
+        # A link's ids are anyone's to choose, and on Discord the last may name any channel or DM.
+        if await self._room_of(under := posts.thread_under(room, post_id)) == room:
+            with suppress(Refused):  # Slack gives an id to a thread that does not exist
+                thread = await self._read(replace(whole, thread_id=under))
+                if thread and len(thread.lines) > 1:
+                    return thread
+        sent = posts.time_of(post_id)
+        if not (await self.audience.allowed_room(room) and await self._holds(room, post_id, sent)):
+            return None
+        before, after = (sent + seconds for seconds in AROUND_A_LINK)
         return await self._read(Stretch(room, None, since or before, until or after))
+
+    async def _holds(self, room: str, post_id: str, sent: float) -> bool:
+        if await self.db.read(archives.copies, room, [post_id]):
+            return True
+        around = self.adapter.history(await self.adapter.place(room), sent - 1, sent + 1, paced=False)
+        return post_id in [posted.said.id async for posted in around]
 
     async def _room_of(self, thread_id: str) -> str | None:
         if thread_id == self.audience.here.thread_id:

@@ -5,7 +5,7 @@ import re
 from agent.tools.history import UNREADABLE
 from tests.scenarios.archiving import called, day_of, start, talk
 from tests.scenarios.backstage import traces
-from tests.scenarios.props import shown, wordy
+from tests.scenarios.props import on_discord, shown, wordy
 from tests.servers.slack.model import WORKSPACE_URL
 
 
@@ -86,6 +86,25 @@ async def test_what_may_not_be_read_looks_like_what_does_not_exist(stage, platfo
     wheres = ("board", board.id, address_of(platform, post), "nowhere")
     [result] = {await called(stage, lounge, ann, "read_channel", where=where) for where in wheres}
     assert UNREADABLE in result
+
+
+@on_discord
+async def test_a_link_whose_last_id_is_a_hidden_place_is_refused(stage, platform, ann, bob, general):
+    board = await platform.channel("board", private=True)
+    aside = await platform.private_thread(general, bob)
+    mine, theirs = platform.dm(ann), platform.dm(bob)
+    for room in (board, aside, theirs):
+        for text in ("We are selling up", "Tell nobody"):
+            await talk(stage, room, bob, text, days_ago=0)
+    await stage.start()
+    guild = platform.space.partition(":")[2]
+    for room, path in [
+        (general, f"{guild}/{general.id}/{board.id}"),
+        (general, f"{guild}/{general.id}/{aside.id}"),
+        (mine, f"@me/{mine.id}/{theirs.id}"),
+    ]:
+        result = await called(stage, room, ann, "read_channel", where=f"https://discord.com/channels/{path}")
+        assert UNREADABLE in result
 
 
 async def test_reading_stores_nothing_and_leaves_out_what_the_archive_would(
