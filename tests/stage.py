@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 
 import yaml
-from sqlalchemy import text
 
 from bot.app.serve import serve
 from bot.app.telemetry import Metrics
 from bot.config import load as config
-from bot.storage.engine import open_engine, sqlite_path
+from bot.storage.engine import sqlite_path
 from tests.forks.process import Fork, server_ready
+from tests.records import Records
 from tests.servers.platform import until
 from tests.streams import run_piped, unattended
 
@@ -54,14 +54,14 @@ class Process:
         await self.stop(signal.SIGKILL)
 
 
-class Stage:
+class Stage(Records):
     # Shortcuts that conftest.py turns on. Benchmarks and checks go without.
     forks = False  # processes are forked with their imports done
     sqlite_template = None  # a migrated file, which `start` copies if there is no database yet
 
     def __init__(self, folder, model, platforms=(), url=None):
+        super().__init__(url or f"sqlite:///{folder}/data/threadkeep.db")
         self.folder, self.model, self.platforms = folder, model, list(platforms)
-        self.url = url or f"sqlite:///{folder}/data/threadkeep.db"
         self.env = {name: value for platform in platforms for name, value in platform.env.items()}
         self.settings = {
             "model": {"base_url": model.url, "name": "loopback"} if model else {},
@@ -71,7 +71,7 @@ class Stage:
             **{platform.name: dict(platform.settings) for platform in platforms},
         }
         self.processes = []
-        self._task = self._engine = None
+        self._task = None
         self.configure()
 
     @property
@@ -148,20 +148,13 @@ class Stage:
             return Fork(arguments, **options)
         return await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", *arguments, **options)
 
-    def sql(self, query, **values):
-        """Read the database, or change it to stand in for the passing of time."""
-        self._engine = self._engine or open_engine(self.url)
-        with self._engine.begin() as conn:
-            result = conn.execute(text(query), values)
-            return result.all() if result.returns_rows else []
-
     async def settle(self):
         """Wait until the inbox is empty."""
-        await until(lambda: not self.sql("SELECT id FROM inbox"), timeout=60)
+        await until(lambda: not self.backlog("jobs"), timeout=60)
 
     async def heard(self, post):
         """Wait until the bot has taken a message in."""
-        await until(lambda: self.sql("SELECT id FROM seen WHERE id = :id", id=post.id))
+        await until(lambda: self.seen(id=post.id))
         return post
 
     async def ask(self, room, person, words, **how):
@@ -190,5 +183,4 @@ class Stage:
             await process.kill()
         for name in self.env:
             os.environ.pop(name, None)
-        if self._engine:
-            self._engine.dispose()
+        self.close_database()

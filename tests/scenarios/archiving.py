@@ -27,8 +27,8 @@ def archiving(*rooms):
 
 def archived(stage):
     """The texts in every archive, oldest first."""
-    query = "SELECT text FROM history WHERE kind IN ('archived', 'asked') ORDER BY time, seq"
-    return [row.text for row in stage.sql(query)]
+    messages = stage.messages(kind=("archived", "asked"))
+    return [message.text for message in sorted(messages, key=lambda message: message.time)]
 
 
 def announcements(platform, room):
@@ -55,15 +55,13 @@ async def start(stage, *rooms, **sections):
     await stage.stop()
     began = time.time()
     await stage.start(**{"places": archiving(*rooms)} | sections)
-    listened = "SELECT value FROM meta WHERE name LIKE 'listened:%'"
-    await until(lambda: any(float(row.value) > began for row in stage.sql(listened)))
-    active = "SELECT channel FROM archives WHERE active"
-    await until(lambda: {room.thread_id for room in rooms} <= {row.channel for row in stage.sql(active)})
+    await until(lambda: stage.listened_at() > began)
+    await until(lambda: all(stage.archives(channel=room.thread_id, active=True) for room in rooms))
     await caught_up(stage)
 
 
 async def caught_up(stage):
-    await until(lambda: not stage.sql("SELECT id FROM backfills"))
+    await until(lambda: not stage.backfills())
     await stage.settle()
 
 

@@ -35,10 +35,13 @@ async def told(stage, room, person, words, reply=None, **how):
 
 async def taken_in(stage, event):
     """Send an edit or a deletion to a bot that is busy there, and wait until it has stored it."""
-    query = "SELECT id, payload FROM inbox ORDER BY id"
-    before = stage.sql(query)
+
+    def waiting():
+        return [(job.id, job.payload) for job in stage.jobs()]
+
+    before = waiting()
     await event
-    await until(lambda: stage.sql(query) != before)
+    await until(lambda: waiting() != before)
 
 
 async def operator(stage, *arguments):

@@ -29,8 +29,7 @@ def logged(logs, event):
 
 def kept(stage, room):
     """The texts in a thread's history, oldest first."""
-    query = "SELECT text FROM history WHERE thread_id = :thread ORDER BY seq"
-    return [row.text for row in stage.sql(query, thread=room.thread_id)]
+    return [message.text for message in stage.messages(thread_id=room.thread_id)]
 
 
 def wordy(start, words=60):
