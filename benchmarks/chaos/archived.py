@@ -6,7 +6,6 @@ from benchmarks.chaos.judge import judge_archive
 
 MOVES = {"say": 12, "edit": 3, "delete": 3, "redeliver": 2}  # and their weights
 RECENT = 10  # changes go to the newest messages, which may not be stored yet
-STORED = "SELECT post_id, text FROM history WHERE room = :room AND kind = 'archived'"
 
 
 class ArchivedChannel:
@@ -29,7 +28,9 @@ class ArchivedChannel:
     @property
     def verdict(self):
         posts = (post for room in self._rooms for post in room.posts if post.author is not self.platform.me)
-        stored = self._stage.sql(STORED, room=self.room.thread_id)
+        stored = [
+            (row.post_id, row.text) for row in self._stage.messages(room=self.room.thread_id, kind="archived")
+        ]
         return judge_archive({post.id: post.text for post in posts}, stored)
 
     async def act(self):

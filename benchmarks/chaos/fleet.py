@@ -19,7 +19,7 @@ class Fleet:
 
     @property
     def backlog(self):
-        return self._stage.sql("SELECT count(*) FROM inbox")[0][0]
+        return self._stage.backlog("jobs")
 
     async def start(self):
         self._processes = [await self._stage.spawn(*role, connect=False) for role in self._roles]

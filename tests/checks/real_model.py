@@ -102,7 +102,7 @@ class Community(ABC):
 
     def _all_answered(self):
         """The sentence about a failure is posted too, but only the model's answer is kept."""
-        kinds = [kind for (kind,) in self._stage.sql("SELECT kind FROM history")]
+        kinds = [message.kind for message in self._stage.messages()]
         return kinds.count("question") == kinds.count("answer")
 
     @abstractmethod
@@ -123,7 +123,7 @@ class OnPlatform(Community):
         before = len(platform.answers(room))
         await self._stage.heard(await platform.say(room, person, words, mention=words != FORGET))
         async with asyncio.timeout(PATIENCE):
-            while self._stage.sql("SELECT id FROM inbox"):
+            while self._stage.jobs():
                 await asyncio.sleep(0.25)  # seldom, as the model needs every core
         return "\n".join(post.text for post in platform.answers(room)[before:])
 

@@ -13,7 +13,7 @@ async def populate(stage, ann, bob, general, lounge, **settings):
     await talk(stage, general, bob, "The pricing is 29 euros a month", days_ago=3)
     price = {"price": {"input": 1, "output": 2}, "retries": 0}
     await start(stage, general, knowledge={"handbook": {"path": "handbook"}}, model=price, **settings)
-    await until(lambda: stage.sql("SELECT 1 FROM sources WHERE read_at > 0"))
+    await until(lambda: stage.knowledge_sources(is_read=True))
     await stage.ask(lounge, ann, "!remember I am vegan")
     model.will(Call("current_time", {"timezone": "UTC"}), "It is 29 euros a month [1].")
     await stage.ask(lounge, ann, "What is the pricing?")

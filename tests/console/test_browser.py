@@ -81,7 +81,7 @@ async def test_a_thread_is_found_and_forgotten_by_keyboard_after_a_confirmation(
     page = await signed_in(browser, port, [])
     for words in ("Threads", "#general", "Forget…"):
         await choose(words)
-    assert stage.sql("SELECT 1 FROM history")
+    assert stage.messages()
     await choose("Forget it for good")
     assert "It is forgotten." in await page.inner_text("main")
-    assert not stage.sql("SELECT 1 FROM history")
+    assert not stage.messages()

@@ -109,7 +109,7 @@ async def test_a_forums_posts_add_up_under_the_forum(stage, platform, console, a
     for title in ("No sound", "No picture"):
         await stage.ask((await platform.forum_post(forum, ann, title, "Help")).room, ann, "Any idea?")
     await console.sign_in()
-    [(total,)] = stage.sql("SELECT sum(input_tokens) FROM usage")
+    total = sum(row.input_tokens for row in stage.usage())
     page = await console.get("usage", by="place")
     assert (page.count("#help"), page.count(f">{total:,}<"), "No sound" in page) == (1, 2, False)
     assert "#help › No sound" in await console.get("threads", q="help")
@@ -120,10 +120,7 @@ async def test_lists_are_paged_and_an_id_may_hold_any_character(stage, console):
     odd = Room("", "terminal:a/b c?{#}%", "")
     await import_into(stage, odd, records(*(f"Message {number}." for number in range(100)), days_ago=9))
     for number in range(30):
-        stage.sql(
-            "INSERT INTO threads (id, platform, name, visibility) VALUES (:id, 'terminal', :id, 'open')",
-            id=f"terminal:t{number}",
-        )
+        stage.add_thread(f"terminal:t{number}")
     await stage.start()
     await console.sign_in()
     first, second = await console.get("threads"), await console.get("threads", page=2)

@@ -34,7 +34,7 @@ async def test_every_page_and_action_needs_the_password_but_the_health_checks_do
         assert "Sign in" in await console.get(path)
     for path in (f"{thread}/forget", f"{person}/erase", f"{person}/block"):
         assert "Sign in" in await console.post(path)
-    assert stage.sql("SELECT 1 FROM history")
+    assert stage.messages()
     assert "default-src 'none'" in console.response.headers["Content-Security-Policy"]
     for path in ("healthz", "readyz", "metrics"):
         async with console.session.get(f"{console.url}/{path}", allow_redirects=False) as response:
@@ -55,7 +55,7 @@ async def test_an_action_needs_its_forms_token_and_this_site(stage, console, ann
         await console.request("POST", forget, data={"token": token}, headers={"Sec-Fetch-Site": site})
         assert console.response.status == 403
     assert "for good" in await console.get(forget)
-    assert stage.sql("SELECT 1 FROM history")
+    assert stage.messages()
 
 
 async def test_wrong_guesses_are_limited(stage, console):
@@ -100,7 +100,7 @@ async def test_the_command_needs_no_bot_or_model_and_its_link_works_once(stage, 
         assert "Overview" in await alone.request("GET", link)
         assert "honeybees" in await alone.get("search", q="honeybees", **{"in": general.thread_id})
         assert "It is forgotten" in await alone.post(f"threads/{general.thread_id}/forget")
-        assert not stage.sql("SELECT 1 FROM history")
+        assert not stage.messages()
         await alone.post("logout")
         assert "used already" in await alone.request("GET", link)
         terminal.interrupt()

@@ -11,12 +11,6 @@ from tests.servers.platform import until
 from tests.servers.postgres import PostgresServer, programs
 
 WRITES = ("post", "edit", "delete")
-KEPT = (
-    "SELECT * FROM history ORDER BY seq",
-    "SELECT * FROM usage ORDER BY thread_id",
-    "SELECT checkpoint_id FROM checkpoints ORDER BY 1",
-    "SELECT checkpoint_id, task_id, idx FROM checkpoint_writes ORDER BY 1, 2, 3",
-)
 
 
 async def a_place_on_each(cluster):
@@ -44,7 +38,7 @@ async def test_a_killed_workers_turn_is_finished_in_place_by_another(cluster, mo
 async def test_a_worker_that_only_stalled_writes_and_sends_nothing_after_the_takeover(cluster, model):
     def traces():
         sent = [kind for platform in cluster.platforms for kind in platform.calls if kind in WRITES]
-        return sent, [cluster.sql(query) for query in KEPT]
+        return sent, cluster.turn_writes()
 
     places = await a_place_on_each(cluster)
     _, stalled = await cluster.launch(INTAKE, WORKER)

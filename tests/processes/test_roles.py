@@ -6,28 +6,26 @@ from tests.processes.cluster import INTAKE, RUN, WORKER, shown
 from tests.servers.model import Say
 from tests.servers.platform import until
 
-JOBS = "SELECT status::text, lock FROM procrastinate_jobs"
-
 
 async def test_messages_wait_in_procrastinate_until_a_worker_comes(cluster, discord, slack, model):
     rooms = {platform: await platform.channel("general") for platform in (discord, slack)}
     await cluster.launch(INTAKE)
     for platform, room in rooms.items():
         await platform.say(room, platform.person("Ann"), "Anyone there?")
-    await until(lambda: set(cluster.sql(JOBS)) == {("todo", room.thread_id) for room in rooms.values()})
+    await until(lambda: set(cluster.worker_jobs()) == {("todo", room.thread_id) for room in rooms.values()})
     assert not model.requests
 
     gate = asyncio.Event()
     model.respond = Say("Here now.", gate=gate)
     await cluster.launch(WORKER)
     await until(lambda: model.at_once == 2)
-    assert set(cluster.sql(JOBS)) >= {("doing", room.thread_id) for room in rooms.values()}
+    assert set(cluster.worker_jobs()) >= {("doing", room.thread_id) for room in rooms.values()}
     assert discord.connections == slack.connections == 1  # a worker opens no socket
 
     gate.set()
     await cluster.settle()
     assert [shown(platform, room) for platform, room in rooms.items()] == [["Here now."]] * 2
-    await until(lambda: not cluster.sql(JOBS))
+    await until(lambda: not cluster.worker_jobs())
 
 
 async def test_processes_that_start_at_once_on_an_empty_database_answer_once_and_in_order(new_cluster):
@@ -70,7 +68,7 @@ async def test_each_process_hears_only_its_own_shards(cluster, discord):
     await cluster.launch(RUN)
     unheard = await discord.say(rooms[1], other_guild.owner, "Too early")
     assert await cluster.ask(rooms[0], ann, "First") == "Re: First"
-    assert not cluster.sql("SELECT id FROM seen WHERE id = :id", id=unheard.id)
+    assert not cluster.seen(id=unheard.id)
 
     cluster.configure(discord={"shard_ids": [1]})
     await cluster.launch(INTAKE)

@@ -1,5 +1,7 @@
 """What one process learns or is told holds in the others."""
 
+import time
+
 from tests.processes.cluster import INTAKE, RUN, WORKER, shown
 from tests.servers.mcp_server import Notes
 from tests.servers.model import Call, Say
@@ -40,8 +42,8 @@ async def test_reminders_fire_once_though_every_process_looks_for_them(cluster, 
         model.will(Call("set_reminder", {"text": chore, "when": "2099-01-01T09:00"}), "It is set.")
         await cluster.ask(room, ann, "Remind me")
 
-    cluster.sql("UPDATE reminders SET due = extract(epoch FROM now())")
-    await until(lambda: not cluster.sql("SELECT number FROM reminders"))
+    cluster.set_time("reminder due", time.time())
+    await until(lambda: not cluster.reminders())
     await cluster.settle()
     fired = [text.splitlines()[0].partition("Reminder: ")[2] for text in shown(discord, room)[len(chores) :]]
     assert sorted(fired) == chores

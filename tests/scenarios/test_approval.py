@@ -181,7 +181,7 @@ async def test_approval_can_be_kept_for_admins_even_if_the_tool_is_trusted(
 async def test_a_request_expires(stage, ann, general, want, orders):
     await stage.start(tools={"approval_minutes": 5})
     assert "within 5 minutes" in await want(ann, "pizza")
-    stage.sql("UPDATE approvals SET expires = expires - 300")
+    stage.backdate("approval expires", 300)
     assert "expired" in await stage.ask(general, ann, "!approve")
     assert orders() == []
 

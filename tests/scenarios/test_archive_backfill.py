@@ -28,11 +28,8 @@ async def test_the_past_is_read_with_its_threads_as_far_back_as_is_set(stage, pl
     await talk(stage, general, platform.me, "An old answer", days_ago=16)
     await start(stage, general, archive={"backfill_days": 30})
     assert archived(stage) == ["Who keeps bees?", "I do", "An old question"]
-    assert [row.thread_id for row in stage.sql("SELECT thread_id FROM history ORDER BY time")] == [
-        thread.thread_id,
-        thread.thread_id,
-        general.thread_id,
-    ]
+    oldest_first = sorted(stage.messages(), key=lambda message: message.time)
+    assert [row.thread_id for row in oldest_first] == [thread.thread_id, thread.thread_id, general.thread_id]
     assert model.requests == []
 
 
@@ -76,7 +73,7 @@ async def test_a_missing_permission_is_named_and_new_messages_are_still_kept(
     await platform.hide_history(general)
     await stage.start()
     await stage.ask(general, boss, "!archive on")
-    await until(lambda: stage.sql("SELECT id FROM backfills WHERE problem IS NOT NULL"))
+    await until(lambda: any(backfill.problem for backfill in stage.backfills()))
     await talk(stage, general, ann, "I keep honeybees")
     status = await stage.ask(general, ann, "!archive")
     assert {"discord": "Read Message History", "slack": "channels:history"}[platform.name] in status
@@ -89,7 +86,7 @@ async def test_a_missing_intent_is_named(stage, platform, ann, boss, general):
     platform.content_intent = False
     await stage.start()
     await stage.ask(general, boss, "!archive on")
-    await until(lambda: stage.sql("SELECT id FROM backfills WHERE problem IS NOT NULL"))
+    await until(lambda: any(backfill.problem for backfill in stage.backfills()))
     assert "Message Content" in await stage.ask(general, ann, "!archive")
 
 

@@ -62,7 +62,7 @@ async def test_five_thousand_imported_messages_outlast_a_members_forget(stage, a
     await stage.ask(general, ann, "Hello")
     await import_into(stage, general, records(*(f"Hive {n} is well" for n in range(5000)), days_ago=300))
     assert "imported messages stay" in await stage.ask(general, ann, "!forget")
-    assert len(stage.sql("SELECT seq FROM history WHERE hidden_at IS NULL")) == 5000
+    assert stage.message_count(hidden=False) == 5000
     assert "Hive 4321 is well" in await recalled(stage, general, ann, "How is hive 4321?")
 
 

@@ -138,6 +138,6 @@ async def test_a_change_of_language_changes_which_endings_are_ignored(stage, ann
     await start(stage, general)
     assert await stage.ask(lounge, ann, "!search Haus") == NOTHING
     await start(stage, search={"language": "german"})
-    await until(lambda: not stage.sql("SELECT 1 FROM search_state WHERE reindex_from > 0"))
+    await until(lambda: not stage.backlog("reindexing"))
     for word in ("Preis", "Haus"):
         assert "Die Preise" in await stage.ask(lounge, ann, f"!search {word}")

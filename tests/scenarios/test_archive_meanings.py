@@ -18,10 +18,6 @@ async def embeddings(stage):
         await stage.stop()
 
 
-def vectors(stage):
-    return [bytes(row.vector) for row in stage.sql("SELECT vector FROM search_passages") if row.vector]
-
-
 async def test_other_words_for_the_same_thing_find_it_until_it_is_edited_or_deleted(
     stage, platform, embeddings, ann, general, lounge
 ):
@@ -29,20 +25,20 @@ async def test_other_words_for_the_same_thing_find_it_until_it_is_edited_or_dele
     await stage.ask(lounge, ann, "!search anything")
     assert embeddings.texts == []
     post = await talk(stage, general, ann, SAID)
-    before = await until(lambda: vectors(stage))
+    before = await until(stage.vectors)
     assert SAID in await stage.ask(lounge, ann, f"!search {ASKED}")
 
     await platform.edit(post, "The picnic is on Sunday")
-    await until(lambda: vectors(stage) not in ([], before))
+    await until(lambda: stage.vectors() not in ([], before))
     assert await stage.ask(lounge, ann, f"!search {ASKED}") == NOTHING
     await platform.delete(post)
-    await until(lambda: not vectors(stage))
+    await until(lambda: not stage.vectors())
 
 
 async def test_recall_uses_the_stored_vectors_after_a_restart(stage, embeddings, ann, general, lounge):
     await talk(stage, general, ann, SAID, days_ago=3)
     await start(stage, general)
-    await until(lambda: vectors(stage))
+    await until(stage.vectors)
     await start(stage)
     assert "#general" not in await recalled(stage, lounge, ann, "How do volcanoes form?")
     assert SAID in await recalled(stage, lounge, ann, ASKED)
@@ -61,7 +57,7 @@ async def test_words_serve_while_the_embedder_is_down(
     assert await stage.ask(lounge, ann, f"!search {ASKED}") == NOTHING
 
     embeddings.down = False
-    await until(lambda: vectors(stage))
+    await until(stage.vectors)
     assert SAID in await stage.ask(lounge, ann, f"!search {ASKED}")
     embeddings.down = True
     assert SAID in await recalled(stage, lounge, ann, "What about pricing?")
@@ -73,13 +69,13 @@ async def test_another_model_rebuilds_the_vectors_and_off_sends_nothing(
 ):
     await talk(stage, general, ann, SAID, days_ago=3)
     await start(stage, general)
-    before = await until(lambda: vectors(stage))
+    before = await until(stage.vectors)
     await stage.stop()
     monkeypatch.setattr("tests.servers.embeddings.MODEL", "smaller")
     monkeypatch.setattr("tests.servers.embeddings.DIMENSIONS", 64)
     await start(stage, search={"embeddings": embeddings.settings})
-    await until(lambda: vectors(stage) not in ([], before))
-    assert len(vectors(stage)) == 1
+    await until(lambda: stage.vectors() not in ([], before))
+    assert len(stage.vectors()) == 1
     assert SAID in await stage.ask(lounge, ann, f"!search {ASKED}")
 
     await start(stage, search={"embeddings": {"enabled": False}})

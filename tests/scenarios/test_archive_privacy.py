@@ -129,9 +129,9 @@ class Play:
 
     async def archives_are_whole(self):
         wanted = {remark.post.id for remark in self.oracle.archived}
-        stored = "SELECT post_id FROM history WHERE kind IN ('archived', 'asked')"
-        await until(lambda: wanted <= {row.post_id for row in self.stage.sql(stored)})
-        await until(lambda: not self.stage.sql("SELECT id FROM backfills"))
+        kinds = ("archived", "asked")
+        await until(lambda: wanted <= {row.post_id for row in self.stage.messages(kind=kinds)})
+        await until(lambda: not self.stage.backfills())
         await self.stage.settle()
 
     def speakers(self, room):

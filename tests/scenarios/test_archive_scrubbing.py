@@ -27,7 +27,7 @@ async def embeddings(stage, monkeypatch):
 def remains(stage, embeddings, room, word):
     """The forms in which a word is still kept."""
     (term,) = terms.terms(terms.archive_lists(room.thread_id), terms.question_words(word))
-    listed = {row.term & 0xFFFFFFFF for row in stage.sql("SELECT term FROM search_archive")}
+    listed = {each & 0xFFFFFFFF for each in stage.index_terms()}
     made = (np.array(embeddings.vector(text), np.float32) for text in embeddings.texts if word in text)
     stored = stage.stored()
     forms = {
@@ -41,8 +41,8 @@ def remains(stage, embeddings, room, word):
 
 async def indexed(stage, *words):
     await until(lambda: len(traces(stage, *words)) == len(words))
-    await until(lambda: not stage.sql("SELECT id FROM backfills"))
-    await until(lambda: not stage.sql("SELECT seq FROM search_entries WHERE passage IS NULL"))
+    await until(lambda: not stage.backfills())
+    await until(lambda: not stage.backlog("embedding"))
     await stage.settle()
 
 
@@ -115,7 +115,7 @@ async def test_a_message_that_slack_sends_again_after_its_deletion_is_not_kept(s
     await platform.delete(deleted)
     await platform.say(general, ann, "I brew cider", mention=False)
     await stage.start()
-    await until(lambda: kept(stage, general) and not stage.sql("SELECT id FROM backfills"))
+    await until(lambda: kept(stage, general) and not stage.backfills())
 
     await platform.redeliver(deleted)
     await platform.say(general, ann, "And perry", mention=False)

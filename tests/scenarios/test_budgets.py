@@ -43,7 +43,7 @@ async def test_someone_over_the_rate_is_told_once_and_nobody_else_is_slowed(
     await stage.restart()
     assert await stage.ask(platform.dm(ann), ann, "And here?", files=[NOTES]) == ""
     assert "download" not in platform.calls
-    stage.sql("UPDATE people SET minute_start = minute_start - 60")
+    stage.backdate("rate window begun", 60)
     assert await stage.ask(general, ann, "And now?") == "Fine."
 
 

@@ -104,7 +104,7 @@ async def test_the_words_are_in_no_prompt_while_their_rows_are_still_there(
         await told(stage, room, bob, "What about this?", reply_to=post)
         await told(stage, await platform.thread(post), bob, "And here?")
     assert not any("swordfish" in request.text for request in model.requests)
-    assert stage.sql("SELECT 1 FROM removals")
+    assert stage.backlog("removals")
 
 
 @on_slack
@@ -129,9 +129,9 @@ async def test_the_purge_takes_every_old_row_and_none_that_came_since(stage, roo
     purge.gate.set()
     await stage.settle()
 
-    visible = stage.sql("SELECT text FROM history WHERE hidden_at IS NULL ORDER BY seq")
+    visible = stage.messages(hidden=False)
     assert [row.text for row in visible] == ["I brew cider", "Re: I brew cider"]
-    assert not stage.sql("SELECT 1 FROM removals")
+    assert not stage.backlog("removals")
     assert bool(traces(stage, "swordfish")) == (how == "hide")
 
 
@@ -142,13 +142,13 @@ async def test_a_restart_finishes_the_purge(stage, room, bob, purge, remove, how
     purge.failing = True
     purge.gate.set()
     await stage.stop()
-    assert stage.sql("SELECT 1 FROM removals")
+    assert stage.backlog("removals")
 
     purge.failing = False
     await stage.start()
     await stage.settle()
-    assert not stage.sql("SELECT 1 FROM history WHERE hidden_at IS NULL")
-    assert not stage.sql("SELECT 1 FROM removals")
+    assert not stage.messages(hidden=False)
+    assert not stage.backlog("removals")
     assert "swordfish" not in await findable(stage, room, bob)
 
 
@@ -186,5 +186,5 @@ async def test_an_erasure_is_called_done_only_after_its_purge(stage, platform, r
 async def test_a_pending_purge_takes_no_place_in_the_queue(stage, room, bob, remove):
     stage.configure(limits={"queue_per_thread": 1, "queue_total": 1})
     await remove("hide")
-    await until(lambda: not stage.sql("SELECT 1 FROM inbox WHERE kind <> 'Purge'"))
+    await until(lambda: all(job.kind == "Purge" for job in stage.jobs()))
     await told(stage, room, bob, "Hello")

@@ -20,7 +20,7 @@ def remind(stage, model, room, ann):
 
 
 def due(stage):
-    return [row.due for row in stage.sql("SELECT due FROM reminders ORDER BY number")]
+    return [row.due for row in stage.reminders()]
 
 
 def in_half_a_day():
@@ -111,7 +111,8 @@ async def test_a_daily_reminder_that_was_left_in_next_year_is_pulled_back_at_sta
     await remind("Open the time capsule", "2099-01-05T09:00")
     before = due(stage)
     await stage.stop()
-    stage.sql(f"UPDATE reminders SET due = due + {YEAR} WHERE cron IS NOT NULL")
+    stage.set_time("reminder due", before[0] + YEAR, text="Stand-up")
+    assert due(stage) != before
 
     await stage.start()
     await until(lambda: due(stage) == before)
@@ -125,7 +126,7 @@ async def test_a_paused_answer_does_not_wait_for_a_clock_that_went_back(
     await stage.start()
     platform.fail("post", 503, times=8)
     await platform.say(room, ann, "one")
-    await until(lambda: stage.sql("SELECT id FROM inbox WHERE not_before > :now", now=time.time()))
+    await until(lambda: any(job.not_before > time.time() for job in stage.jobs()))
 
     clock.ahead = -HOUR
     await told(stage, room, ann, "two")
@@ -136,12 +137,7 @@ async def test_a_paused_answer_does_not_wait_for_a_clock_that_went_back(
 async def test_a_lease_that_a_dead_process_took_until_next_year_holds_nothing(stage, room, ann):
     await stage.start()
     await stage.ask(room, ann, "Hello")
-    stage.sql(
-        "INSERT INTO inbox (lane, rank, kind, payload, owner, attempts, lease)"
-        " VALUES (:lane, 1, 'Change', :payload, 'operator:dead', 1, :lease)",
-        lane=room.thread_id,
-        payload='{"ids": ["1"], "text": null}',
-        lease=time.time() + YEAR,
-    )
+    payload = '{"ids": ["1"], "text": null}'
+    stage.add_job(room, "Change", payload, owner="operator:dead", attempts=1, lease=time.time() + YEAR)
     await told(stage, room, ann, "Anyone there?")
     await stage.settle()

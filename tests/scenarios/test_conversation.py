@@ -51,12 +51,10 @@ async def test_threads_and_people_are_kept_under_their_ids(stage, platform, room
         await stage.ask(place, ann, "Hello")
     await stage.ask(room, ann, "!remember I keep bees")
 
-    assert {row.thread_id for row in stage.sql("SELECT thread_id FROM checkpoints")} == {
-        place.thread_id for place in places
-    }
-    assert stage.sql("SELECT DISTINCT person FROM history") == [(ann.key,)]
-    [(namespace,)] = stage.sql("SELECT DISTINCT prefix FROM store")
-    assert namespace.split(".")[:2] == ["users", ann.key]
+    assert {row.thread_id for row in stage.checkpoints()} == {place.thread_id for place in places}
+    assert {message.person for message in stage.messages()} == {ann.key}
+    [namespace] = stage.fact_namespaces()
+    assert namespace[:2] == ["users", ann.key]
 
 
 async def test_messages_that_arrive_during_a_slow_turn_are_answered_in_order(
@@ -151,7 +149,7 @@ async def test_only_the_newest_checkpoints_stay_and_the_history_keeps_all(stage,
     for word in words:
         await stage.ask(room, ann, word)
 
-    assert stage.sql("SELECT count(*) FROM checkpoints") == [(keep,)]
+    assert len(stage.checkpoints()) == keep
     assert "Re: one" in model.requests[-1].text
     assert kept(stage, room) == [text for word in words for text in (word, f"Re: {word}")]
 

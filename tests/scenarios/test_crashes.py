@@ -79,7 +79,7 @@ async def test_a_turn_killed_with_its_answer_saved_only_delivers_it(
     process = await stage.spawn()
     if moment == "after the checkpoint":
         stage.sql(f"CREATE TRIGGER stall BEFORE INSERT ON history BEGIN {FOR_EVER}; END")
-        reached = lambda: stage.sql("SELECT 1 FROM checkpoints")  # noqa: E731
+        reached = stage.checkpoints
     elif moment == "after the history":
         platform.fail("post", 503, times=8)
         reached = lambda: kept(stage, room)  # noqa: E731
@@ -90,7 +90,7 @@ async def test_a_turn_killed_with_its_answer_saved_only_delivers_it(
     await until(reached)
     await process.kill()
     stage.sql("DROP TRIGGER IF EXISTS stall")
-    assert stage.sql("SELECT id FROM inbox")
+    assert stage.jobs()
 
     await stage.start()
     await stage.ask(room, ann, "two")
@@ -120,7 +120,7 @@ async def test_a_turn_that_keeps_killing_the_process_runs_alone_and_is_then_set_
         if deaths == 1:
             await platform.say(platform.dm(bob), bob, "Beside it")
             await until(lambda: shown(platform, platform.dm(bob)))
-            await until(lambda: len(stage.sql("SELECT id FROM inbox")) == 1)
+            await until(lambda: len(stage.jobs()) == 1)
 
     other = await platform.channel("other")
     await stage.heard(await platform.say(other, bob, "Behind it"))

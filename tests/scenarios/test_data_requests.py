@@ -10,7 +10,7 @@ from tests.servers.discord.world import FORUM
 
 
 def name_of(stage, room):
-    return stage.sql("SELECT name FROM threads WHERE id = :id", id=room.thread_id)[0].name
+    return stage.threads(id=room.thread_id)[0].name
 
 
 @on_discord
@@ -47,4 +47,4 @@ async def test_erasing_an_unknown_key_says_so_and_is_recorded_all_the_same(desk)
     printed = await operator(desk, "users", "erase", "discord:404")
     assert "held nothing" in printed
     assert "Erased" not in printed
-    assert desk.sql("SELECT key FROM people WHERE erased_at > 0") == [("discord:404",)]
+    assert [person.key for person in desk.people(erased=True)] == ["discord:404"]

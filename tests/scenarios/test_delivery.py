@@ -167,7 +167,7 @@ async def test_a_question_deleted_during_its_turn_breaks_nothing(stage, platform
     await stage.start()
     post = await begin_turn(stage, room, ann, "I keep bees", answer := slow("Nice."))
     await platform.delete(post)
-    await until(lambda: len(stage.sql("SELECT id FROM inbox")) == 2)
+    await until(lambda: len(stage.jobs()) == 2)
     answer.gate.set()
     await stage.settle()
 

@@ -55,7 +55,7 @@ async def test_in_a_channel_the_confirmation_alone_only_explains(stage, ann, gen
     await stage.start()
     await stage.ask(general, ann, "I keep honeybees")
     assert "To go ahead" in await stage.ask(general, ann, "!forget me confirm")
-    stage.sql("UPDATE people SET erasure_asked_at = erasure_asked_at - 601")
+    stage.backdate("erasure asked", 601)
     assert "To go ahead" in await stage.ask(general, ann, "!forget me confirm")
     assert kept(stage, "honeybees")
 
@@ -121,7 +121,7 @@ async def test_erasure_waits_for_a_turn_that_is_reading_the_words(stage, platfor
     assert "honeybees" in model.requests[0].text
 
     await platform.say(platform.dm(ann), ann, "!forget me confirm")
-    await until(lambda: stage.sql("SELECT id FROM inbox WHERE kind = 'FinishErasure'"))
+    await until(lambda: stage.jobs(kind="FinishErasure"))
     assert not platform.answers(platform.dm(ann))
     gate.set()
     await stage.settle()

@@ -95,8 +95,8 @@ async def test_background_work_takes_no_questions_place(
     elif work == "erasure":
         await platform.say(platform.dm(ann), ann, "!forget me confirm")
     else:
-        stage.sql("UPDATE history SET time = 1 WHERE person = :person", person=ann.key)
-    await until(lambda: len(stage.sql("SELECT id FROM inbox WHERE lane = :lane", lane=room.thread_id)) > 1)
+        stage.set_time("message sent", 1, person=ann.key)
+    await until(lambda: len(stage.jobs(lane=room.thread_id)) > 1)
 
     await stage.heard(await platform.say(room, bob, "Hello"))
     turn.gate.set()

@@ -30,7 +30,7 @@ async def test_forget_takes_back_a_fact_that_the_cancelled_turn_saved(stage, pla
     model.will(Call("remember", {"text": "Rides a zebra"}), slow("Noted."))
     await platform.say(room, ann, "Remember my ride")
     await until(lambda: not model.script)
-    assert stage.sql("SELECT 1 FROM store")
+    assert stage.fact_namespaces()
     assert "facts remain" not in await stage.ask(room, ann, "!forget")
     assert b"zebra" not in stage.stored()
 
@@ -66,7 +66,7 @@ async def test_hidden_history_is_erased_after_a_day(stage, platform, room, ann, 
     await stage.start()
     await stage.ask(room, ann, "I ride a zebra")
     await stage.ask(room, bob, "!forget")
-    stage.sql("UPDATE history SET hidden_at = hidden_at - 86401")
+    stage.backdate("message hidden", 86401)
     assert "nothing to restore" in await stage.ask(room, platform.person("Ada", admin=True), "!restore")
     await stage.restart()
     assert b"zebra" not in stage.stored()

@@ -37,11 +37,11 @@ async def site(stage):
 
 
 async def read(stage):
-    await until(lambda: stage.sql("SELECT 1 FROM sources WHERE read_at > 0"))
+    await until(lambda: stage.knowledge_sources(is_read=True))
 
 
 def chunks(stage):
-    return {row.text: row.seq for row in stage.sql("SELECT text, seq FROM history WHERE kind = 'document'")}
+    return {row.text: row.seq for row in stage.messages(kind="document")}
 
 
 def texts(site, **pages):
@@ -83,8 +83,8 @@ async def test_places_limit_where_a_source_is_heard_and_a_reload_removes_it(
 
     stage.configure(knowledge=None)
     signal.raise_signal(signal.SIGHUP)
-    await until(lambda: not stage.sql("SELECT 1 FROM sources"))
-    assert (chunks(stage), stage.sql("SELECT 1 FROM search_archive")) == ({}, [])
+    await until(lambda: not stage.knowledge_sources())
+    assert (chunks(stage), stage.index_terms()) == ({}, [])
 
 
 async def test_a_site_is_read_in_the_background_and_cited_with_a_link(stage, model, ann, general, site):

@@ -86,12 +86,12 @@ async def test_a_pause_lasts_holds_reminders_back_and_answers_nothing_afterwards
     await stage.ask(lounge, ann, "!remind in 1h Tea")
     assert "Only an admin" in await stage.ask(general, ann, "!pause")
     assert "I am paused" in await stage.ask(general, boss, "!pause")
-    stage.sql("UPDATE reminders SET due = :due", due=time.time() - 600)
+    stage.set_time("reminder due", time.time() - 600)
     await stage.restart()
     assert [await stage.ask(lounge, ann, words) for words in ("Hello", "!resume")] == ["", ""]
     assert "`!resume`" in await stage.ask(lounge, boss, "Hello")
     assert "Thread:" in await stage.ask(lounge, boss, "!status")
-    assert stage.sql("SELECT 1 FROM reminders")
+    assert stage.reminders()
 
     assert "answering again" in await stage.ask(general, boss, "!resume")
     assert "late" in await posted(platform, lounge, "Reminder: Tea")
@@ -150,7 +150,7 @@ async def test_admins_list_and_cancel_everyones_reminders_in_their_channel_only(
     assert "cancelled 2 reminders" in await stage.ask(
         general, boss, f"!reminders cancel all {platform.mention(ann)}"
     )
-    assert {row.text for row in stage.sql("SELECT text FROM reminders")} == {"Chess", "Pills"}
+    assert {row.text for row in stage.reminders()} == {"Chess", "Pills"}
 
 
 @pytest.mark.parametrize("how", ["people", "roles", "block"])
@@ -166,7 +166,7 @@ async def test_the_reminders_of_someone_who_is_shut_out_do_not_fire(
         await stage.ask(general, boss, f"!block {platform.mention(troll)}")
     else:
         await stage.restart(access={"deny": {how: [troll.key] if how == "people" else list(troll.roles)}})
-    stage.sql("UPDATE reminders SET due = :now", now=time.time())
+    stage.set_time("reminder due", time.time())
     await posted(platform, general, "Reminder: Tea")
     await stage.settle()
     assert not any("Reminder: Spam" in text for text in shown(platform, general))
@@ -178,11 +178,11 @@ async def test_a_summary_counts_against_whoever_caused_it_and_stops_with_their_b
 ):
     await stage.start(conversation={"window_tokens": 200}, limits={"daily_tokens_per_person": 100_000})
     await stage.ask(general, ann, wordy("One"))
-    stage.sql("UPDATE usage SET input_tokens = 99999, output_tokens = 0")
+    stage.set_usage(99_999)
     await stage.ask(general, ann, wordy("Two"))  # overflows the window, and uses up the rest
     assert "budget" in await stage.ask(general, ann, "Three")
     assert model.summaries == []
 
     await stage.ask(general, bob, "Hello")
     await summarised(stage)
-    assert {row.person for row in stage.sql("SELECT person FROM usage")} == {ann.key, bob.key}
+    assert {row.person for row in stage.usage()} == {ann.key, bob.key}

@@ -135,7 +135,7 @@ async def test_a_question_edited_during_its_turn_is_kept_as_edited(stage, platfo
     await stage.start()
     post = await begin_turn(stage, room, ann, "I keep bees", answer := slow("Noted."))
     await platform.edit(post, "I keep goats")
-    await until(lambda: len(stage.sql("SELECT id FROM inbox")) > 1)
+    await until(lambda: len(stage.jobs()) > 1)
     answer.gate.set()
     await stage.settle()
     assert kept(stage, room) == ["I keep goats", "Noted."]

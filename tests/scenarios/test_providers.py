@@ -61,7 +61,8 @@ async def test_a_turn_with_an_image_and_two_tool_steps(stage, provider, room, an
     tokyo, _, oslo = provider.requests[-1].results
     assert "Tokyo" in tokyo
     assert "Oslo" in oslo
-    assert stage.sql("SELECT sum(input_tokens), sum(output_tokens) FROM usage") == [(3 * INPUT, 3 * OUTPUT)]
+    assert sum(row.input_tokens for row in stage.usage()) == 3 * INPUT
+    assert sum(row.output_tokens for row in stage.usage()) == 3 * OUTPUT
     stored = stage.stored()
     assert not [
         trace for trace in (THOUGHT, *provider.signatures.values()) if trace.lower().encode() in stored

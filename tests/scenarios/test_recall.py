@@ -29,7 +29,7 @@ async def test_an_old_message_is_recalled_with_author_and_date_at_no_extra_call(
     model.respond = "I see."
     await stage.start(conversation=TINY_WINDOW)
     await stage.ask(general, ann, "The gate code is 4711")
-    stage.sql("UPDATE history SET time = 1717761600")
+    stage.set_time("message sent", 1717761600)
     for words in ("Lunch is at noon", "It may rain", "The train is late"):
         await stage.ask(general, ann, words)
 
@@ -176,7 +176,7 @@ async def test_a_bad_line_is_named_and_nothing_is_imported(desk):
     assert status != 0
     assert "line 2" in err
     assert "Traceback" not in err
-    assert not desk.sql("SELECT id FROM history")
+    assert not desk.messages()
 
 
 async def test_what_is_imported_beside_a_running_bot_is_recalled_there(stage, ann, general, findable):

@@ -30,7 +30,7 @@ def fired(platform, room):
 async def comes_due(stage, room):
     """Move every reminder to now, and return the next one that is posted in a room."""
     before = len(fired(stage.platform, room))
-    stage.sql("UPDATE reminders SET due = :now", now=time.time())
+    stage.set_time("reminder due", time.time())
     await until(lambda: len(fired(stage.platform, room)) > before)
     await stage.settle()
     return fired(stage.platform, room)[-1]
@@ -42,9 +42,7 @@ async def test_the_zone_of_a_slack_profile_serves_until_one_is_saved(stage, plat
     await stage.start()
     model.will(Call("set_reminder", {"text": "Stand-up", "when": "2099-01-05T09:30"}), "Will do.")
     assert "09:30 (America/New_York)" in await stage.ask(general, nina, "Remind me at 9:30")
-    assert (
-        stage.sql("SELECT due FROM reminders")[0].due == datetime(2099, 1, 5, 14, 30, tzinfo=UTC).timestamp()
-    )
+    assert stage.reminders()[0].due == datetime(2099, 1, 5, 14, 30, tzinfo=UTC).timestamp()
 
     model.will(Call("remember", {"text": "Asia/Tokyo", "field": "timezone"}), "Noted.")
     await stage.ask(general, nina, "I live in Tokyo")
@@ -94,7 +92,7 @@ async def test_a_reminder_missed_during_downtime_comes_late_once_and_says_so(
     await stage.start()
     await remind(general, "Water the beans", "0 9 1 1 *")
     await stage.stop()
-    stage.sql("UPDATE reminders SET due = :due", due=datetime(2020, 1, 1, 9, tzinfo=UTC).timestamp())
+    stage.set_time("reminder due", datetime(2020, 1, 1, 9, tzinfo=UTC).timestamp())
 
     await stage.start()
     await until(lambda: fired(platform, general))
@@ -102,7 +100,7 @@ async def test_a_reminder_missed_during_downtime_comes_late_once_and_says_so(
     (post,) = fired(platform, general)
     assert "late" in post.text
     assert "2020-01-01 09:00" in post.text
-    assert stage.sql("SELECT due FROM reminders")[0].due > time.time()
+    assert stage.reminders()[0].due > time.time()
 
 
 async def test_a_daily_reminder_keeps_its_local_time_across_a_clock_change(
@@ -170,7 +168,7 @@ async def test_a_time_that_cannot_be_is_explained_to_the_model(stage, model, gen
     ):
         assert "is set" not in await remind(general, "Stand-up", **arguments)
         assert problem in model.requests[-1].results[0]
-    assert not stage.sql("SELECT text FROM reminders")
+    assert not stage.reminders()
 
 
 async def test_retrying_does_not_set_a_reminder_twice(stage, model, ann, general, remind):
@@ -206,7 +204,7 @@ async def test_a_new_recurring_reminder_in_a_channel_has_a_shortest_interval(
     assert "at most every 15 minutes" in model.requests[-1].results[0]
     assert "Reminder: Old" in (await comes_due(stage, general)).text
     assert "is set" in await remind(platform.dm(ann), "Mine", "* * 1 1 *")
-    assert {row.cron for row in stage.sql("SELECT cron FROM reminders")} == {"* * 1 1 *"}
+    assert {row.cron for row in stage.reminders()} == {"* * 1 1 *"}
 
 
 @pytest.mark.parametrize("why", ["turned off", "refused", "not listed"])

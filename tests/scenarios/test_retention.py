@@ -7,14 +7,12 @@ from bot.threads.retention import DAY
 from tests.servers.model import Call
 from tests.servers.platform import until
 
-TIMES = {"history": ("time", "hidden_at"), "threads": ("deleted_at", "left_at")}
-
 
 async def days_later(stage, days):
     """Age what is stored, and start the bot again, which tidies up."""
     await stage.stop()
-    for table, columns in TIMES.items():
-        stage.sql(f"UPDATE {table} SET " + ", ".join(f"{name} = {name} - {days * DAY}" for name in columns))
+    for event in ("message sent", "message hidden", "thread deleted", "bot removed"):
+        stage.backdate(event, days * DAY)
     await stage.start()
     await stage.settle()
 
@@ -24,8 +22,8 @@ def kept(stage, *words):
     return [word for word in words if word.encode() in stored]
 
 
-async def noticed(stage, column):
-    await until(lambda: stage.sql(f"SELECT id FROM threads WHERE {column} IS NOT NULL"))
+async def noticed(stage, when):
+    await until(lambda: any(getattr(thread, when) for thread in stage.threads()))
 
 
 async def test_by_default_history_is_kept_for_ever(stage, model, ann, general):
@@ -102,7 +100,7 @@ async def test_a_communitys_data_goes_after_it_removes_the_bot(stage, platform, 
     await stage.stop()
 
     for days, expected in ((1, ["chess", "honeybees"]), (2, [])):
-        stage.sql(f"UPDATE threads SET left_at = left_at - {days * DAY}")
+        stage.backdate("bot removed", days * DAY)
         if platform.name == "discord":
             await stage.restart()
         else:  # its tokens are revoked, so it gets no further than tidying up

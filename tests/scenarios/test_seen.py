@@ -26,11 +26,11 @@ def long_ago(platform, monkeypatch):
 
 
 def seen(stage):
-    return {row.id for row in stage.sql("SELECT id FROM seen")}
+    return {row.id for row in stage.seen()}
 
 
 def erased(stage):
-    return {row.id for row in stage.sql("SELECT id FROM seen WHERE erased")}
+    return {row.id for row in stage.seen(erased=True)}
 
 
 async def ask_about(stage, room, person, posts):
@@ -58,7 +58,7 @@ async def test_ids_go_after_thirty_days(stage, platform, room, ann, long_ago):
 
     await back_to_today(stage, long_ago)
     await until(lambda: old.id not in seen(stage))
-    [row] = stage.sql("SELECT time FROM seen WHERE id = :id", id=recent.id)
+    [row] = stage.seen(id=recent.id)
     assert row.time == pytest.approx(recent.time, abs=1)
 
 

@@ -27,8 +27,8 @@ def set_task(stage, model, ann):
 
 async def run_now(stage, *replies):
     stage.model.will(*replies)
-    stage.sql("UPDATE reminders SET due = :due", due=time.time() - 1 - len(stage.model.requests))
-    await until(lambda: not stage.sql("SELECT 1 FROM reminders WHERE due <= :now", now=time.time()))
+    stage.set_time("reminder due", time.time() - 1 - len(stage.model.requests))
+    await until(lambda: all(task.due > time.time() for task in stage.reminders()))
     await stage.settle()
 
 
@@ -73,10 +73,10 @@ async def test_with_nothing_to_post_it_leaves_no_trace_but_its_cost(stage, platf
     await stage.start()
     await set_task(dm)
     before = (shown(platform, dm), kept(stage, dm))
-    [(used,)] = stage.sql("SELECT input_tokens FROM usage")
+    [used] = [row.input_tokens for row in stage.usage()]
     await run_now(stage, f"All quiet. {NOTHING}")
     assert (shown(platform, dm), kept(stage, dm)) == before
-    assert stage.sql("SELECT person FROM usage WHERE input_tokens > :used", used=used) == [(ann.key,)]
+    assert [row.person for row in stage.usage() if row.input_tokens > used] == [ann.key]
     await stage.ask(dm, ann, "Well?")
     assert NOTHING not in model.requests[-1].text
 
@@ -87,12 +87,12 @@ async def test_after_downtime_it_runs_once_even_if_it_is_killed_meanwhile(
     await stage.start()
     await set_task(general)
     await stage.stop()
-    stage.sql("UPDATE reminders SET due = :due", due=time.time() - 30 * DAY)
+    stage.set_time("reminder due", time.time() - 30 * DAY)
     model.will(slow("Never seen", after=1), "The digest.")
     process = await stage.spawn()
     await until(lambda: len(model.requests) == 3)
     await process.kill()
-    stage.sql("UPDATE inbox SET lease = 0")
+    stage.set_time("lease expires", 0)
     await stage.start()
     assert "late" in await posted(platform, general, "The digest.")
     await stage.settle()
@@ -138,7 +138,7 @@ async def test_it_does_not_run_for_someone_who_has_left(stage, platform, model, 
     for _ in range(3):
         await run_now(stage)
     assert (len(model.requests), len(shown(platform, general))) == (2, 1)
-    assert not stage.sql("SELECT 1 FROM reminders")
+    assert not stage.reminders()
 
 
 async def test_where_it_cannot_post_its_owner_is_told_in_private(stage, platform, ann, general, set_task):
@@ -159,7 +159,7 @@ async def test_it_still_asks_for_approval_and_sets_no_task_even_then(
     model.will(Call("set_task", {"instructions": "Again", "when": MONDAYS}), "Done.")
     await stage.ask(general, ann, "!approve 1")
     assert "no such tool" in model.requests[-1].text
-    assert len(stage.sql("SELECT 1 FROM reminders")) == 1
+    assert len(stage.reminders()) == 1
 
 
 async def test_the_limits_are_explained_to_the_model(stage, platform, model, ann, boss, general, set_task):

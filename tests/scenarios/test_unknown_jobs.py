@@ -15,15 +15,9 @@ async def newer_job(request, stage, room, ann, bob):
     """First in its thread. Whatever the test does, it must be there afterwards, untried."""
     await stage.start()
     await stage.ask(room, ann, "I keep honeybees")
-    stage.sql(
-        "INSERT INTO inbox (lane, rank, kind, payload, person) VALUES (:lane, 1, :kind, :payload, :person)",
-        lane=room.thread_id,
-        kind=request.param,
-        payload=PAYLOAD,
-        person=bob.key,
-    )
+    stage.add_job(room, request.param, PAYLOAD, person=bob.key)
     yield
-    left = stage.sql("SELECT kind, attempts FROM inbox WHERE payload = :payload", payload=PAYLOAD)
+    left = [(job.kind, job.attempts) for job in stage.jobs(payload=PAYLOAD)]
     assert left == [(request.param, 0)]
 
 

@@ -21,7 +21,7 @@ async def ears(stage):
 
 
 def tokens_heard(stage):
-    return stage.sql("SELECT input_tokens FROM usage WHERE model = 'ears'")
+    return [row.input_tokens for row in stage.usage(model="ears")]
 
 
 async def test_a_recording_counts_as_typed_and_is_transcribed_once(
@@ -33,10 +33,10 @@ async def test_a_recording_counts_as_typed_and_is_transcribed_once(
     assert await stage.ask(general, ann, "!retry") == f"Re: {WORDS}"
     await stage.ask(general, ann, "And back?")
     assert WORDS in model.requests[-1].text
-    assert (WORDS,) in stage.sql("SELECT text FROM history WHERE kind = 'question'")
+    assert stage.messages(kind="question", text=WORDS)
     (request,) = ears.requests
     assert "Authorization" not in request.headers
-    assert tokens_heard(stage) == [(30,)]
+    assert tokens_heard(stage) == [30]
 
 
 async def test_a_replay_has_the_words_already(stage, platform, model, ears, ann, general):
@@ -49,7 +49,7 @@ async def test_a_replay_has_the_words_already(stage, platform, model, ears, ann,
     await stage.settle()
     assert [post.text for post in platform.answers(general)] == [f"Re: {WORDS}"]
     assert len(ears.requests) == 1
-    assert tokens_heard(stage) == [(30,)]
+    assert tokens_heard(stage) == [30]
 
 
 async def test_transcription_uses_up_the_budget(stage, ears, ann, general):

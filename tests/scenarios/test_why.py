@@ -18,7 +18,7 @@ async def answered(stage, ann, bob, general, lounge):
 
 async def test_it_shows_the_model_passages_facts_tools_and_tokens(stage, ann, bob, general, lounge):
     await answered(stage, ann, bob, general, lounge)
-    [(tokens,)] = stage.sql("SELECT input_tokens FROM usage")
+    [tokens] = [row.input_tokens for row in stage.usage()]
     why = await stage.ask(lounge, ann, "!why")
     assert all(
         part in why
@@ -46,9 +46,7 @@ async def test_what_is_erased_since_is_gone_from_it(stage, platform, ann, bob, g
     await stage.ask(lounge, ann, "!memory delete 1")
     why = await stage.ask(lounge, ann, "!why")
     assert not any(part in why for part in ("#general", "vegan"))
-    assert not any(
-        "vegan" in str(row) or "euros" in str(row) for row in stage.sql("SELECT extra FROM history")
-    )
+    assert not any("vegan" in str(row.extra) or "euros" in str(row.extra) for row in stage.messages())
 
 
 async def test_a_source_that_has_been_closed_since_looks_like_none(

@@ -35,7 +35,7 @@ async def test_a_backup_taken_mid_turn_restores_the_conversation(threadkeep, sta
 
 
 async def test_a_backup_overwrites_nothing_and_leaves_no_draft(threadkeep, stage):
-    stage.sql("SELECT 1")
+    stage.open_database()
     (stage.folder / "old.db").write_text("last week's")
     assert "already exists" in (await threadkeep("backup", "old.db")).refusal
     assert "Cannot write absent/new.db" in (await threadkeep("backup", "absent/new.db")).refusal

@@ -73,7 +73,7 @@ async def test_a_conversation_goes_on_after_a_copy_to_postgres_and_back(
             said.append(f"Move {len(said)}")
             assert await moved.ask(room, ann, said[-1]) == f"Re: {said[-1]}"
             assert all(words in model.requests[-1].text for words in said)
-            assert moved.sql("SELECT max(seq) FROM history") == [(2 * len(said),)]  # none is used twice
+            assert moved.messages()[-1].seq == 2 * len(said)  # none is used twice
         finally:
             await moved.close()
         assert "heron" in (await threadkeep("threads", "search", room.thread_id, "password")).out
@@ -88,8 +88,8 @@ async def test_everything_arrives_in_small_batches_and_hidden_rows_stay_unsearch
     threadkeep, talked, monkeypatch
 ):
     monkeypatch.setattr(copy_parts, "BATCH", 2)
-    [(hidden,), (shown,), _] = talked.sql("SELECT DISTINCT thread_id FROM history")
-    talked.sql("UPDATE history SET hidden_at = 1 WHERE thread_id = :id", id=hidden)
+    hidden, shown, _ = sorted({message.thread_id for message in talked.messages()})
+    talked.set_time("message hidden", 1, thread_id=hidden)
     with closing(Database(talked.url)) as db:
         async with open_graph_storage(db) as graph:
             saved = await graph.saver.aget_tuple({"configurable": {"thread_id": shown}})
@@ -118,8 +118,8 @@ async def test_a_failure_leaves_the_source_whole_and_says_what_to_do_with_the_ta
 
 
 async def test_a_source_that_grew_meanwhile_fails_the_count(stage):
-    stage.sql("SELECT 1")
-    grow = during("people", lambda: stage.sql("INSERT INTO people (key) VALUES ('terminal:late')"))
+    stage.open_database()
+    grow = during("people", lambda: stage.add_person("terminal:late"))
     with pytest.raises(SetupError, match="people: 1 in the source, 0 in the target"):
         await copy(stage.url, f"sqlite:///{stage.folder}/new.db", grow)
 

@@ -90,12 +90,11 @@ async def test_what_people_wrote_stays_text_on_a_terminal(threadkeep, stage, mod
 
 async def test_usage_adds_up_and_is_priced_by_the_providers_name(threadkeep, stage):
     stage.configure(models={"smart": {"name": "big-1", "price": {"input": 2, "output": 10}}})
-    for row in (
-        "'2020-01-01', 'discord:1', 'discord:9:8', 'big-1', NULL, 1000000, 100000, 0, 0",
-        "'2020-01-02', 'discord:2', 'discord:9:8', 'big-1', NULL, 500000, 0, 0, 0",
-        "'2020-01-02', 'discord:2', 'discord:9:7', 'loopback', NULL, 7, 3, 0, 0",
-    ):
-        stage.sql(f"INSERT INTO usage VALUES ({row})")
+    stage.add_usage(
+        "2020-01-01", "discord:1", "discord:9:8", "big-1", input_tokens=10**6, output_tokens=10**5
+    )
+    stage.add_usage("2020-01-02", "discord:2", "discord:9:8", "big-1", input_tokens=500_000)
+    stage.add_usage("2020-01-02", "discord:2", "discord:9:7", "loopback", input_tokens=7, output_tokens=3)
     report = (await threadkeep("usage", "--json")).json
     assert [(row["day"], row["cost"]) for row in report["day"]] == [("2020-01-01", 3), ("2020-01-02", 1)]
     assert [row["input_tokens"] for row in report["person"]] == [1_000_000, 500_007]
@@ -124,8 +123,11 @@ async def test_usage_adds_up_and_is_priced_by_the_providers_name(threadkeep, sta
 async def test_cached_and_reasoning_tokens_are_shown_and_priced(threadkeep, stage, own_prices, cost):
     price = {"input": 2, "output": 10, **own_prices}
     stage.configure(models={"smart": {"provider": "anthropic", "price": price}})
-    row = f"'2020-01-01', 'discord:1', 'discord:9:8', '{DEFAULT_NAMES['anthropic']}', NULL"
-    stage.sql(f"INSERT INTO usage VALUES ({row}, 1000000, 100000, 600000, 40000)")
+    tokens = {"input_tokens": 1_000_000, "output_tokens": 100_000}
+    of_those = {"cached_tokens": 600_000, "reasoning_tokens": 40_000}
+    stage.add_usage(
+        "2020-01-01", "discord:1", "discord:9:8", DEFAULT_NAMES["anthropic"], **tokens, **of_those
+    )
     total = (await threadkeep("usage", "--json")).json["total"]
     assert (total["cached_tokens"], total["reasoning_tokens"], total["cost"]) == (600_000, 40_000, cost)
     heading, shown = cells((await threadkeep("usage", "--by=model")).out)[:2]
