@@ -13,10 +13,10 @@ unexport PYTHONDONTWRITEBYTECODE
 ASIDE := </dev/null >&2
 
 .NOTPARALLEL:
-.PHONY: help install chat run docs format test lint check-postgres check-chaos check-installs check-model check
+.PHONY: help install chat run docs format test lint check-postgres check-chaos check-benchmarks check-installs check-model check
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
 
 install: $(INSTALLED) ## Make .venv, with every extra and the developer's tools
 
@@ -50,13 +50,16 @@ check-postgres: $(INSTALLED) ## Run the scenarios again, on PostgreSQL
 check-chaos: $(INSTALLED) ## Kill the bot at random, and count lost and doubled answers
 	$(BIN)/python -m benchmarks.chaos --short
 
+check-benchmarks: $(INSTALLED) ## Run the benchmarks at a tiny size, for their results
+	$(PYTEST) tests/checks/benchmarks.py $(ARGS)
+
 check-installs: $(INSTALLED) ## Install the wheel and the git URL elsewhere, and talk to each
 	$(BIN)/python -m tests.checks.installs
 
 check-model: $(INSTALLED) ## Hold conversations with the embedded model; downloads it once
 	$(BIN)/python -m tests.checks.real_model
 
-check: lint test check-postgres check-chaos check-installs check-model ## All that CI checks
+check: lint test check-postgres check-chaos check-benchmarks check-installs check-model ## All that CI checks
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -13,8 +13,8 @@ from statistics import median
 
 import psutil
 
-from benchmarks.busy.bystander import at_most, none
-from benchmarks.rig import QUESTION, Prose, fetch_embedder, verdict
+from benchmarks.checks import add_tiny_flag, at_least, at_most, none, verdict
+from benchmarks.rig import QUESTION, Prose, fetch_embedder
 from benchmarks.staging import staged
 from tests.servers.discord import DiscordServer
 from tests.servers.model import Say
@@ -50,12 +50,11 @@ async def mention(platform, room, person, words):
 
 async def archived(stage, expected):
     """Return the ids of those that were not for the bot, once there are enough or patience has run out."""
-    query = "SELECT {} FROM history WHERE kind = 'archived'"
     with suppress(TimeoutError):
         async with asyncio.timeout(PATIENCE):
-            while stage.sql(query.format("count(*)"))[0][0] < expected:
+            while stage.message_count(kind="archived") < expected:
                 await asyncio.sleep(0.2)
-    return [post_id for (post_id,) in stage.sql(query.format("post_id"))]
+    return [message.post_id for message in stage.messages(kind="archived")]
 
 
 async def measure(name, meanings, options):
@@ -67,14 +66,14 @@ async def measure(name, meanings, options):
         )
         rooms = [await platform.channel(f"channel-{number}") for number in range(CHANNELS)]
         asker, bot = platform.person("Asker"), await stage.spawn()
-        process, vectors = psutil.Process(bot.process.pid), "SELECT count(*) FROM search_passages"
+        process = psutil.Process(bot.process.pid)
 
         async def ask(room):
             return await mention(platform, room, asker, prose(QUESTION, "?"))
 
         for room in rooms:  # the bot announces each archive, and loads the embedder
             await ask(room)
-        await until(lambda: not meanings or stage.sql(vectors)[0][0], timeout=PATIENCE)
+        await until(lambda: not meanings or stage.vectors(), timeout=PATIENCE)
         await stage.settle()
 
         waits, cpu = [], -sum(process.cpu_times()[:2])
@@ -85,21 +84,21 @@ async def measure(name, meanings, options):
         sent, rate = flooding.result()
         stored = await archived(stage, len(sent))
         cpu += sum(process.cpu_times()[:2])
-        waiting = stage.sql("SELECT count(*) FROM search_entries WHERE passage IS NULL")[0][0]
+        waiting = stage.backlog("embedding")
         print(
             f"{name}, meanings {'on' if meanings else 'off'}: {len(sent):,} messages and {len(waits)} "
             f"mentions, answered in {median(waits):.2f} s at the median; the bot used {cpu:.1f} s of CPU and "
             f"{process.memory_info().rss / 1e6:.0f} MB"
             + (f", and {waiting:,} messages still wait for a vector" if meanings else "")
         )
-    least = 0.98 * options.rate
     return verdict(
         [
-            ("messages a second", rate, f"at least {least:g}", rate >= least),
+            at_least("messages a second", rate, 0.98 * options.rate),
             at_most("seconds to the answer, at worst", max(waits), 1),
             none("missing", len(set(sent) - set(stored))),
             none("doubled", len(stored) - len(set(stored))),
-        ]
+        ],
+        tiny=options.tiny,
     )
 
 
@@ -117,4 +116,8 @@ if __name__ == "__main__":
     parser.add_argument("--rate", type=int, default=200, help="messages a second")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--postgres", action="store_true")
-    sys.exit(asyncio.run(main(parser.parse_args())))
+    add_tiny_flag(parser)
+    options = parser.parse_args()
+    if options.tiny:
+        options.rate, options.seconds, options.meanings = 50, 1, ["off"]  # embeddings need a download
+    sys.exit(asyncio.run(main(options)))

@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from agent.memory.recall import Query
+from benchmarks.checks import at_most, verdict
 from benchmarks.large_archive import CHANNELS, Spent, build, channel
-from benchmarks.rig import verdict
 from benchmarks.staging import drop_own_settings
 from bot.app import platforms
 from bot.app.build import open_core, open_worker
@@ -91,9 +91,9 @@ def report(folder, questions):
     )
     return verdict(
         [
-            ("recall's median, ms", typical, "at most 50", typical <= 50),
-            ("recall's 95th percentile, ms", slow, "at most 150", slow <= 150),
-            ("peak memory, MB", peak, "under 450", peak < 450),
+            at_most("recall's median, ms", typical, 50),
+            at_most("recall's 95th percentile, ms", slow, 150),
+            at_most("peak memory, MB", peak, 450),
         ]
     )
 

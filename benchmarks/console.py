@@ -18,8 +18,7 @@ import aiohttp
 
 from adapters.base import Place, Visibility
 from benchmarks.archive_flood import ANSWER, mention
-from benchmarks.busy.bystander import at_most
-from benchmarks.rig import verdict
+from benchmarks.checks import at_most, verdict
 from benchmarks.staging import staged
 from bot.operations.activity import days_ago
 from bot.storage import history, people, threads, usage

@@ -6,10 +6,12 @@ import statistics
 import sys
 from contextlib import asynccontextmanager
 
-from benchmarks.rig import SETTLING, median_ms, rig, verdict
+from benchmarks.checks import add_tiny_flag, at_most, none, verdict
+from benchmarks.rig import SETTLING, median_ms, rig
 
 EARLY = 200
 SAMPLE = 100  # turns, so that each sample spans several cuts of the window
+TINY = (10, 80, 5)  # the early turn, the late one, and the sample
 
 
 class Thread:
@@ -39,18 +41,27 @@ async def thread_at(turns, meanings):
             yield thread
 
 
-async def main(turns, meanings):
-    async with thread_at(turns - SAMPLE, meanings) as old, thread_at(EARLY - SAMPLE, meanings) as young:
-        for _ in range(SAMPLE):  # in turns, so that a slow spell of the machine falls on both alike
+async def main(turns, meanings, tiny):
+    early_turn, late_turn, sample = TINY if tiny else (EARLY, turns, SAMPLE)
+    async with (
+        thread_at(late_turn - sample, meanings) as old,
+        thread_at(early_turn - sample, meanings) as young,
+    ):
+        for _ in range(sample):  # in turns, so that a slow spell of the machine falls on both alike
             for thread in (young, old):
                 await thread.turn()
                 await asyncio.sleep(SETTLING)
         (*early, early_disk), (*late, late_disk) = young.figures(), old.figures()
     names = ("time a turn", "prompt size", "memory")
-    ratios = [(name, b / a) for name, a, b in zip(names, early, late, strict=True)]
-    growth = (late_disk - early_disk) / (turns - EARLY)
-    checks = [(f"{what}, late against early", ratio, "at most 1.2", ratio <= 1.2) for what, ratio in ratios]
-    return verdict([*checks, ("growth an exchange, kB", growth, "at most 4", growth <= 4)])
+    checks = [
+        *(
+            at_most(f"{name}, late against early", b / a, 1.2)
+            for name, a, b in zip(names, early, late, strict=True)
+        ),
+        at_most("growth an exchange, kB", (late_disk - early_disk) / (late_turn - early_turn), 4),
+        none("doubled", old.bench.doubled + young.bench.doubled),
+    ]
+    return verdict(checks, tiny=tiny)
 
 
 if __name__ == "__main__":
@@ -59,5 +70,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--meanings", action="store_true", help="search by meaning too; the bounds are without"
     )
+    add_tiny_flag(parser)
     options = parser.parse_args()
-    sys.exit(asyncio.run(main(options.turns, options.meanings)))
+    sys.exit(asyncio.run(main(options.turns, options.meanings, options.tiny)))

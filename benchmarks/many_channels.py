@@ -7,9 +7,11 @@ import argparse
 import asyncio
 import sys
 
-from benchmarks.rig import rig, verdict
+from benchmarks.checks import add_tiny_flag, at_most, none, verdict
+from benchmarks.rig import rig
 
 MODEL_SECONDS = 2
+TINY_CHANNELS = 3
 
 
 async def burst(bench, rooms):
@@ -27,7 +29,7 @@ async def burst(bench, rooms):
     return len(rooms) - len(answered), busy
 
 
-async def main(channels):
+async def main(channels, tiny):
     async with rig() as bench:
         # The server knows every channel from the start, so that the gateway's cache is the same both times.
         rooms = await bench.channels(channels * 10)
@@ -39,16 +41,17 @@ async def main(channels):
         print(f"{len(rooms)} threads take {bench.disk() / 1e6:.0f} MB on disk")
         lost_after, memory_after = await burst(bench, rooms[:channels])
     lost, growth = lost_before + lost_after, memory_after / memory_before
-    return verdict(
-        [
-            ("lost", lost, "none", not lost),
-            ("doubled", bench.doubled, "none", not bench.doubled),
-            ("memory, with ten times the threads on disk", growth, "at most 1.1", growth <= 1.1),
-        ]
-    )
+    checks = [
+        none("lost", lost),
+        none("doubled", bench.doubled),
+        at_most("memory, with ten times the threads on disk", growth, 1.1),
+    ]
+    return verdict(checks, tiny=tiny)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--channels", type=int, default=1000)
-    sys.exit(asyncio.run(main(parser.parse_args().channels)))
+    add_tiny_flag(parser)
+    options = parser.parse_args()
+    sys.exit(asyncio.run(main(TINY_CHANNELS if options.tiny else options.channels, options.tiny)))

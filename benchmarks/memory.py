@@ -10,14 +10,15 @@ import sys
 
 import psutil
 
-from benchmarks.rig import ANSWER, QUESTION, Prose, verdict
+from benchmarks.checks import add_tiny_flag, at_most, none, verdict
+from benchmarks.rig import ANSWER, QUESTION, Prose
 from benchmarks.staging import staged
 from tests.servers.discord import DiscordServer
 from tests.servers.platform import until
 from tests.servers.slack import SlackServer
 
 # The largest cache holds 5,000 Slack profiles. Half of the messages add one, so it is full in time.
-MESSAGES = 32_000
+MESSAGES, TINY_MESSAGES = 32_000, 32
 READINGS, JUDGED = 40, 11  # the last 11 readings span the last quarter
 MOST_BYTES = 300  # of growth a message
 CHANNELS = 4  # on each platform
@@ -54,7 +55,7 @@ async def measure(stage, messages):
     ]
     bot = psutil.Process((await stage.spawn()).process.pid)
     share, readings = max(1, messages // READINGS // len(crowds)), []
-    for _ in range(READINGS):
+    for _ in range(min(READINGS, max(2, messages // len(crowds)))):
         await asyncio.gather(*(crowd.talk(share) for crowd in crowds))
         await stage.settle()
         sent, resident = sum(crowd.sent for crowd in crowds), bot.memory_info().rss
@@ -63,17 +64,23 @@ async def measure(stage, messages):
     return readings
 
 
-async def main(messages, postgres):
+async def main(messages, postgres, tiny):
     async with staged(DiscordServer(), SlackServer(), postgres=postgres) as stage:
         readings = await measure(stage, messages)
+    answers = sum(len(each.answers(room)) for each in stage.platforms for room in each.rooms.values())
     growth = statistics.linear_regression(*zip(*readings[-JUDGED:], strict=True)).slope
-    what = "kB of growth a message, over the last quarter"
-    return verdict([(what, growth / 1000, f"at most {MOST_BYTES / 1000}", growth <= MOST_BYTES)])
+    checks = [
+        none("answers more or fewer than messages", answers - readings[-1][0]),
+        at_most("kB of growth a message, over the last quarter", growth / 1000, MOST_BYTES / 1000),
+    ]
+    return verdict(checks, tiny=tiny)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--messages", type=int, default=MESSAGES, help="with fewer, caches are still filling")
     parser.add_argument("--postgres", action="store_true", help="on a temporary PostgreSQL server")
+    add_tiny_flag(parser)
     options = parser.parse_args()
-    sys.exit(asyncio.run(main(options.messages, options.postgres)))
+    messages = TINY_MESSAGES if options.tiny else options.messages
+    sys.exit(asyncio.run(main(messages, options.postgres, options.tiny)))

@@ -3,12 +3,15 @@
 python -m benchmarks.postgres_cost
 """
 
+import argparse
 import asyncio
 import os
 import random
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.checks import add_tiny_flag, none, verdict
 from benchmarks.staging import drop_own_settings
 from tests.processes.cluster import INTAKE, WORKER, Cluster
 from tests.servers.discord import DiscordServer
@@ -17,6 +20,7 @@ from tests.servers.platform import until
 from tests.servers.postgres import PostgresServer
 
 CHANNELS, WARM_UP, ROUNDS = 5, 30, 40  # the warm-up fills each window
+TINY = (1, 2)  # rounds of warm-up, and measured ones
 QUESTION, ANSWER = 220, 600  # characters
 
 
@@ -31,21 +35,18 @@ def cpu_seconds(pid):
 
 
 def totals(cluster, intake, worker):
-    ((server, tables, history, wal),) = cluster.sql(
-        "SELECT split_part(pg_read_file('postmaster.pid'), chr(10), 1), pg_database_size(current_database()),"
-        " pg_total_relation_size('history'), pg_current_wal_lsn() - '0/0'"
-    )
+    server = cluster.postgres_totals()
     return {
         "ms of CPU in `run --no-worker`": 1000 * cpu_seconds(intake.process.pid),
         "ms of CPU in `worker`": 1000 * cpu_seconds(worker.process.pid),
-        "ms of CPU in PostgreSQL": 1000 * cpu_seconds(server),
-        "kB of database, dead rows included": tables / 1000,
-        "kB of history and its indexes": history / 1000,
-        "kB of WAL": float(wal) / 1000,
+        "ms of CPU in PostgreSQL": 1000 * cpu_seconds(server.pid),
+        "kB of database, dead rows included": server.database_bytes / 1000,
+        "kB of history and its indexes": server.history_bytes / 1000,
+        "kB of WAL": float(server.wal_bytes) / 1000,
     }
 
 
-async def measure(cluster, discord):
+async def measure(cluster, discord, warm_up, rounds):
     dice = random.Random(1)
     words = ["".join(dice.choices("aeioubdklmnprst", k=dice.randint(2, 8))) for _ in range(5000)]
     commonness = [1 / rank for rank in range(1, len(words) + 1)]
@@ -54,8 +55,8 @@ async def measure(cluster, discord):
     def prose(length):
         return " ".join(dice.choices(words, commonness, k=length // 3))[:length].strip()
 
-    async def talk(rounds):
-        for _ in range(rounds):
+    async def talk(times):
+        for _ in range(times):
             for room, person in places:
                 await discord.say(room, person, prose(QUESTION))
             await until(lambda: all(room.posts[-1].author is discord.me for room, _ in places), timeout=120)
@@ -63,24 +64,28 @@ async def measure(cluster, discord):
 
     cluster.model.respond = lambda _: prose(ANSWER)
     processes = await cluster.launch(INTAKE, WORKER)
-    await talk(WARM_UP)
+    await talk(warm_up)
     before = totals(cluster, *processes)
-    await talk(ROUNDS)
-    print(f"A turn, as the mean of {CHANNELS * ROUNDS}:")
+    await talk(rounds)
+    print(f"A turn, as the mean of {CHANNELS * rounds}:")
     for name, total in totals(cluster, *processes).items():
-        print(f"{(total - before[name]) / (CHANNELS * ROUNDS):8.1f} {name}")
+        print(f"{(total - before[name]) / (CHANNELS * rounds):8.1f} {name}")
+    wrong = sum(len(discord.answers(room)) != warm_up + rounds for room, _ in places)
+    return verdict([none("channels with answers missing or doubled", wrong)])
 
 
-async def main():
+async def main(tiny):
     with PostgresServer() as server, TemporaryDirectory() as folder:
         async with ModelServer(record=False) as model, DiscordServer() as discord:
             cluster = Cluster(Path(folder), model, [discord], server.url)
             try:
-                await measure(cluster, discord)
+                return await measure(cluster, discord, *(TINY if tiny else (WARM_UP, ROUNDS)))
             finally:
                 await cluster.close()
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_tiny_flag(parser)
     drop_own_settings()
-    asyncio.run(main())
+    sys.exit(asyncio.run(main(parser.parse_args().tiny)))

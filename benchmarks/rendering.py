@@ -3,6 +3,7 @@
 python -m benchmarks.rendering
 """
 
+import argparse
 import gc
 import sys
 import time
@@ -10,8 +11,9 @@ from math import isqrt
 
 from adapters.discord import parts as discord
 from adapters.slack import rendering as slack
+from benchmarks.checks import add_tiny_flag
 
-SIZES = (4_000, 16_000, 64_000)
+SIZES, TINY_SIZES = (4_000, 16_000, 64_000), (4_000, 8_000)
 RUNS = 2
 MOST_GROWTH = 2.5  # in time a character, between the last two sizes; quadratic work gives 4
 MOST_OUTPUT = 2  # characters out for each one in
@@ -68,16 +70,18 @@ def measure(render, text):
     return min(times), sum(map(len, parts)) / len(text)
 
 
-def main():
+def main(tiny):
+    sizes = TINY_SIZES if tiny else SIZES
     gc.freeze()  # or the collector's walks over the imported libraries would count
-    print(f"{'':34}{''.join(f'{size:>11,}' for size in SIZES)}  growth  output")
+    print(f"{'':34}{''.join(f'{size:>11,}' for size in sizes)}  growth  output")
     misses = 0
     for kind, make in KINDS.items():
-        texts = [make(size) for size in SIZES]
+        texts = [make(size) for size in sizes]
         for platform, render in (("Discord", discord.render), ("Slack", slack.render)):
             times, outputs = zip(*(measure(render, text) for text in texts), strict=True)
             growth = (times[-1] / len(texts[-1])) / (times[-2] / len(texts[-2]))
-            missed = (growth > MOST_GROWTH and times[-1] > TOO_QUICK_TO_JUDGE) or max(outputs) > MOST_OUTPUT
+            is_slow = not tiny and growth > MOST_GROWTH and times[-1] > TOO_QUICK_TO_JUDGE
+            missed = is_slow or max(outputs) > MOST_OUTPUT
             misses += missed
             cells = "".join(f"{seconds * 1000:8.1f} ms" for seconds in times)
             print(f"{kind:26}{platform:8}{cells}{growth:8.2f}{max(outputs):8.2f}{'  MISSED' * missed}")
@@ -85,4 +89,6 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_tiny_flag(parser)
+    sys.exit(main(parser.parse_args().tiny))

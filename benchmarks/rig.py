@@ -179,10 +179,3 @@ async def rig():
 
 def median_ms(exchanges):
     return statistics.median(exchange.seconds for exchange in exchanges) * 1000
-
-
-def verdict(checks):
-    """Print each (what, value, bound, whether it holds), and return the exit status."""
-    for what, value, bound, holds in checks:
-        print(f"{'ok    ' if holds else 'MISSED'} {what}: {value:.3g} ({bound})")
-    return int(not all(holds for *_, holds in checks))

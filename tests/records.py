@@ -130,6 +130,14 @@ class Records:
         pending = self.sql("SELECT checkpoint_id, task_id, idx FROM checkpoint_writes ORDER BY 1, 2, 3")
         return history, sorted(self.usage()), self.checkpoints(), pending
 
+    def postgres_totals(self):
+        """The server's process id, and the bytes that it holds and has logged."""
+        return self.sql(
+            "SELECT split_part(pg_read_file('postmaster.pid'), chr(10), 1) AS pid,"
+            " pg_database_size(current_database()) AS database_bytes,"
+            " pg_total_relation_size('history') AS history_bytes, pg_current_wal_lsn() - '0/0' AS wal_bytes"
+        )[0]
+
     def set_time(self, event, to, **having):
         """Date every such event, of those in `TIMES`."""
         name, time = TIMES[event]

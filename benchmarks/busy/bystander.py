@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from benchmarks.busy.workspace import ANSWER
+from benchmarks.checks import at_most, none
 from benchmarks.rig import QUESTION, Prose
 from tests.servers.platform import until
 
@@ -81,11 +82,3 @@ class Bystander:
             if waiting:
                 self._worst_ack = max(self._worst_ack, time.monotonic() - waiting[0].sent)
             waiting = [envelope for envelope in waiting if not envelope.acknowledged]
-
-
-def at_most(what, value, bound):
-    return what, value, f"at most {bound}", value <= bound
-
-
-def none(what, count):
-    return what, count, "none", not count

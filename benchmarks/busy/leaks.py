@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from benchmarks.busy.bystander import none
+from benchmarks.checks import none
 
 REACTION_SECONDS = 0.25  # from a command's acknowledgement to the next question
 
@@ -43,7 +43,8 @@ class SecretWatch:
     async def remove_by(self, person, command):
         """Send the command. Ask while its work is under way, and again when it is over."""
         await self._workspace.command(self._workspace.archive, person, command)
-        await asyncio.sleep(REACTION_SECONDS)
+        # A tiny run judges no times, so it does not hold the bot to a time of reaction.
+        await (self._workspace.idle() if self._workspace.tiny else asyncio.sleep(REACTION_SECONDS))
         self._workspace.on_prompt = self._inspect
         for _ in range(2):
             for room in self._rooms:

@@ -3,24 +3,22 @@
 import asyncio
 import os
 import sys
-import time
 
-from benchmarks.busy.bystander import ANSWER_SECONDS, Bystander, at_most
+from benchmarks.busy.bystander import ANSWER_SECONDS, Bystander
 from benchmarks.busy.leaks import CHANNELS_SECRET, REGULARS_SECRET, SecretWatch
-from benchmarks.busy.seed import DAY, RETENTION_DAYS
-from benchmarks.busy.workspace import PATIENCE
+from benchmarks.busy.seed import OLD_DAYS, RECENT_DAYS, RETENTION_DAYS
+from benchmarks.checks import at_most, none
 from benchmarks.rig import ROOT
 
-PAUSE_SECONDS = 10  # for which nobody reads the export
+PAUSE_SECONDS, TINY_PAUSE_SECONDS = 10, 1  # for which nobody reads the export
 
 
 async def import_archive(workspace, seed):
-    file = seed.archive_file()
+    file = seed.import_file()
     async with Bystander(workspace) as bystander:
-        await seed.import_(workspace.archive, file)
-    imported = await workspace.count("kind = 'imported'")
-    assert imported == seed.messages // 2 * 2, f"Only {imported} messages were imported."
-    await seed.adopt_archive()
+        await workspace.cli("threads", "import", workspace.imports.thread_id, str(file))
+    imported = await workspace.count(kind="imported")
+    assert imported == seed.messages, f"Only {imported} messages were imported."
     yield bystander.report(f"An import of {imported:,} messages")
 
 
@@ -37,12 +35,13 @@ async def pause_export(workspace, seed):
     await seed.archive()
     leaver = workspace.slack.person("Leaver")
     await workspace.exchange(workspace.slack.dm(leaver), "Hello", leaver)
+    pause = TINY_PAUSE_SECONDS if workspace.tiny else PAUSE_SECONDS
     export = await _start_export(workspace)
     try:
         async with Bystander(workspace) as bystander:
             assert await export.stdout.readline(), "The export printed nothing."
             await workspace.slack.say(workspace.slack.dm(leaver), leaver, "!forget me confirm")
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(pause)
             assert export.returncode is None, "The export did not wait for its reader."
             await export.communicate()
     finally:
@@ -50,7 +49,7 @@ async def pause_export(workspace, seed):
             export.kill()
     assert export.returncode == 0, "The export failed."
     await _expect_erased(workspace, leaver)
-    yield bystander.report(f"An export that is paused for {PAUSE_SECONDS} s, and an erasure meanwhile")
+    yield bystander.report(f"An export that is paused for {pause} s, and an erasure meanwhile")
 
 
 async def erase(workspace, seed):
@@ -60,7 +59,7 @@ async def erase(workspace, seed):
     await watch.expect_known()
     for room in (workspace.archive, workspace.archive_thread):  # so that it is in their windows too
         await workspace.exchange(room, REGULARS_SECRET.sentence, regular)
-    messages = await workspace.count("person = :key", key=regular.key)
+    messages = await workspace.count(person=regular.key)
     await workspace.command(workspace.archive, regular, "!forget me")
     await workspace.idle()
     async with Bystander(workspace) as bystander:
@@ -75,7 +74,7 @@ async def forget_and_restore(workspace, seed):
     watch = SecretWatch(workspace, CHANNELS_SECRET)
     await watch.expect_known()
     await workspace.exchange(workspace.archive, CHANNELS_SECRET.sentence)  # so that it is in the window too
-    messages = await workspace.count("thread_id = :channel", channel=workspace.archive.thread_id)
+    messages = await workspace.count(thread_id=workspace.archive.thread_id)
     async with Bystander(workspace) as bystander:
         await watch.remove_by(workspace.member, "!forget")
     yield bystander.report(f"A member's !forget of {messages:,} messages", watch.check())
@@ -90,17 +89,21 @@ async def expire(workspace, seed):
     """The first pass comes with a start. Connecting late keeps people waiting, so that counts too."""
     await seed.archive()
     await seed.support_threads()
+    old, recent = seed.days_ago(OLD_DAYS), seed.days_ago(RECENT_DAYS)
+    assert await workspace.count(time=old) == seed.threads, "Old messages went without retention."
+    to_keep = await workspace.count(time=recent)
     usual_start = await workspace.restart()
     workspace.stage.configure(storage={"retention_days": RETENTION_DAYS})
     delay = max(0, await workspace.restart() - usual_start)
-    async with Bystander(workspace) as bystander, asyncio.timeout(PATIENCE):
+    async with Bystander(workspace) as bystander, asyncio.timeout(workspace.patience):
         await workspace.idle()
         # An empty inbox may only mean that the pass has not begun, or is between two batches.
-        while await workspace.count("time < :limit", limit=time.time() - RETENTION_DAYS * DAY):
+        while await workspace.count(time=old):
             await asyncio.sleep(1)
             await workspace.idle()
     late = at_most("seconds added to the bot's start", delay, ANSWER_SECONDS)
-    yield bystander.report(f"A first retention pass over {seed.threads:,} threads", late)
+    lost = none("recent messages erased", to_keep - await workspace.count(time=recent))
+    yield bystander.report(f"A first retention pass over {seed.threads:,} threads", late, lost)
 
 
 async def _start_export(workspace):
@@ -113,5 +116,5 @@ async def _start_export(workspace):
 
 
 async def _expect_erased(workspace, person):
-    left = await workspace.count("person = :key", key=person.key)
+    left = await workspace.count(person=person.key)
     assert not left, f"The erasure left {left} messages of {person.name}."

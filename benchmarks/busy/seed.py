@@ -2,10 +2,18 @@
 
 import json
 import time
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import groupby, islice
+from operator import itemgetter
 
+from adapters.base import Visibility
 from benchmarks.busy.leaks import CHANNELS_SECRET, REGULARS_SECRET
 from benchmarks.rig import Prose
+from bot.storage import history, threads
+from bot.storage.database import Database
+from bot.threads.transcripts import place_named
 
 MESSAGES, THREADS = 200_000, 10_000
 LENGTH = 120  # characters
@@ -24,77 +32,66 @@ class Seed:
         self._prose, self._now = Prose(seed=0), time.time()
         self._has_archive = self._has_threads = False
 
-    def archive_file(self):
-        return self._write("archive.jsonl", self._archive_records())
+    def days_ago(self, days):
+        return self._now - days * DAY
+
+    def import_file(self):
+        """Write messages as `threadkeep threads import` takes them, and return the path."""
+        file = self._workspace.stage.folder / "import.jsonl"
+        with file.open("w") as lines:
+            for number in range(self.messages):
+                said = self._talk(number, 0, RECENT_DAYS, self._someone(number))
+                record = {key: getattr(said, key) for key in ("id", "author", "person", "text")}
+                record["time"] = datetime.fromtimestamp(said.time, UTC).isoformat()
+                print(json.dumps(record), file=lines)
+        return file
 
     async def archive(self):
+        """One very long history of ordinary talk, which windows and summaries are made of."""
         if not self._has_archive:
-            await self.import_(self._workspace.archive, self.archive_file())
-            await self.adopt_archive()
-
-    async def adopt_archive(self):
-        """Make the imported messages ordinary talk, which windows and summaries are made of."""
-        await self._workspace.sql(
-            "UPDATE history SET kind = 'talk', extra = NULL WHERE thread_id = :channel AND kind = 'imported'",
-            channel=self._workspace.archive.thread_id,
-        )
-        self._has_archive = True
+            await self._store(self._archive_talk())
+            self._has_archive = True
 
     async def support_threads(self):
-        """Imported into their channel and then dealt out, since a channel and its threads share an index."""
-        if self._has_threads:
-            return
-        workspace, channel = self._workspace, self._workspace.support.thread_id
-        await self.import_(workspace.support, self._write("support.jsonl", self._support_records()))
-        await workspace.sql(
-            "UPDATE history SET kind = 'talk', extra = NULL,"
-            " thread_id = thread_id || ':' || substr(id, 1, 10) || '.000000'"
-            " WHERE thread_id = :channel AND kind = 'imported'",
-            channel=channel,
-        )
-        await workspace.sql(
-            "INSERT INTO threads (id, platform, space, parent, name, visibility)"
-            " SELECT DISTINCT thread_id, platform, space, room, name, visibility"
-            " FROM history JOIN threads ON threads.id = room WHERE room = :channel AND thread_id != room",
-            channel=channel,
-        )
-        self._has_threads = True
+        if not self._has_threads:
+            await self._store(self._support_talk())
+            self._has_threads = True
 
-    async def import_(self, room, file):
-        await self._workspace.cli("threads", "import", room.thread_id, str(file))
+    async def _store(self, talk):
+        """Store pairs of place and message in paced batches, since the bot is running."""
+        with closing(Database(self._workspace.stage.url)) as db:
+            while batch := list(islice(talk, history.BATCH)):
+                await db.bulk(_add, batch)
 
-    def _archive_records(self):
+    def _archive_talk(self):
+        place, regular = place_named(self._workspace.archive.thread_id), self._workspace.regular.key
         pairs = self.messages // 2
         with_secrets = {copy * (pairs - 1) // (COPIES - 1) for copy in range(COPIES)}
         for pair in range(pairs):
             age, secret = RECENT_DAYS * (1 - pair / pairs), pair in with_secrets
-            yield self._record(pair, 0, age, self._someone(pair), CHANNELS_SECRET if secret else None)
+            yield place, self._talk(pair, 0, age, self._someone(pair), CHANNELS_SECRET if secret else None)
             if self._with_regular:
-                yield self._record(
-                    pair, 1, age, self._workspace.regular.key, REGULARS_SECRET if secret else None
-                )
+                yield place, self._talk(pair, 1, age, regular, REGULARS_SECRET if secret else None)
 
-    def _support_records(self):
+    def _support_talk(self):
         """Each thread has a message for retention to take, one for the erasure, and one that stays."""
         for thread in range(self.threads):
-            yield self._record(thread, 0, OLD_DAYS, self._someone(thread))
-            yield self._record(thread, 1, RECENT_DAYS, self._workspace.regular.key)
-            yield self._record(thread, 2, RECENT_DAYS, self._someone(thread))
+            place = place_named(f"{self._workspace.support.thread_id}:{FIRST_ID + thread}.000000")
+            place = replace(place, visibility=Visibility.OPEN)
+            yield place, self._talk(thread, 0, OLD_DAYS, self._someone(thread))
+            yield place, self._talk(thread, 1, RECENT_DAYS, self._workspace.regular.key)
+            yield place, self._talk(thread, 2, RECENT_DAYS, self._someone(thread))
 
     def _someone(self, number):
         return f"{self._workspace.slack.space}:UPAST{number % AUTHORS}"
 
-    def _record(self, group, position, days_old, person, secret=None):
-        return {
-            "id": f"{FIRST_ID + group}.{position:06}",
-            "time": datetime.fromtimestamp(self._now - days_old * DAY, UTC).isoformat(),
-            "author": person.rpartition(":")[2],
-            "person": person,
-            "text": secret.sentence if secret else self._prose(LENGTH, "."),
-        }
+    def _talk(self, group, position, days_old, person, secret=None):
+        post_id, author = f"{FIRST_ID + group}.{position:06}", person.rpartition(":")[2]
+        text = secret.sentence if secret else self._prose(LENGTH, ".")
+        return history.NewMessage(post_id, "talk", person, author, text, self.days_ago(days_old), post_id)
 
-    def _write(self, name, records):
-        file = self._workspace.stage.folder / name
-        with file.open("w") as lines:
-            lines.writelines(f"{json.dumps(record)}\n" for record in records)
-        return file
+
+def _add(conn, talk):
+    for place, pairs in groupby(talk, key=itemgetter(0)):
+        threads.ensure(conn, place)
+        history.add(conn, place.thread_id, place.channel, [message for _, message in pairs])

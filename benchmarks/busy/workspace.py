@@ -1,4 +1,4 @@
-"""A Slack workspace with the bot in it, as a process. Everything here goes through chat, the CLI or SQL."""
+"""A Slack workspace with the bot in it, as a process."""
 
 import asyncio
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tests.servers.platform import Post, until
 
-PATIENCE = 3600  # seconds for any one piece of work
+PATIENCE, TINY_PATIENCE = 3600, 120  # seconds for any one piece of work
 ANSWER = re.compile(r"answer\d+x")
 
 
@@ -23,21 +23,23 @@ class Question:
 
 
 class Workspace:
-    def __init__(self, stage):
+    def __init__(self, stage, tiny):
+        self.tiny, self.patience = tiny, TINY_PATIENCE if tiny else PATIENCE
         self.stage, self.slack, self.bot = stage, stage.platform, None
         self.member, self.admin = self.slack.person("Member"), self.slack.person("Admin", admin=True)
         self.regular = self.slack.person("Regular")  # has written a great deal, and will be erased
         self.questions = []
         self.on_prompt = lambda text: None
         stage.model.respond, stage.model.summarise = self._respond, self._summarise
-        self.slack.sockets.ack_timeout = PATIENCE  # or a late acknowledgement could not be timed
+        self.slack.sockets.ack_timeout = self.patience  # or a late acknowledgement could not be timed
 
     @classmethod
-    async def open(cls, stage):
-        self = cls(stage)
+    async def open(cls, stage, *, tiny):
+        self = cls(stage, tiny)
         self.lobby = await self.slack.channel("lobby")  # where conversation must go on
         self.archive = await self.slack.channel("archive")  # one very long history
         self.support = await self.slack.channel("support")  # very many short native threads
+        self.imports = await self.slack.channel("imports")
         await self.restart()
         for room in (self.lobby, self.support):
             await self.exchange(room, "Hello")
@@ -76,25 +78,21 @@ class Workspace:
         status, _, errors = await self.stage.command(*arguments)
         assert status == 0, errors
 
-    async def sql(self, query, **values):
-        """In a thread, since the loopback servers and the stopwatch share this event loop."""
-        return await asyncio.to_thread(self.stage.sql, query, **values)
-
-    async def count(self, condition, **values):
-        """Rows of `history`."""
-        return (await self.sql(f"SELECT count(*) FROM history WHERE {condition}", **values))[0][0]
+    async def count(self, **having):
+        """Count messages off the event loop, which the loopback servers and the stopwatch share."""
+        return await asyncio.to_thread(self.stage.message_count, **having)
 
     async def acknowledged(self):
         """Wait for the events so far. The bot stores a message's job before it acknowledges the event."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self.patience):
             for envelope in self.slack.unacknowledged:
                 while not envelope.acknowledged:
                     await self._pause(0.02)
 
     async def idle(self):
         await self.acknowledged()
-        async with asyncio.timeout(PATIENCE):
-            while await self.sql("SELECT id FROM inbox LIMIT 1"):
+        async with asyncio.timeout(self.patience):
+            while await asyncio.to_thread(self.stage.backlog, "jobs"):
                 await self._pause(0.05)
 
     async def _pause(self, seconds):

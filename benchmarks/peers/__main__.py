@@ -13,12 +13,14 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.rig import SETTLING, Rig, median_ms, rig, verdict
+from benchmarks.checks import add_tiny_flag, at_least, at_most, none, verdict
+from benchmarks.rig import SETTLING, Rig, median_ms, rig
 from tests.servers.postgres import free_port
 
 HERE = Path(__file__).parent
 NANOBOT = ("nanobot-ai==0.3.5", "discord.py", "slack-sdk", "slackify-markdown", "aiohttp")
 TURNS, CHANNELS, LAST, ROUNDS = 200, 100, 20, 3
+TINY = (5, 3)  # turns and channels
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Result:
 
     memory: float
     memory_after: float = 0  # the embedder is loaded only when there is something to embed
+    doubled: int = 0
     exchanges: list = field(default_factory=list)
     stored: list = field(default_factory=list)  # bytes, after each turn
     rates: list = field(default_factory=list)
@@ -38,17 +41,17 @@ class Result:
             "rate": statistics.median(self.rates),
             "first_prompt": self.exchanges[0].prompt_bytes / 1e3,
             "last_prompt": max(exchange.prompt_bytes for exchange in last) / 1e3,
-            "disk": self.stored[-1] / TURNS / 1e3,
+            "disk": self.stored[-1] / len(self.stored) / 1e3,
             "memory": self.memory / 1e6,
             "memory_after": self.memory_after / 1e6,
         }
 
 
 ROWS = (
-    ("Message to full answer at turn 200, ms", "latency", {"plain": 0.7, "nanobot": 0.25}),
-    ("Turns a second, 100 channels", "rate", {"plain": 0.7, "nanobot": 6}),
+    ("Message to full answer at the last turn, ms", "latency", {"plain": 0.7, "nanobot": 0.25}),
+    ("Turns a second, many channels", "rate", {"plain": 0.7, "nanobot": 6}),
     ("Prompt at turn 1, kB", "first_prompt", {"nanobot": 0.2}),
-    ("Prompt at turn 200, kB", "last_prompt", {"plain": 0.3}),
+    ("Prompt at the last turn, kB", "last_prompt", {"plain": 0.3}),
     ("Disk a turn, kB", "disk", {"plain": 0.015}),
     ("Memory when idle, MB", "memory", {"plain": 1.5}),
     ("Memory after the turns, MB", "memory_after", {}),
@@ -105,26 +108,26 @@ def nanobot(bench):
 BOTS = {"plain": plain, "nanobot": nanobot, "Threadkeep": Rig.threadkeep}
 
 
-async def measure(names, meanings):
+async def measure(names, meanings, turns, channels):
     """The bots take turns, one at a time, so that a slow spell of the machine falls on all alike."""
     bots = BOTS | {"Threadkeep": partial(Rig.threadkeep, meanings=meanings)}
     async with AsyncExitStack() as stack:
         entrants = []
         for name in names:
             bench = await stack.enter_async_context(rig())
-            rooms = await bench.channels(1 + CHANNELS * ROUNDS)
+            rooms = await bench.channels(1 + channels * ROUNDS)
             await stack.enter_async_context(bots[name](bench))
             entrants.append((bench, rooms, bench.disk(), Result(bench.memory())))
-        for _ in range(TURNS):
+        for _ in range(turns):
             for bench, rooms, empty, result in entrants:
                 result.exchanges.append(await bench.exchange(rooms[0]))
                 await asyncio.sleep(SETTLING)
                 result.stored.append(bench.disk() - empty)
-        for start in range(1, CHANNELS * ROUNDS, CHANNELS):
+        for start in range(1, channels * ROUNDS, channels):
             for bench, rooms, _, result in entrants:
-                result.rates.append(await bench.at_once(rooms[start : start + CHANNELS], 3))
+                result.rates.append(await bench.at_once(rooms[start : start + channels], 3))
                 await asyncio.sleep(1)
-                result.memory_after = bench.memory()
+                result.memory_after, result.doubled = bench.memory(), bench.doubled
     return {name: result for name, (*_, result) in zip(names, entrants, strict=True)}
 
 
@@ -133,8 +136,8 @@ def plot(results, file):
 
     figure = Figure(figsize=(9, 3.4), layout="constrained")
     time, disk = figure.subplots(1, 2)
-    turns = range(1, TURNS + 1)
     for name, result in results.items():
+        turns = range(1, len(result.exchanges) + 1)
         smooth = [median_ms(result.exchanges[max(0, turn - 9) : turn]) for turn in turns]
         time.plot(turns[4:], smooth[4:], label=name)
         disk.plot(turns, [max(size, 1000) / 1e6 for size in result.stored])
@@ -144,17 +147,17 @@ def plot(results, file):
     figure.savefig(file, dpi=110)
 
 
-def report(results):
+def report(results, tiny):
     print(f"| | {' | '.join(results)} |\n|---|{'---|' * len(results)}")
-    checks = []
+    checks = [none(f"doubled by {name}", result.doubled) for name, result in results.items()]
     for title, figure, bounds in ROWS:
         values = {name: result.figures()[figure] for name, result in results.items()}
         print(f"| {title} | {' | '.join(f'{value:.3g}' for value in values.values())} |")
         for peer in bounds.keys() & values.keys() if "Threadkeep" in values else ():
             ratio, bound = values["Threadkeep"] / values[peer], bounds[peer]
-            words, holds = ("at least", ratio >= bound) if figure == "rate" else ("at most", ratio <= bound)
-            checks.append((f"{title}, against {peer}", ratio, f"{words} {bound}", holds))
-    return verdict(checks)
+            bounded = at_least if figure == "rate" else at_most
+            checks.append(bounded(f"{title}, against {peer}", ratio, bound))
+    return verdict(checks, tiny=tiny)
 
 
 if __name__ == "__main__":
@@ -164,8 +167,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--meanings", action="store_true", help="search by meaning too; the bounds are without"
     )
+    add_tiny_flag(parser)
     options = parser.parse_args()
-    measured = asyncio.run(measure(options.only, options.meanings))
+    size = TINY if options.tiny else (TURNS, CHANNELS)
+    measured = asyncio.run(measure(options.only, options.meanings, *size))
     if options.plot:
         plot(measured, options.plot)
-    sys.exit(report(measured))
+    sys.exit(report(measured, options.tiny))
