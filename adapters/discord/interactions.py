@@ -83,7 +83,8 @@ class Interactions:
         address = Address(thread_id, time_of(raw["id"]), token=pack_token(_sender(raw)["id"], raw["token"]))
         if _is_click(raw):
             click = buttons.Click(raw["id"], raw["message"]["id"], raw["data"]["custom_id"])
-            return replace(address, clicked=click.pack())
+            is_private = raw["message"].get("flags", 0) & MessageFlags(ephemeral=True).value
+            return replace(address, clicked=click.pack(), public=not is_private)
         return replace(address, public=self._is_public(raw))
 
     async def _decline(self, raw: Json, address: Address, sentence: str) -> None:

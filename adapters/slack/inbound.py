@@ -111,7 +111,8 @@ class Inbound:
         ts = action["action_ts"]  # the moment of the click, to the microsecond
         # Under a slash command's reply, the bot may have no other way into the channel.
         token = str(ResponseUrl(clicked.url, user)) if clicked.replacement and not place.parent else None
-        address = Address(place.thread_id, float(ts), token=token, clicked=str(clicked))
+        public = not (token and clicked.ephemeral)
+        address = Address(place.thread_id, float(ts), token=token, public=public, clicked=str(clicked))
         return Incoming(ts, place, author, action["value"], float(ts), address)
 
     def _mentions(self, message: Json) -> tuple[str, ...]:

@@ -41,11 +41,12 @@ async def test_a_click_is_a_command_and_any_process_removes_its_row(server, bot,
     assert click.address.message_id is None
     for _ in range(2):
         await worker.adapter.remove_buttons(click.address)
-    await worker.answer(click.address, "word " * 500)
+    if address.public:  # Discord cannot list ephemeral posts
+        await worker.answer(click.address, "word " * 500)
     await worker.answer(click.address, "Denied.", resumed=True)
     assert server.buttons(post) == ["More"]
     shown = [(each.text, each.ephemeral) for each in answers(server, address)]
-    assert shown == [("May I?", not address.public), ("Denied.", False)]
+    assert shown == [("May I?", not address.public), ("Denied.", not address.public)]
 
 
 async def test_a_click_outlives_its_token(server, bot, worker, address, ann):
@@ -56,7 +57,9 @@ async def test_a_click_outlives_its_token(server, bot, worker, address, ann):
     await worker.adapter.remove_buttons(click.address)
     await worker.answer(click.address, "Done.", key="click", resumed=True)
     assert ("More" in server.buttons(post)) == post.ephemeral
-    assert [each.text for each in answers(server, address)] == ["May I?", "Done."]
+    in_dm = [each.text for each in server.answers(server.dm(ann))]
+    assert [each.text for each in answers(server, address)] + in_dm == ["May I?", "Done."]
+    assert bool(in_dm) == post.ephemeral
 
 
 async def test_a_replay_adds_the_buttons(server, bot, address):

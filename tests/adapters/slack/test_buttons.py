@@ -92,4 +92,6 @@ async def test_buttons_under_a_slash_reply_work_where_the_bot_cannot_post(
     await bot.remove_buttons(address)
     await answer(bot, address, "Done.")
     assert slack.buttons(post) == left
-    assert [(each.text, each.ephemeral) for each in slack.answers(general)[1:]] == [("Done.", False)]
+    assert [(each.text, each.ephemeral) for each in slack.answers(general)[1:]] == [
+        ("Done.", command == "help")
+    ]
