@@ -58,6 +58,9 @@ class Audience:
     async def can_read(self, user: str, source: str) -> bool:
         return await _unless_in_doubt(self.reads(user, source))
 
+    async def has_outsiders(self, channel: str) -> bool:
+        return not await _unless_in_doubt(self._only_full_members(channel))
+
     async def visible_name(self, channel: str, within: str, seconds: float) -> str | None:
         """A channel's name, if it may be shown in the channel `within`."""
         try:
@@ -92,10 +95,14 @@ class Audience:
         here, there = await asyncio.gather(self._channels.get(audience), self._channels.get(source))
         if here.dm_with:
             return await self.reads(here.dm_with, source)
-        if here.shared or not there.public:
+        return there.public and await self._only_full_members(audience)
+
+    async def _only_full_members(self, channel: str) -> bool:
+        here = await self._channels.get(channel)
+        if here.shared:
             return False
-        standings = await self._standings(await self._members.get(audience) - {self._me.user})
-        return _Standing.GUEST not in standings.values()
+        readers = frozenset([here.dm_with]) if here.dm_with else await self._members.get(channel)
+        return _Standing.GUEST not in (await self._standings(readers - {self._me.user})).values()
 
     async def reads(self, user: str, source: str) -> bool:
         """Unlike `can_read`, it raises when in doubt."""

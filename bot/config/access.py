@@ -12,24 +12,24 @@ def spellings(identifier: str) -> tuple[str, str]:
     return identifier, identifier.rpartition(":")[2]
 
 
-def _listed(identifiers: Iterable[str | None], entries: Collection[str]) -> bool:
+def is_listed(identifiers: Iterable[str | None], entries: Collection[str]) -> bool:
     return bool(entries) and any(
         name in entries for identifier in identifiers if identifier for name in spellings(identifier)
     )
 
 
 def _names(author: Author, entries: AccessList) -> bool:
-    return _listed([author.key], entries.people) or _listed(author.roles, entries.roles)
+    return is_listed([author.key], entries.people) or is_listed(author.roles, entries.roles)
 
 
 def _covers(place: Place, entries: AccessList) -> bool:
-    return _listed([place.thread_id, place.parent], entries.channels) or _listed(
+    return is_listed([place.thread_id, place.parent], entries.channels) or is_listed(
         [place.space], entries.servers
     )
 
 
 def is_admin(author: Author, access: AccessSettings) -> bool:
-    return author.admin or _listed([author.key, *author.roles], access.admins)
+    return author.admin or is_listed([author.key, *author.roles], access.admins)
 
 
 def is_denied(author: Author, access: AccessSettings) -> bool:
@@ -40,7 +40,9 @@ def is_allowed(author: Author, place: Place, access: AccessSettings) -> bool:
     allow = access.allow
     if is_denied(author, access) or _covers(place, access.deny):
         return False
-    if (allow.people or allow.roles) and not (_names(author, allow) or _listed([author.key], access.admins)):
+    if (allow.people or allow.roles) and not (
+        _names(author, allow) or is_listed([author.key], access.admins)
+    ):
         return False
     if place.visibility is Visibility.DM:
         return access.dms == "allowed" or (access.dms == "admins" and is_admin(author, access))
@@ -95,7 +97,7 @@ def entry_for(identifier: str, settings: Settings) -> PlaceSettings | None:
 def overrides(place: Place, settings: Settings) -> PlaceSettings:
     """The entries of `places` that apply, merged so that the most specific wins."""
     merged = _NO_OVERRIDES
-    for scope in _scopes(place):
+    for scope in scopes(place):
         if entry := entry_for(scope, settings):
             merged = merged.model_copy(update=entry.model_dump(exclude_none=True))
     return merged
@@ -106,11 +108,11 @@ def sources_heard(place: Place, settings: Settings) -> list[str]:
     return [
         name
         for name, source in settings.knowledge.items()
-        if source.places is None or _listed(_scopes(place), source.places)
+        if source.places is None or is_listed(scopes(place), source.places)
     ]
 
 
-def _scopes(place: Place) -> list[str]:
+def scopes(place: Place) -> list[str]:
     """All that a setting can name a place by, the widest first."""
     dm = "dm" if place.visibility is Visibility.DM else None
     return list(filter(None, (platform_of(place.thread_id), place.space, dm, place.parent, place.thread_id)))

@@ -89,13 +89,16 @@ def build(values: dict[str, Any], path: Path) -> Config:
 
 def _validated(values: dict[str, Any], path: Path) -> Settings:
     try:
-        return _WrittenSettings(**values)
+        settings = _WrittenSettings(**values)
     except ValidationError as error:
         raise SetupError(_explain(error, path)) from None
     except SettingsError as error:
         section = PREFIX + str(error).split('"')[1].upper()
         names = " or ".join(name for name in os.environ if name.upper().startswith(section))
         raise SetupError(f'{names} has a wrong value: write a list as JSON, like ["a", "b"].') from None
+    for source in settings.knowledge.values():
+        source.resolve_path(path.parent)
+    return settings
 
 
 def _check_variable(name: str) -> None:

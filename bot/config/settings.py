@@ -1,8 +1,10 @@
 """Every setting. The sections that belong to the agent and the adapters are defined there."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, create_model, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, create_model, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 from Stemmer import algorithms  # type: ignore[import-not-found]
 from yarl import URL
@@ -74,18 +76,31 @@ class KnowledgeSource(Section):
     """A site: the pages under this address in its sitemap or llms.txt, or else this page alone."""
     places: list[str] | None = None
     """The only places where it is heard, named as under `places`. Unset: wherever the bot answers."""
+    guests: bool = False
+    """Whether guests and other organisations hear it too, and not only in a channel that `places` names."""
     refresh_minutes: float | None = Field(None, ge=1)
     """How often it is read again. Unset: every 5 minutes, or once a day for a site."""
     max_pages: int = Field(500, ge=1)
     """The most pages that are read of a site."""
     pause_seconds: float = Field(0.5, ge=0)
     """The pause between requests to a site, unless its robots.txt asks for more."""
+    _root: Path = PrivateAttr()
 
     @model_validator(mode="after")
     def _has_one_location(self) -> Self:
         if bool(self.path) == bool(self.url):
             raise ValueError("give either `path` or `url`")
         return self
+
+    def resolve_path(self, folder: Path) -> None:
+        """Fix `root` as the settings are loaded from `folder`, so that comparing two sources needs no I/O."""
+        path = os.path.expanduser(self.path or "")  # noqa: PTH111 (pathlib raises for an unknown user)
+        self._root = Path(os.path.realpath(folder / path))
+
+    @property
+    def root(self) -> Path:
+        """`path`, absolute and with its links followed."""
+        return self._root
 
     @property
     def location(self) -> str:

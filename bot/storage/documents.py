@@ -4,13 +4,14 @@ A document's text is kept in `history`, so that one index and one ranking serve 
 is a room there, a section is a thread, and each row has the document's `post_id`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict, Unpack
 
 from sqlalchemy import Connection, select
 
+from bot.config.knowledge import Origin
 from bot.rooms import knowledge_room
 from bot.storage import history as messages
 from bot.storage.tables import documents, history, sources
@@ -77,6 +78,27 @@ def of_source(conn: Connection, source: str) -> dict[str, Document]:
     """By address."""
     rows = conn.execute(select(documents).where(_c.source == source).order_by(_c.address))
     return {row.address: Document(*row) for row in rows}
+
+
+def origins(conn: Connection, post_ids: Collection[str]) -> dict[str, Origin]:
+    """By the `post_id` of a document's chunks. A document that has been dropped is left out."""
+    if not post_ids:
+        return {}
+    asked = _c.id.in_([int(post_id.removeprefix("document:")) for post_id in post_ids])
+    found = [Document(*row) for row in conn.execute(select(documents).where(asked))]
+    known = all_sources(conn)
+    same_address = (_c.source.in_(known), _c.address.in_({one.address for one in found}))
+    listed = {tuple(row) for row in conn.execute(select(_c.source, _c.address).where(*same_address))}
+    return {
+        one.post_id: Origin(
+            one.source,
+            known[one.source].location,
+            one.address,
+            [name for name in known if (name, one.address) in listed],
+        )
+        for one in found
+        if one.source in known
+    }
 
 
 def ensure(conn: Connection, source: str, address: str) -> Document:
