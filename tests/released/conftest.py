@@ -4,7 +4,6 @@ import pytest
 import pytest_asyncio
 
 from tests.conftest import OUTSIDE
-from tests.released.databases import released_postgres, released_sqlite
 from tests.released.upgrade import started_on
 
 
@@ -18,18 +17,16 @@ def no_real_settings():
         yield
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
-def database(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("database")
-    with released_sqlite(folder) if request.param == "sqlite" else released_postgres() as database:
-        yield database
-
-
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def stage(database, tmp_path_factory):
-    """Today's bot on a released database. A module's tests share it, so each keeps to its own channels."""
-    async with started_on(tmp_path_factory.mktemp("stage"), database.url) as stage:
+async def stage(request, tmp_path_factory):
+    """Today's bot on a database like "a07c1a9-sqlite". A module's tests share it, each in its channels."""
+    async with started_on(*request.param.split("-"), tmp_path_factory.mktemp("stage")) as stage:
         yield stage
+
+
+@pytest.fixture(params=["discord", "slack"])
+def cast(request, stage):
+    return getattr(stage, request.param)
 
 
 @pytest.fixture

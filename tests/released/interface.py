@@ -90,6 +90,7 @@ async def json_keys(stage):
         "doctor": ["--json"],
         "graph": ["--json"],
         "usage": ["--json"],
+        "search": ["microscope", "--in", stage.discord.lab.thread_id, "--json"],
         "threads list": ["--json"],
         "threads show": [TERMINAL_CHANNEL, "--json"],
         "threads history": [TERMINAL_CHANNEL, "--json"],

@@ -1,4 +1,4 @@
-"""Today's code opens a database that the release wrote, and uses all of it. See `make/` for what is in it."""
+"""Today's code opens the database that each release wrote, and uses what they all hold."""
 
 import json
 import re
@@ -6,17 +6,17 @@ import re
 import pytest
 
 from tests.released.commands import import_messages, threadkeep
+from tests.released.databases import KINDS, RELEASES
+from tests.scenarios.props import kept
 from tests.servers.discord.world import Message
 from tests.servers.platform import until
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [
+    pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.parametrize("stage", [f"{one}-{kind}" for one in RELEASES for kind in KINDS], indirect=True),
+]
 
 FACTS = ("vegan", "asthma", "resigning", "bees", "Europe/Oslo")
-
-
-@pytest.fixture(params=["discord", "slack"])
-def cast(request, stage):
-    return getattr(stage, request.param)
 
 
 async def prompt_in(stage, room, person, words="Well?"):
@@ -28,11 +28,6 @@ async def prompt_in(stage, room, person, words="Well?"):
 def remembered(request):
     """The summary and the window: all but the system prompt, and the last message with what is recalled."""
     return json.dumps(request.messages[1:-1])
-
-
-def history_of(stage, room):
-    query = "SELECT text FROM history WHERE thread_id = :thread ORDER BY seq"
-    return [row.text for row in stage.sql(query, thread=room.thread_id)]
 
 
 # What was stored
@@ -69,7 +64,7 @@ async def test_a_persona_still_applies(stage, discord):
 
 
 async def test_reminders_fire_and_those_still_to_come_are_listed(stage, discord):
-    fired = discord.platform.answers(discord.errands)
+    fired = discord.answers(discord.errands)
     assert sorted(re.search("Reminder: (.*)", post.text)[1] for post in fired) == [
         "Feed the cat",
         "Post the parcel",
@@ -98,18 +93,18 @@ async def test_imported_history_is_recalled(stage, discord):
     assert "The atlas is on the top shelf" in request.last
 
 
-async def test_an_erased_message_is_not_imported_again(stage, discord, database):
-    texts = {database.erased_id: "My locker code is 4711", "globe": "The globe is by the window"}
+async def test_an_erased_message_is_not_imported_again(stage, discord):
+    texts = {stage.erased_id: "My locker code is 4711", "globe": "The globe is by the window"}
     await import_messages(stage, discord.library.thread_id, texts)
-    assert "The globe is by the window" in history_of(stage, discord.library)
-    assert "My locker code is 4711" not in history_of(stage, discord.library)
+    assert "The globe is by the window" in kept(stage, discord.library)
+    assert "My locker code is 4711" not in kept(stage, discord.library)
 
 
-async def test_deleting_the_second_part_of_an_answer_erases_the_answer(stage, discord, database):
-    assert "An ode." in history_of(stage, discord.poems)[-1]
-    part = Message(database.second_part_id, discord.poems, discord.platform.me, text="", time=0)
+async def test_deleting_the_second_part_of_an_answer_erases_the_answer(stage, discord):
+    assert "An ode." in kept(stage, discord.poems)[-1]
+    part = Message(stage.second_part_id, discord.poems, discord.platform.me, text="", time=0)
     await discord.platform.delete(part)
-    await until(lambda: history_of(stage, discord.poems) == ["Write a long poem"])
+    await until(lambda: kept(stage, discord.poems) == ["Write a long poem"])
     assert "An ode." not in (await prompt_in(stage, discord.poems, discord.bob)).text
 
 
@@ -127,7 +122,7 @@ async def test_a_waiting_question_is_answered(discord):
 
 
 async def test_a_waiting_command_is_run(stage, slack):
-    assert "Saved as fact 1" in slack.posts(slack.shop)[0]
+    assert "Saved as fact" in slack.posts(slack.shop)[0]
     assert "I like tulips" in (await prompt_in(stage, slack.shop, slack.bob)).last
 
 
@@ -136,7 +131,7 @@ async def test_a_waiting_notice_is_posted(discord):
 
 
 async def test_a_waiting_reminder_is_posted(slack):
-    [post] = slack.platform.answers(slack.errands)
+    [post] = slack.answers(slack.errands)
     assert "Reminder: Buy stamps" in post.text
     assert post.pinged == {slack.bob.id}
 
@@ -168,5 +163,5 @@ async def test_a_waiting_expiry_takes_only_the_older_messages(stage, slack):
 
 
 async def test_a_waiting_wipe_empties_its_thread(stage, discord):
-    assert history_of(stage, discord.attic) == []
+    assert kept(stage, discord.attic) == []
     assert b"full of maps" not in stage.stored()

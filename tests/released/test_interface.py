@@ -1,4 +1,4 @@
-"""Whatever the release offered is still offered. Names may be added, but none may go."""
+"""Whatever a release offered is still offered. Names may be added, but none may go."""
 
 import hashlib
 import importlib
@@ -7,14 +7,14 @@ import json
 import pytest
 
 from tests.released import interface
-from tests.released.databases import PINNED
+from tests.released.databases import NEWEST, RELEASES, pinned
 from tests.stage import ROOT
 
-RELEASED = json.loads((PINNED / "interface.json").read_bytes())
+RELEASED = {release: json.loads((pinned(release) / "interface.json").read_bytes()) for release in RELEASES}
 
 
 def lost(part, today):
-    return sorted(set(RELEASED[part]) - today)
+    return sorted({name for names in RELEASED.values() for name in names[part]} - today)
 
 
 def test_no_command_argument_or_flag_is_lost():
@@ -26,7 +26,7 @@ def test_no_setting_is_lost():
 
 
 @pytest.mark.asyncio(loop_scope="module")
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("stage", [f"{NEWEST}-sqlite"], indirect=True)
 class TestARunningBot:
     async def test_no_chat_command_is_lost(self, stage):
         assert lost("chat_commands", await interface.chat_commands(stage)) == []
@@ -41,14 +41,16 @@ class TestARunningBot:
         assert lost("json_keys", await interface.json_keys(stage)) == []
 
 
-@pytest.mark.parametrize("module", RELEASED["public_names"])
-def test_public_names_can_still_be_imported(module):
-    imported = importlib.import_module(module)
-    assert [name for name in RELEASED["public_names"][module] if not hasattr(imported, name)] == []
+@pytest.mark.parametrize("release", RELEASES)
+def test_public_names_can_still_be_imported(release):
+    for module, names in RELEASED[release]["public_names"].items():
+        imported = importlib.import_module(module)
+        assert [f"{module}.{name}" for name in names if not hasattr(imported, name)] == []
 
 
-@pytest.mark.parametrize("path", RELEASED["migrations"])
-def test_a_released_migration_is_unchanged(path):
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_released_migrations_are_unchanged(release):
     """Databases that have run it would never see the change: add a new migration instead."""
-    source = (ROOT / path).read_text(encoding="utf-8")  # as text, since git may convert line ends
-    assert hashlib.sha256(source.encode()).hexdigest() == RELEASED["migrations"][path]
+    for path, digest in RELEASED[release]["migrations"].items():
+        source = (ROOT / path).read_text(encoding="utf-8")  # as text, since git may convert line ends
+        assert hashlib.sha256(source.encode()).hexdigest() == digest, path

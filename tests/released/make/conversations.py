@@ -1,8 +1,7 @@
 """What people say to the released bot. `test_database.py` looks for each trace of it."""
 
-from tests.released.cast import TERMINAL_CHANNEL
 from tests.released.commands import import_messages, threadkeep
-from tests.scenarios.props import wordy
+from tests.scenarios.props import summarised, wordy
 from tests.servers.model import Call
 from tests.servers.platform import until
 
@@ -15,11 +14,10 @@ async def hold_conversations(stage):
     stage.model.respond = "Noted."
     stage.model.summarise = lambda _: "They began with a row of leeks."
     await stage.start(conversation={"window_tokens": WINDOW_TOKENS, "keep_checkpoints": 2})
-    for cast in (stage.discord, stage.slack):
+    for cast in stage.casts:
         await fill_a_window(stage, cast)
         await save_facts(stage, cast)
     await threadkeep(stage, "chat", "--as", "Ann", "--channel", "garden", lines=LONG_TALK)
-    await summarised(stage, TERMINAL_CHANNEL)
     await set_a_persona(stage, stage.discord)
     await set_reminders(stage, stage.discord)
     await ask_for_approval(stage, stage.discord)
@@ -28,16 +26,11 @@ async def hold_conversations(stage):
     await answer_in_parts(stage, stage.discord)
 
 
-async def summarised(stage, thread_id):
-    query = "SELECT 1 FROM usage WHERE person = '' AND thread_id = :thread"  # a summary is charged to nobody
-    await until(lambda: stage.sql(query, thread=thread_id))
-    await stage.settle()
-
-
 async def fill_a_window(stage, cast):
+    stage.model.summaries.clear()
     for words in LONG_TALK:
         await stage.ask(cast.garden, cast.ann, words)
-    await summarised(stage, cast.garden.thread_id)
+    await summarised(stage)
 
 
 async def save_facts(stage, cast):

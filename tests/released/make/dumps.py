@@ -5,10 +5,10 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-from tests.released.databases import RELEASE
+from tests.released.databases import NEWEST
 from tests.servers.postgres import programs
 
-HEADER = f"-- Written by Threadkeep at {RELEASE}, through `python -m tests.released.make`. Do not edit.\n"
+HEADER = f"-- Written by Threadkeep at {NEWEST}, through `python -m tests.released.make`. Do not edit.\n"
 
 
 def of_sqlite(path):

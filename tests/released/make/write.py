@@ -10,35 +10,38 @@ from pathlib import Path
 import bot
 from tests.released import interface
 from tests.released.cast import staged
-from tests.released.databases import PINNED, released_sqlite
+from tests.released.databases import NEWEST, pinned
 from tests.released.make import dumps
+from tests.released.make.archives import annals_left_half_read, fill_archives
 from tests.released.make.conversations import hold_conversations
 from tests.released.make.waiting_jobs import leave_jobs_waiting
 from tests.released.upgrade import started_on
 from tests.servers.postgres import PostgresServer
 from tests.stage import ROOT
 
+PINNED = pinned(NEWEST)
 PUBLIC_MODULES = ("adapters.addressing", "adapters.base", "adapters.ids", "adapters.streaming", "agent.graph")
 
 
 async def fill(url):
     with tempfile.TemporaryDirectory() as folder:
         async with staged(Path(folder), url) as stage:
-            await hold_conversations(stage)
-            await leave_jobs_waiting(stage)
+            with annals_left_half_read(stage):
+                await hold_conversations(stage)
+                await fill_archives(stage)
+                await leave_jobs_waiting(stage)
 
 
 async def read_interface(folder):
-    with released_sqlite(folder) as database:
-        async with started_on(folder, database.url) as stage:
-            names = {
-                "command_line": interface.command_line(),
-                "settings": interface.settings(),
-                "chat_commands": await interface.chat_commands(stage),
-                "routes": await interface.routes(stage),
-                "metrics": await interface.metrics(stage),
-                "json_keys": await interface.json_keys(stage),
-            }
+    async with started_on(NEWEST, "sqlite", folder) as stage:
+        names = {
+            "command_line": interface.command_line(),
+            "settings": interface.settings(),
+            "chat_commands": await interface.chat_commands(stage),
+            "routes": await interface.routes(stage),
+            "metrics": await interface.metrics(stage),
+            "json_keys": await interface.json_keys(stage),
+        }
     return {part: sorted(found) for part, found in names.items()}
 
 
