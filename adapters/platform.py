@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from adapters import ids
 from adapters.base import Adapter, Finding, Place, Posted
 
+MAX_MESSAGE_CHARS = 250_000  # of one that is imported; Slack's longest text has 40,000
+
 
 class BadExport(Exception):
     """A file of an export, and what is wrong with it, as the rest of a sentence."""

@@ -1,16 +1,21 @@
 """A thread's history as JSON Lines of `{id, time, author, text}`."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from adapters.base import Place
+from adapters.platform import MAX_MESSAGE_CHARS
 from adapters.registry import is_person_key, is_thread_id, platform_for
 from adapters.text import storable
 from bot.errors import SetupError
 from bot.rooms import room_of
 from bot.storage import Connection, archives, history, people, seen, threads
+
+MAX_LINE = 20_000_000  # bytes of one line, and characters of a file that is one array
 
 
 def record_of(message: history.Message) -> dict[str, Any]:
@@ -43,6 +48,8 @@ def parse(lines: Iterable[bytes], thread_id: str) -> list[history.NewMessage]:
 
 def _decoded(lines: Iterable[bytes]) -> Iterator[str]:
     for number, line in enumerate(lines, start=1):
+        if len(line) > MAX_LINE:
+            raise _too_long(f"line {number}")
         try:
             yield line.decode("utf-8-sig")
         except UnicodeError:
@@ -56,10 +63,25 @@ def _records(lines: Iterator[str]) -> Iterator[tuple[str, int, Any]]:
     filled = ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
     for index, (number, line) in enumerate(filled):
         if index == 0 and line.lstrip().startswith("["):
-            array = _loaded(line + "".join(lines), number, "the file must be one whole array")
+            array = _loaded(_joined(line, lines), number, "the file must be one whole array")
             yield from (("item", position, record) for position, record in enumerate(array, start=1))
         else:
             yield "line", number, _loaded(line.strip(), number, "each line must be one whole object")
+
+
+def _joined(first: str, rest: Iterator[str]) -> str:
+    whole = io.StringIO()
+    for line in chain([first], rest):
+        whole.write(line)
+        if whole.tell() > MAX_LINE:
+            raise _too_long("the array")
+    return whole.getvalue()
+
+
+def _too_long(what: str) -> SetupError:
+    return SetupError(
+        f"Nothing was imported: {what} is over {MAX_LINE // 10**6} MB, so put each message on its own line."
+    )
 
 
 def _loaded(text: str, first_line: int, rule: str) -> Any:
@@ -80,6 +102,8 @@ def _entry(record: Any, thread_id: str) -> history.NewMessage:
             raise ValueError(f'the key "{key}" is missing')
         if type(record[key]) not in ((str, int) if key == "id" else (str,)):
             raise ValueError(f'"{key}" must be a string')
+    if len(json.dumps(record, ensure_ascii=False)) > MAX_MESSAGE_CHARS:
+        raise ValueError(f"the message has more than {MAX_MESSAGE_CHARS:,} characters: shorten or split it")
     try:
         moment = datetime.fromisoformat(record["time"].strip().upper())
         time = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).timestamp()

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -74,7 +75,8 @@ def import_(
     loaded = load(config)
     transcripts.place_named(thread_id)
     try:
-        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as lines:
+        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
+            lines = iter(partial(stream.readline, transcripts.MAX_LINE + 1), b"")
             entries = transcripts.parse(lines, thread_id)
     except OSError as error:
         raise SetupError(f"Cannot read {file} ({error.strerror}): check the path.") from None
