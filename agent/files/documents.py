@@ -23,6 +23,7 @@ MOST_MESS = 0.3  # on charset-normalizer's scale; anything messier is taken for 
 CALLED = {
     "pdf": "a PDF",
     "html": "a web page",
+    "sitemap": "a sitemap",
     "image": "a PNG, JPEG, GIF or WebP image",
     "office": "a Word, Excel or PowerPoint file",
     "audio": "a recording",
@@ -118,6 +119,12 @@ async def length_of_audio(data: bytes, *, seconds: float) -> float | None:
 async def read_html(data: bytes, *, charset: str | None, max_chars: int, seconds: float) -> Extract:
     found = await _parse("html", data, seconds, charset=charset, max_chars=max_chars)
     return replace(_capped(found["text"], max_chars, found["title"]), anchors=found["anchors"])
+
+
+async def read_sitemap(data: bytes, *, seconds: float) -> tuple[list[str], list[str]]:
+    """The addresses of its pages, and of further sitemaps. It may be gzipped."""
+    found = await _parse("sitemap", data, seconds)
+    return found["url"], found["sitemap"]
 
 
 async def read_image(data: bytes, *, seconds: float) -> str:

@@ -10,6 +10,7 @@ import json
 import math
 import runpy
 import sys
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from typing import Any
 MAX_MEMORY = 1 << 30
 MAX_PIXELS = 64_000_000
 LONGEST_SIDE = 2048  # providers scale down to about this, and some refuse much more
+MAX_SITEMAP_BYTES = 50 * 2**20  # unpacked, as the sitemap protocol allows
+MAX_SITEMAP_TAGS = 1_000_000  # twenty for each of the 50,000 pages that it allows
 IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 Result = dict[str, Any]
@@ -76,6 +79,21 @@ def _anchors(tree: Any) -> dict[str, str]:
     }
 
 
+def parse_sitemap(data: bytes) -> Result:
+    from defusedxml import ElementTree
+
+    if data.startswith(b"\x1f\x8b"):
+        data = zlib.decompressobj(wbits=31).decompress(data, MAX_SITEMAP_BYTES + 1)
+    if len(data) > MAX_SITEMAP_BYTES:
+        return {"problem": f"unpacks to over {MAX_SITEMAP_BYTES >> 20} MB"}
+    if data.count(b"<") - data.count(b"</") > MAX_SITEMAP_TAGS:
+        return {"problem": f"has over {MAX_SITEMAP_TAGS:,} elements"}
+    root = ElementTree.fromstring(data.strip())
+    return {
+        tag: [one.text or "" for one in root.findall(f"{{*}}{tag}/{{*}}loc")] for tag in ("url", "sitemap")
+    }
+
+
 def parse_image(data: bytes) -> Result:
     from PIL import Image, ImageOps
 
@@ -121,6 +139,7 @@ def main() -> None:
     parsers: dict[str, Any] = {
         "pdf": parse_pdf,
         "html": parse_html,
+        "sitemap": parse_sitemap,
         "image": parse_image,
         "audio": parse_audio,
     }

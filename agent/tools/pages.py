@@ -37,6 +37,10 @@ class Unreachable(ToolException):
     """No answer came from the site."""
 
 
+class TooLarge(ToolException):
+    """The page is over `page_max_bytes`."""
+
+
 class BadStatus(ToolException):
     def __init__(self, status: int) -> None:
         super().__init__(f"The site answered with HTTP status {status}.")
@@ -139,7 +143,7 @@ async def _body(response: aiohttp.ClientResponse, limit: int, *, any_type: bool)
         raise BadStatus(response.status)
     if not (any_type or _may_hold_text(response.content_type)):
         raise BadContent(f"is {one_line(response.content_type, 80)}, not HTML, text or a PDF")
-    too_large = BadContent(f"is over the limit of {size_in_words(limit)}")
+    too_large = TooLarge(f"The page is over the limit of {size_in_words(limit)}.")
     if (response.content_length or 0) > limit:
         raise too_large
     body = bytearray()

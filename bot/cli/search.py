@@ -53,13 +53,18 @@ def search(
 
 
 def index(config: ConfigFile = None) -> None:
-    """Bring knowledge, the word index and the vectors up to date, and exit. Safe beside a running bot."""
+    """Bring knowledge, the word index and the vectors up to date, and exit. Safe beside a running bot.
+
+    It exits with 1 if a knowledge source could not be read in full.
+    """
     from agent.models.embeddings import EmbedderUnavailable
     from bot.storage.index import passages
 
+    incomplete: list[str] = []
+
     async def work(core: "Core") -> str:
         await core.indexer.adopt(core.settings())
-        await _read_knowledge(core)
+        incomplete.extend(await _read_knowledge(core))
         total = await core.db.read(core.indexer.backlog)
         with progress("Indexing", total) as show:
             while await core.indexer.step():
@@ -74,9 +79,15 @@ def index(config: ConfigFile = None) -> None:
         typer.echo(with_core(load(config, "error"), work))
     except EmbedderUnavailable as error:
         raise SetupError(f"The vectors are not up to date, so words serve alone. {error}") from None
+    if incomplete:
+        typer.echo(
+            f"Not read in full: {', '.join(incomplete)}. Mend what is named above, and repeat this.", err=True
+        )
+        raise typer.Exit(1)
 
 
-async def _read_knowledge(core: "Core") -> None:
+async def _read_knowledge(core: "Core") -> list[str]:
+    """Return the names of the sources that have a problem."""
     from bot.operations import knowledge
 
     def track(name: str, addresses: list[str]) -> Iterator[str]:
@@ -86,10 +97,12 @@ async def _read_knowledge(core: "Core") -> None:
                 show(done)
 
     await core.library.refresh(core.settings(), core.settings().knowledge, track)
-    for source in await core.db.read(knowledge.overviews, core.settings()):
+    sources = await core.db.read(knowledge.overviews, core.settings())
+    for source in sources:
         typer.echo(f"{source.name} has {counted(source.documents, 'document')}.")
         for problem in filter(None, [source.problem, *source.skipped]):
             typer.echo(f"  {one_line(problem)}")
+    return [source.name for source in sources if source.problem]
 
 
 def excerpt_record(excerpt: "Excerpt") -> dict[str, Any]:

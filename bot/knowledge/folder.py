@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import stat
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,25 +22,32 @@ class Folder:
     path: Path
     transcriber: Transcriber | None
 
-    async def listing(self) -> Listing:
-        return await asyncio.to_thread(self._walk)
+    async def listing(self, known: Collection[str]) -> Listing:
+        listing = await asyncio.to_thread(self._walk)
+        if known and not listing.addresses:
+            empty = f"{self.path} is empty: mount it, or take the source out of the settings."
+            raise Down(" ".join(listing.problems) or empty)
+        return listing
 
     async def find(self, address: str) -> Found | None:
         name = unquote(address)
         try:
-            file, status = await asyncio.to_thread(self._locate, address)
-        except FileNotFoundError:
+            file, status, is_alias = await asyncio.to_thread(self._locate, address)
+        except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, RuntimeError):  # the latter is a loop of links
             raise Skipped(f"{name} cannot be opened: check its permissions, or where it links to.") from None
+        if is_alias:  # its target is read under its own path, which says where it may be heard
+            return None
         stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
         return Found(stamp, partial(self._read, name, file, status.st_size))
 
     def _walk(self) -> Listing:
-        if self.path.is_file():
-            return Listing([_address(self.path.name)])
-        if not self.path.is_dir():
-            raise Down(f"There is no folder or file {self.path}.")
+        try:
+            if not stat.S_ISDIR(self.path.stat().st_mode):
+                return Listing([_address(self.path.name)])
+        except OSError as error:
+            raise Down(f"Cannot open {self.path} ({error.strerror}).") from None
         addresses: list[str] = []
         errors: list[OSError] = []
         for folder, folders, files in os.walk(self.path, onerror=errors.append):  # it enters no linked folder
@@ -46,20 +55,21 @@ class Folder:
             inside = Path(folder).relative_to(self.path)
             addresses += [_address(inside / name) for name in sorted(files) if not name.startswith(".")]
         problems = [f"Cannot list {error.filename!r} ({error.strerror})." for error in errors]
-        return Listing(addresses, problems, is_whole=not errors)
+        return Listing(addresses, problems, doubt="Part of it cannot be listed." if errors else None)
 
-    def _locate(self, address: str) -> tuple[Path, os.stat_result]:
+    def _locate(self, address: str) -> tuple[Path, os.stat_result, bool]:
         if self.path.is_file():
-            return self.path, self.path.stat()
+            return self.path, self.path.stat(), False
         root = self.path.resolve()
-        file = (root / unquote(address, errors="surrogateescape")).resolve(strict=True)
+        named = root / unquote(address, errors="surrogateescape")
+        file = named.resolve(strict=True)
         if not file.is_relative_to(root) or any(
             part.startswith(".") for part in file.relative_to(root).parts
         ):
             raise Skipped(f"{unquote(address)} links to a file that is hidden or outside the folder.")
         if not file.is_file():
             raise Skipped(f"{unquote(address)} is not an ordinary file.")
-        return file, file.stat()
+        return file, file.stat(), file != named
 
     async def _read(self, name: str, file: Path, size: int) -> tuple[Page, str | None]:
         async def fetch(_limit: int) -> bytes:

@@ -15,19 +15,22 @@ from agent.files.transcription import Transcriber
 from agent.models.call import Usage
 from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
+from bot.knowledge.markup import TooMuchMarkup
 from bot.knowledge.reading import Down, Found, Skipped, Source
-from bot.knowledge.sections import chunks_of
+from bot.knowledge.sections import Page, chunks_of
 from bot.rooms import knowledge_room
 from bot.storage import documents, history, meta, usage
 from bot.storage.database import Database
 from bot.storage.documents import Chunk, Document
 from bot.usage import costs
+from bot.wording import counted
 
 log = structlog.get_logger()
 
 CHECK_SECONDS = 30
 RETRY_SECONDS = 900  # for a source that was down
 COPY_KEPT = "Its last copy, if any, is kept."
+STALE = "Its last copy is kept."  # ends a document's problem
 MOST_DOWN = 3  # documents in a row that cannot be reached, before the whole source counts as down
 
 Track = Callable[[str, list[str]], Iterable[str]]
@@ -62,13 +65,16 @@ class Library:
         self, settings: Settings, names: Collection[str], track: Track = lambda _, addresses: addresses
     ) -> None:
         """Read these sources, folders first, and drop those that the settings no longer have."""
-        for name, known in (await self.db.read(documents.all_sources)).items():
+        before = await self.db.read(documents.all_sources)
+        for name, known in before.items():
             if name not in settings.knowledge or settings.knowledge[name].location != known.location:
                 await self._drop((await self.db.read(documents.of_source, name)).values())
                 await self.db.write(documents.delete_source, name)
         for name in sorted(names, key=lambda name: bool(settings.knowledge[name].url)):
             source, calls = settings.knowledge[name], list[Usage]()
-            state = documents.Source(name, source.location, 0, None)
+            state = documents.Source(
+                name, source.location, 0, before[name].problem if name in before else None
+            )
             await self.db.write(documents.save_source, state)
             try:
                 problem = await self._read_all(name, self._open(source, settings, calls), track)
@@ -92,48 +98,73 @@ class Library:
 
     async def _read_all(self, name: str, source: Source, track: Track) -> str | None:
         """Return what was wrong with the source as a whole. A document keeps its own problem."""
-        listing, known = await source.listing(), await self.db.read(documents.of_source, name)
-        failures, any_there = 0, not listing.addresses
-        for address in track(name, listing.addresses):
-            await self._is_my_turn()  # renews the lease
-            document = known.pop(address, None) or await self.db.write(documents.ensure, name, address)
-            try:
-                any_there |= await self._read(source, document)
-                failures = 0
-            except Down as down:
-                await self.db.write(documents.update, document, stamp="")  # so that its problem is cleared
-                await self._note(document, str(down))
-                if (failures := failures + 1) >= min(MOST_DOWN, len(listing.addresses)):
-                    raise
-        if not any_there:  # as when a broken site has lost its sitemap too
+        known = await self.db.read(documents.of_source, name)
+        copies = {address for address, document in known.items() if document.digest}
+        listing = await source.listing(copies)
+        unlisted = sorted(copies.difference(listing.addresses))
+        doubt = listing.doubt or (
+            "It lists far less than before." if 2 * len(unlisted) > len(copies) else None
+        )
+        asked = [
+            *listing.addresses,
+            *(unlisted if doubt else ()),
+        ]  # in doubt, only a document's own word counts
+        there = await self._visit(name, source, known, track(name, asked), min(MOST_DOWN, len(asked)))
+        if asked and not there:  # as when a broken site answers 404 to everything
+            await self._drop(known[address] for address in listing.addresses if address in known)
             raise Down("Nothing could be read there.")
-        await self._drop(known.values() if listing.is_whole else ())
-        return " ".join(listing.problems) or None
+        await self._drop(document for address, document in known.items() if address not in there)
+        problems = list(listing.problems)
+        if doubt and (kept := there.intersection(unlisted)):
+            problems.append(f"{doubt} So it keeps {counted(len(kept), 'document')} that it did not list.")
+        now = (await self.db.read(documents.of_source, name)).values()
+        if stale := sum((one.problem or "").endswith(STALE) for one in now):
+            problems.append(f"{counted(stale, 'document')} could not be read again, and may be out of date.")
+        if now and not any(one.digest for one in now):
+            problems.append("None of its documents could be read.")
+        return " ".join(problems) or None
 
-    async def _read(self, source: Source, document: Document) -> bool:
-        """Return whether it could be read."""
-        found: Found | None = None
-        try:
-            if (found := await source.find(document.address)) is None:
-                await self._drop([document])
-                return False
-            if found.stamp != document.stamp:
-                page, problem = await found.read()
-                await self._store(document, await asyncio.to_thread(chunks_of, page), found.stamp)
-                await self._note(document, problem)
-        except Skipped as skipped:
-            await self._store(document, [], found.stamp if found else "")
-            await self._note(document, str(skipped))
-        return found is not None
+    async def _visit(
+        self, name: str, source: Source, known: dict[str, Document], addresses: Iterable[str], most_down: int
+    ) -> set[str]:
+        """Read each document, and return the addresses of those that are not known to be gone."""
+        there, failures = set(), 0
+        for address in addresses:
+            await self._is_my_turn()  # renews the lease
+            found: Found | None = None
+            try:
+                found = await source.find(address)
+                if found:
+                    await self._read(await self._document(name, address, known), found)
+                    there.add(address)
+                failures = 0
+            except (Down, Skipped) as error:
+                document = await self._document(name, address, known)
+                # With no stamp it is read again next time, which clears its problem.
+                await self.db.write(documents.update, document, stamp=found.stamp if found else "")
+                await self._note(document, f"{error} {STALE}" if document.digest else str(error))
+                there.add(address)
+                failures = failures + 1 if isinstance(error, Down) else 0
+                if failures >= most_down:
+                    raise
+        return there
 
-    async def _store(self, document: Document, chunks: list[Chunk], stamp: str) -> None:
-        digest = hashlib.sha256(repr(chunks).encode()).hexdigest() if chunks else ""
-        if digest != document.digest or not chunks:
+    async def _document(self, name: str, address: str, known: dict[str, Document]) -> Document:
+        return known.get(address) or await self.db.write(documents.ensure, name, address)
+
+    async def _read(self, document: Document, found: Found) -> None:
+        if found.stamp == document.stamp:
+            return
+        page, problem = await found.read()
+        chunks = await asyncio.to_thread(_chunks, page)
+        digest = hashlib.sha256(repr(chunks).encode()).hexdigest()
+        if digest != document.digest:
             await self._empty(document)
             numbered = list(enumerate(chunks))
             for start in range(0, len(numbered), history.BATCH):
                 await self.db.bulk(documents.add_chunks, document, numbered[start : start + history.BATCH])
-        await self.db.write(documents.update, document, stamp=stamp, digest=digest)
+        await self.db.write(documents.update, document, stamp=found.stamp, digest=digest)
+        await self._note(document, problem)
 
     async def _note(self, document: Document, problem: str | None) -> None:
         if problem != document.problem:
@@ -152,6 +183,16 @@ class Library:
 
     async def _is_my_turn(self) -> bool:
         return not self.db.shared or await self.db.write(meta.take_lease, "knowledge", self.process)
+
+
+def _chunks(page: Page) -> list[Chunk]:
+    try:
+        chunks = chunks_of(page)
+    except TooMuchMarkup as error:
+        raise Skipped(f"{page.name} {error}, so split it into smaller files.") from None
+    if not chunks:
+        raise Skipped(f"{page.name} has no text besides its headings.")
+    return chunks
 
 
 def _is_due(source: KnowledgeSource, known: documents.Source | None) -> bool:

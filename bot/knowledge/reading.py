@@ -1,6 +1,6 @@
 """What the two kinds of source have in common: their interface, and turning bytes into a page."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Protocol
@@ -23,14 +23,14 @@ class Down(Exception):
 
 
 class Skipped(Exception):
-    """A document cannot or may not be read. The message names it, and says why."""
+    """A document cannot or may not be read, as the message says. Its last copy is kept."""
 
 
 @dataclass(frozen=True)
 class Listing:
     addresses: list[str]
     problems: list[str] = field(default_factory=list)
-    is_whole: bool = True  # False: what is not listed may still be there
+    doubt: str | None = None  # why what is not listed may still be there
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Found:
 
 
 class Source(Protocol):
-    async def listing(self) -> Listing:
-        """Raises `Down`."""
+    async def listing(self, known: Collection[str]) -> Listing:
+        """`known` has the addresses of which there is a copy. Raises `Down`."""
 
     async def find(self, address: str) -> Found | None:
         """None if it is gone. Raises `Down` or `Skipped`."""

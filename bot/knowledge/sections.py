@@ -5,11 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
 from agent.files.documents import one_line
 from agent.prompt import tokens
+from bot.knowledge import markup
 from bot.storage.documents import Chunk
 
 CHUNK_TOKENS = 120  # with its title, a chunk fits both one recalled line and one vector
@@ -31,6 +29,7 @@ class Page:
 
 
 def chunks_of(page: Page) -> list[Chunk]:
+    """Raises `TooMuchMarkup`."""
     chunks = []
     for number, (heading, text) in enumerate(
         _sections(page.text) if page.has_headings else [("", page.text)]
@@ -45,18 +44,11 @@ def chunks_of(page: Page) -> list[Chunk]:
 def _sections(markdown: str) -> Iterator[tuple[str, str]]:
     """Each heading, and the text up to the next."""
     text = _FRONT_MATTER.sub("", markdown)
-    lines, parsed = text.split("\n"), MarkdownIt().parse(text)
-    heading, start = "", 0
-    for index, token in enumerate(parsed):
-        if token.type == "heading_open" and token.map:
-            yield heading, "\n".join(lines[start : token.map[0]])
-            heading, start = _words(parsed[index + 1]), token.map[1]
-    yield heading, "\n".join(lines[start:])
-
-
-def _words(inline: Token) -> str:
-    words = "".join(one.content for one in inline.children or () if one.type in ("text", "code_inline"))
-    return " ".join(words.split()).strip(" ¶#\u200b")
+    lines, title, start = text.split("\n"), "", 0
+    for heading in markup.headings(text):
+        yield title, "\n".join(lines[start : heading.start])
+        title, start = heading.words, heading.end
+    yield title, "\n".join(lines[start:])
 
 
 def _split(text: str, level: int = 0) -> Iterator[str]:

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from tests.bot.cli.shell import Shell
 from tests.scenarios.archiving import NOTHING, recalled
 from tests.scenarios.backstage import operator
 from tests.scenarios.props import on_discord
@@ -38,6 +39,12 @@ async def site(stage):
 
 async def read(stage):
     await until(lambda: stage.knowledge_sources(is_read=True))
+
+
+async def failing_index(stage):
+    result = await Shell(stage)("index")
+    assert (result.status, "Not read in full" in result.err) == (1, True), result.out
+    return result.out
 
 
 def chunks(stage):
@@ -130,7 +137,7 @@ async def test_only_what_changed_is_indexed_again_and_what_is_gone_is_dropped(st
     assert after["Keep your receipts."] == before["Keep your receipts."]
 
     handbook.rename(stage.folder / "unmounted")
-    assert "last copy" in await operator(stage, "index")
+    assert "last copy" in await failing_index(stage)
     assert chunks(stage) == after
 
 
@@ -166,7 +173,7 @@ async def test_a_sitemap_is_followed_by_robots_txt_under_the_address_and_up_to_t
     index = site.page("/maps.xml", sitemap(packed, tags=("sitemapindex", "sitemap")), "application/xml")
     site.page("/robots.txt", f"User-agent: *\nDisallow: /*secret\nSitemap: {index}\n".encode(), "text/plain")
     stage.configure(knowledge={"docs": {"max_pages": 3}})
-    printed = await operator(stage, "index")
+    printed = await failing_index(stage)
     assert set(chunks(stage)) == {"Alpha", "Beta"}
     assert all(words in printed for words in ("more than 3 pages", "robots.txt does not allow"))
     assert not {"/docs/secret", "/blog", "/docs/c"} & {request.path for request in site.requests}
@@ -182,19 +189,19 @@ async def test_llms_txt_is_followed_and_a_site_that_is_down_keeps_its_copy(stage
     for status in (503, 403, 404):
         for path in (*working, "/robots.txt", "/docs/"):
             site.page(path, status=status)
-        assert "last copy" in await operator(stage, "index")
+        assert "last copy" in await failing_index(stage)
         assert chunks(stage) == before
 
     site.handlers = working
     site.page("/llms.txt", b"[a](docs/a) [b](docs/b) [c](docs/c)", "text/plain")
     site.page("/docs/b", status=500)
     site.page("/docs/c", status=410)
-    await operator(stage, "index")
+    await failing_index(stage)
     assert chunks(stage) == {text: before[text] for text in ("Alpha", "Beta")}
 
 
 @on_discord
 async def test_a_site_goes_through_the_address_guard(stage, site):
     stage.configure(tools={"allowed_addresses": []})
-    assert "not on the public internet" in await operator(stage, "index")
+    assert "not on the public internet" in await failing_index(stage)
     assert site.requests == []

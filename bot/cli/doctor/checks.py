@@ -12,12 +12,14 @@ from adapters.registry import HOSTED
 from agent.tools.mcp import check_server
 from agent.tools.own import load_tools
 from bot.app.platforms import ALL_TOKENS, make_adapter, tokens_of
+from bot.cli.common import connection
 from bot.cli.doctor.archives import archive_choices, check_archives
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
 from bot.config.load import Config, console_password, secret
 from bot.config.names import HOW_TO_FIND, names_for_ids
 from bot.errors import SetupError
+from bot.operations import knowledge
 from bot.storage import threads
 from bot.storage.engine import MEMORY, describe, open_engine, sqlite_path
 
@@ -43,7 +45,7 @@ async def examine(config: Config, seconds: float) -> list[Finding]:
         *names,
         *_secrets(config.folder / ".env"),
         *database,
-        *_knowledge(config),
+        *([] if failed(database) else await asyncio.to_thread(_knowledge, config)),
         *_console(config),
         *chain.from_iterable(results),
     ]
@@ -62,12 +64,23 @@ def _secrets(file: Path) -> list[Finding]:
 
 
 def _knowledge(config: Config) -> list[Finding]:
-    paths = {name: config.path(one.path) for name, one in config.settings.knowledge.items() if one.path}
-    return [
-        Finding(f"Knowledge {name}", "failure", f"{path} cannot be read.", f"Correct knowledge.{name}.path.")
-        for name, path in paths.items()
-        if not os.access(path, os.R_OK)
-    ]
+    """A site is not visited: its problem is the one that its last reading met."""
+    with connection(config) as conn:
+        sources = knowledge.overviews(conn, config.settings)
+    findings = []
+    for source in sources:
+        name, given = f"Knowledge {source.name}", config.settings.knowledge[source.name]
+        path = given.path and given.root
+        fix = f"Correct knowledge.{source.name}.path, or mount it."
+        if path and not os.access(path, os.R_OK):
+            findings.append(Finding(name, "failure", f"{path} cannot be read.", fix))
+        elif path and source.documents and path.is_dir() and not any(path.iterdir()):
+            findings.append(Finding(name, "failure", f"{path} is empty.", fix))
+        elif source.problem:
+            findings.append(
+                Finding(name, "failure", source.problem, "Mend that, and run `threadkeep index`.")
+            )
+    return findings
 
 
 def _console(config: Config) -> list[Finding]:
