@@ -10,6 +10,7 @@ from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt,
 
 from adapters.base import Buttons, Guard, Refused, Unavailable
 from adapters.markdown import close_fence
+from adapters.text import ANSWER_FILE
 
 log = structlog.get_logger()
 
@@ -20,8 +21,7 @@ GRACE = 3.0  # seconds allowed at exit to finish a send in flight and remove the
 MOST_PARTS = 10  # a longer answer is sent as its beginning and a file
 PARTS_BEFORE_FILE = 3
 MOST_RENDERED = 60_000  # characters; more than fit in MOST_PARTS on any platform
-FILE_NAME = "answer.md"
-ATTACHED = f"*That is the beginning. The whole answer is in {FILE_NAME}.*"
+ATTACHED = f"*That is the beginning. The whole answer is in {ANSWER_FILE}.*"
 CUT = "*The answer is cut here: it is too long to post, and I may not send a file here.*"
 
 
@@ -134,13 +134,23 @@ class StreamedReply:
 
     async def _show_long(self, text: str, parts: list[str], buttons: Buttons) -> tuple[str, ...]:
         if isinstance(self._outlet, FileOutlet):
-            posts = await self._posts.show_final([*parts[:PARTS_BEFORE_FILE], ATTACHED], buttons)
+            posts = await self._posts.show_final(
+                [*parts[:PARTS_BEFORE_FILE], *self._ending(ATTACHED, text)], buttons
+            )
             await self._guard()
             resumed, self._may_have_file = self._may_have_file, True  # a send that fails may still land
             with suppress(Refused):
-                file = await self._outlet.attach(FILE_NAME, text.encode(), resumed=resumed)
+                file = await self._outlet.attach(ANSWER_FILE, text.encode(), resumed=resumed)
                 return (*posts, file) if file else posts
-        return await self._posts.show_final([*parts[: MOST_PARTS - 1], CUT], buttons)
+        ending = self._ending(CUT, text)
+        return await self._posts.show_final([*parts[: MOST_PARTS - len(ending)], *ending], buttons)
+
+    def _ending(self, notice: str, text: str) -> list[str]:
+        """A closing quotation stays in view, since it holds the small print that tells what the bot did."""
+        last = text.rpartition("\n\n")[2][:MOST_RENDERED]
+        if not last.startswith("> "):
+            return [notice]
+        return self._outlet.render(f"{notice}\n\n{last}")[:PARTS_BEFORE_FILE]
 
     async def _show_indicator(self) -> None:
         if self._finished.is_set():

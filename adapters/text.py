@@ -1,6 +1,8 @@
-"""The one text cleaner. The agent uses it too, so it imports nothing of ours."""
+"""What the adapters share with the agent, so it imports nothing of ours: chiefly the one text cleaner."""
 
 from typing import Any
+
+ANSWER_FILE = "answer.md"  # holds an answer that is too long to post
 
 
 def storable(text: str) -> str:

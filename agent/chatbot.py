@@ -56,14 +56,14 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
 async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     """A tool step or the answer, and as much of the prompt as was used."""
     outcome = turn.outcome
+    if outcome.notes is None:  # before an approved call too, which may need the speaker's time zone
+        first = prompt.window[0] if prompt.window else prompt.question
+        outcome.notes = await notes.gather(turn, first.id)
     if turn.approved and not prompt.steps:
         call = ToolCall(name=turn.approved.tool, args=turn.approved.arguments, id=turn.approved.call_id)
         return prompt, _step(turn, [call])
     if outcome.requests:
         return prompt, _answer(turn, "\n\n".join(outcome.requests))
-    if outcome.notes is None:
-        first = prompt.window[0] if prompt.window else prompt.question
-        outcome.notes = await notes.gather(turn, first.id)
     images = [
         image.data_url
         for image in dict.fromkeys([*(turn.files.images if turn.files else ()), *outcome.images])

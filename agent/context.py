@@ -58,7 +58,8 @@ class ToolHost(Protocol):
 
     async def list_reminders(self) -> str: ...
 
-    async def cancel_reminder(self, number: int) -> str: ...
+    async def cancel_reminder(self, number: int) -> str:
+        """Return the confirmation, or raise a `ToolException` if there is no such reminder or task."""
 
     async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
         """Record the request, and return it in words."""
@@ -101,6 +102,8 @@ class Outcome:
     footer: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)  # titles by address
     citations: Citations = field(default_factory=Citations)
+    addresses: set[str] = field(default_factory=set)  # in the channels and files that a tool has read
+    has_acted: bool = False  # the footer tells of a fetch or a change, so it must be shown
     requests: list[str] = field(default_factory=list)  # for approval
     images: list[Image] = field(default_factory=list)  # that a tool has opened
     usage: list[Usage] = field(default_factory=list)
@@ -116,18 +119,24 @@ class Outcome:
         """Add a short line under the answer. A `detail` is shown after it, but not saved in the thread."""
         self.footer[line] = detail
 
+    def note_action(self, line: str, detail: str = "") -> None:
+        """Note a fetch, or a change to a fact, reminder or task. It is shown even if no answer is."""
+        self.note(line, detail)
+        self.has_acted = True
+
     def small_print(self) -> list[str]:
         links = self.citations.cited_in(self.answer or "")
         links += [f"[{title}]({url})" for url, title in list(self.sources.items())[-MOST_SOURCES:]]
         return [*self.footer, f"Sources: {', '.join(links)}"] if links else list(self.footer)
 
-    def text(self) -> str:
-        """What the person is shown."""
+    def text(self, instead: str | None = None) -> str:
+        """What the person is shown: the answer, or `instead` in its place, and then the small print."""
         lines = (
             f"{line}: {detail}" if (detail := self.footer.get(line)) else line for line in self.small_print()
         )
         small_print = "  \n".join(f"> {line}" for line in lines)
-        return "\n\n".join(filter(None, (self.answer or self.failure, small_print)))
+        body = (self.answer or self.failure) if instead is None else instead
+        return "\n\n".join(filter(None, (body, small_print)))
 
 
 @dataclass(frozen=True, repr=False)  # a library's warning may print it, and it holds people's words

@@ -128,6 +128,7 @@ class Notebook:
     lookup: Lookup
     source: str
     time: float
+    add_only: bool = False  # for a task's run, which nobody watches
 
     async def usable(self) -> list[Fact]:
         return await audible(await self.facts.of(self.person), self.here, self.lookup)
@@ -139,6 +140,8 @@ class Notebook:
             await self._find(replaces)
         async with self.facts.editing(self.person) as record:
             old = [fact for fact in record.facts if fact.number == replaces or _supersedes(new, fact)]
+            if self.add_only and (old or profile):
+                raise FactError("A task can add a fact, but cannot change one or the profile.")
             if len(record.facts) - len(old) >= self.settings.max_facts:
                 raise FactError(
                     f"I can keep at most {self.settings.max_facts} facts for a person. "

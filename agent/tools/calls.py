@@ -9,16 +9,16 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 import structlog
-from langchain_core.messages import ToolMessage, convert_to_messages
+from langchain_core.messages import ToolCall, ToolMessage, convert_to_messages
 from langchain_core.tools import ToolException
 from langgraph.errors import GraphInterrupt
 from langgraph.prebuilt import ToolNode
 from langgraph.types import Command
 
 from adapters.text import storable
-from agent.context import Turn
+from agent.context import Offer, Turn
 from agent.prompt.lines import quoted
-from agent.tools import builtin
+from agent.tools import builtin, vouching
 from agent.tools.internals import ToolCallRequest, ToolInvocationError
 from agent.tools.pages import as_link
 
@@ -28,6 +28,7 @@ Execute = Callable[[ToolCallRequest], Awaitable[Any]]
 
 CITING = ("web_search", "read_page")
 INTERRUPTED = "The call was interrupted. It may or may not have taken effect, and was not run again."
+UNVOUCHED = "I did not find this address in a message, a source or a page, so check what it would give away."
 CANNOT_PAUSE = (
     "The tool `{name}` stopped at an interrupt, which I cannot resume. To have a person confirm it, "
     "leave it out of tools.trusted: it then waits for approval."
@@ -37,12 +38,13 @@ CANNOT_PAUSE = (
 def tool_node() -> ToolNode:
     async def around(request: ToolCallRequest, execute: Execute) -> ToolMessage:
         turn, call = cast("Turn", request.runtime.context), request.tool_call
-        result = await _permitted(turn, request, lambda ready: _run(turn, ready, execute))
+        addresses: set[str] = set()
+        result = await _permitted(turn, request, lambda ready: _run(turn, ready, execute, addresses))
         return ToolMessage(
             quoted(f"Result of {call['name']!r}", result),
             id=uuid.uuid4().hex,
             tool_call_id=call["id"],
-            additional_kwargs={"answers": turn.question.id},
+            additional_kwargs={"answers": turn.question.id, vouching.VOUCHES_FOR: sorted(addresses)},
         )
 
     # Each turn brings the tools that it is offered.
@@ -65,25 +67,39 @@ async def _permitted(
         result = await run(request)
         await turn.host.record_result(approved.id, result)
         return result
-    if not offer.trusted:
+    if vouching.unvouched(call, turn, request.state["messages"]):
+        return await _ask_approval(turn, call, offer, UNVOUCHED)
+    return await (run(request) if offer.trusted else _ask_approval(turn, call, offer))
+
+
+async def _ask_approval(turn: Turn, call: ToolCall, offer: Offer, reason: str = "") -> str:
+    try:
         asking = await turn.host.ask_approval(call["name"], call["args"])
-        turn.outcome.requests.append(
-            f"{asking} Only an admin can approve it." if offer.needs_admin else asking
-        )
-        return "Not run yet: it waits for the person's approval."
-    return await run(request)
+    except ToolException as error:
+        return f"Error: the call needs approval, and {error}"
+    who = "Only an admin can approve it." if offer.needs_admin else ""
+    turn.outcome.requests.append(" ".join(filter(None, [reason, asking, who])))
+    return "Not run yet: it waits for the person's approval."
 
 
-async def _run(turn: Turn, request: ToolCallRequest, execute: Execute) -> str:
-    name, settings = request.tool_call["name"], turn.settings.tools
+async def _run(turn: Turn, request: ToolCallRequest, execute: Execute, addresses: set[str]) -> str:
+    """Return the result, and add to `addresses` those that it vouches for."""
+    call, settings = request.tool_call, turn.settings.tools
+    name = call["name"]
     turn.outcome.tools_run.append(name)
+    if page := name == "read_page" and vouching.normalised(call["args"].get("url")):
+        fetch = f"Fetched `{as_link(page)}`"
+        turn.outcome.note_action(fetch, "it could not be read")  # stands if the call fails or is stopped
     turn.progress.status(f"Running `{name}`…")
     try:
         async with asyncio.timeout(settings.timeout):
-            message = _result(await execute(request), request.tool_call["id"])
+            message = _result(await execute(request), call["id"])
         text = str(message.text)
         if name in CITING and message.artifact:
             _cite(turn, message.artifact["sources"])
+            addresses |= _vouched_by(call, text, message.artifact["sources"], settings.max_result_chars)
+        if page:
+            turn.outcome.note_action(fetch)
     except TimeoutError:
         text = f"Error: the tool timed out after {settings.timeout:g} seconds."
     except GraphInterrupt:
@@ -116,6 +132,14 @@ def _without_secrets(text: str) -> str:
         if len(value) >= 8 and re.search("KEY|TOKEN|SECRET|PASSWORD", name):
             text = text.replace(value, f"${name}")
     return text
+
+
+def _vouched_by(call: ToolCall, text: str, sources: list[dict[str, str]], most: int) -> set[str]:
+    """The addresses in a search's results or a page, but for a redirect's target, which may be an echo."""
+    found = vouching.addresses_in(text[:most], is_cut=len(text) > most)
+    urls = set(filter(None, (vouching.normalised(source["url"]) for source in sources)))
+    found = found | urls if call["name"] == "web_search" else vouching.without_echoes(found, urls)
+    return vouching.without_echoes(found, call["args"].values())
 
 
 def _cite(turn: Turn, sources: list[dict[str, str]]) -> None:

@@ -7,6 +7,7 @@ from langchain_core.tools import ToolException, tool
 from agent.context import Turn, current_turn
 from agent.files.attachments import Document, Reading
 from agent.files.documents import Position, one_line
+from agent.tools import vouching
 
 DIRECTIONS_CHARS = 80  # of a result, kept free for the line that says how to read on
 
@@ -23,6 +24,7 @@ async def open_file(name: str, page: int = 1, start: int = 0) -> str:
         turn.outcome.note(reading.problems[0])
         raise ToolException(reading.problems[0])
     (document,) = reading.documents
+    turn.outcome.addresses |= vouching.in_document(document)
     if position != Position():
         _correct_how_much_was_read(turn, document)
     return f"{document.text}\n{how_to_read_on(document.rest) if document.rest else '[End of the file]'}"

@@ -9,6 +9,7 @@ from langchain_core.tools import ToolException, tool
 from agent.context import current_turn
 from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
+from agent.tools import vouching
 
 RESULT_TOKENS = 1500
 UNREADABLE = "That is not this place, nor an archived channel that everyone here can read."
@@ -37,6 +38,7 @@ async def read_channel(where: str = "", since: str = "", until: str = "") -> str
     zone = ZoneInfo(turn.outcome.zone)
     if (transcript := await turn.host.read(where.strip(), *_range(since, until, zone))) is None:
         raise ToolException(UNREADABLE)
+    turn.outcome.addresses |= vouching.in_lines(line for line, _ in transcript.lines)
     left_out = []
     if transcript.cut_at is not None:
         cut_at = f"{_local(transcript.cut_at, zone)} {zone}"

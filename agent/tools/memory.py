@@ -15,7 +15,9 @@ IANA timezone, set field and give only the value. To correct a saved fact, set r
     except FactError as error:
         current_turn().outcome.note(str(error))
         raise
-    current_turn().outcome.note(f"Saved as fact {fact.number}", str(fact))
+    if replaces not in (None, fact.number):
+        current_turn().outcome.note_action(f"Removed fact {replaces}.")
+    current_turn().outcome.note_action(f"Saved as fact {fact.number}", str(fact))
     return f"Saved as fact {fact.number}."
 
 
@@ -23,7 +25,7 @@ IANA timezone, set field and give only the value. To correct a saved fact, set r
 async def forget_fact(number: int) -> str:
     """Remove one of the speaker's saved facts."""
     await _notebook().delete(number)
-    current_turn().outcome.note(f"Removed fact {number}.")
+    current_turn().outcome.note_action(f"Removed fact {number}.")
     return "Removed."
 
 

@@ -31,11 +31,14 @@ async def list_reminders() -> str:
 @tool
 async def cancel_reminder(number: int) -> str:
     """Cancel one of the speaker's reminders or tasks."""
-    return await current_turn().host.cancel_reminder(number)
+    turn = current_turn()
+    confirmation = await turn.host.cancel_reminder(number)
+    turn.outcome.note_action(confirmation)
+    return confirmation
 
 
 async def _schedule(kind: Literal["reminder", "task"], text: str, when: str, timezone: str | None) -> str:
     turn = current_turn()
     confirmation = await turn.host.schedule(kind, text, when, zone_named(timezone or turn.outcome.zone).key)
-    turn.outcome.note(confirmation, " ".join(text.split()))
+    turn.outcome.note_action(confirmation, " ".join(text.split()))
     return confirmation

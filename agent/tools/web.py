@@ -43,7 +43,7 @@ def _search_tool(engine: Engine) -> BaseTool:
 def _page_tool(settings: ToolSettings) -> BaseTool:
     @tool(response_format="content_and_artifact")
     async def read_page(url: str) -> Sourced:
-        """Read a web page or PDF."""
+        """Read a web page or PDF. Copy its url exactly."""
         found_at, page = await fetch_page(url, settings)
         title = page.title or str(found_at)
         heading = f"{title} (only {page.cut_to})" if page.cut_to else title

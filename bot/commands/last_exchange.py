@@ -1,6 +1,5 @@
 """`!undo`, `!retry`, `!approve` and `!deny`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from agent.context import Approved
@@ -47,7 +46,7 @@ class ExchangeCommands:
 
     async def approve(self, call: Call) -> None:
         if await self.turns.may_start(call.attempt, call.message):
-            decided, message = await self._decide(call, self.turns.toolbox.needs_admin), call.message
+            decided, message = await self._decide(call, approves=True), call.message
             approved = Approved(decided.id, decided.tool, decided.arguments, decided.result)
             text = f"(Approves running {decided.tool}.)"
             question = Line(message.id, call.person, message.author.name, text, message.time)
@@ -57,15 +56,20 @@ class ExchangeCommands:
 
     async def deny(self, call: Call) -> None:
         """The model hears of it too, or it would think that the request still waits."""
-        denied = await self._decide(call, needs_admin=lambda _: False)
+        denied = await self._decide(call, approves=False)
         text = f"Denied: I will not run `{denied.tool}`."
         await self.announcer.announce(call.attempt, answer_id(call.message.id), call.person, text)
 
-    async def _decide(self, call: Call, needs_admin: Callable[[str], bool]) -> approvals.Approval:
+    async def _decide(self, call: Call, *, approves: bool) -> approvals.Approval:
         which = number(call.argument) if call.argument else None
         try:
             decided = await self.db.write(
-                decide, call.message, which, admin=call.admin, needs_admin=needs_admin
+                decide,
+                call.message,
+                which,
+                admin=call.admin,
+                approves=approves,
+                needs_admin=self.turns.toolbox.needs_admin,
             )
         except NotWaiting:
             await call.attempt.remove_clicked_buttons()

@@ -62,7 +62,10 @@ class ScheduleCommands:
                     return await call.attempt.once(_cancel, await own.shown(kind), kind)
                 theirs = [one for one in here if one.number == wanted]
                 if not theirs or any(one.number == wanted for one in await own.shown(kind)):
-                    return await own.cancel(wanted, kind)
+                    try:
+                        return await own.cancel(wanted, kind)
+                    except ToolException as refusal:
+                        return str(refusal)
                 if len(theirs) > 1:
                     return f"Several people have a {kind} {wanted} here: add a mention of its owner."
                 return await call.attempt.once(_cancel, theirs, kind)

@@ -72,7 +72,8 @@ class Reminders:
             if one.number == number:
                 await self.db.write(reminders.delete, one.person, number)
                 return f"{one.kind.title()} {number} is cancelled."
-        return f"There is no {kind or 'reminder'} {number} here. `!{kind or 'reminder'}s` lists them."
+        kind = kind or "reminder"
+        raise ToolException(f"There is no {kind} {number} here. `!{kind}s` lists them.")
 
     async def shown(self, kind: Kind | None) -> list[Reminder]:
         stored = await self.db.read(reminders.of_person, self.message.author.key)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from agent.context import Offer
 from agent.models.model import Model
 from agent.tools import builtin
-from agent.tools.reminders import set_reminder, set_task
+from agent.tools.memory import forget_fact
+from agent.tools.reminders import cancel_reminder, set_reminder, set_task
 from bot.turn.request import TurnRequest
 
 _HOW_TO_REMIND = (
@@ -21,7 +22,7 @@ NO_TOOLS = (
 def tools_for(request: TurnRequest, offered: Mapping[str, Offer]) -> dict[str, Offer]:
     withheld = set() if request.is_by_asker else set(builtin.PRIVATE)
     if request.is_from_task:
-        withheld.add(set_task.name)
+        withheld |= {set_task.name, cancel_reminder.name, forget_fact.name}
     return {name: offer for name, offer in offered.items() if name not in withheld}
 
 

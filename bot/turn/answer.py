@@ -1,7 +1,7 @@
 """One turn, in the order that makes a replay safe: checkpoint, history, final send, job done."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adapters.base import Buttons, Incoming, Place, Visibility
 from agent.context import Outcome, Turn
@@ -93,9 +93,9 @@ class Turns:
                 was_sending = exchange.is_saved
                 await self._save_interrupted(attempt, exchange, stopped=interruption.stopped)
                 if not (interruption.stopped and was_sending):  # or the parts so far stay
-                    await delivery.posts_of(
-                        reply.finish(progress.broken_off() if interruption.stopped else "")
-                    )
+                    left = progress.broken_off()
+                    left = exchange.outcome.text(left) if exchange.outcome.has_acted else left
+                    await delivery.posts_of(reply.finish(left if interruption.stopped else ""))
                 summary_is_behind, posts = False, ()
         await self.finish(attempt, exchange, progress, posts, summarise=summary_is_behind)
 
@@ -129,6 +129,7 @@ class Turns:
         memory_on = not (speaker and speaker.memory_off)
         lookup = self.process.visibility_from(message.place)
         notebook = notebook_for(message, self.facts, settings.memory, lookup)
+        notebook = replace(notebook, add_only=request.is_from_task)
         tools = abilities.tools_for(request, self.toolbox.offer(setup.tools, facts=memory_on))
         turn = Turn(
             thread_id=attempt.thread_id,

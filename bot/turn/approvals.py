@@ -8,6 +8,7 @@ from typing import Any
 
 from adapters.base import Button, Buttons, Incoming
 from agent.prompt.lines import Line
+from agent.tools.reminders import set_task
 from bot.storage import Connection, approvals
 from bot.storage.approvals import Approval, NewApproval
 from bot.wording import counted
@@ -55,6 +56,7 @@ def decide(
     number: int | None,
     *,
     admin: bool,
+    approves: bool,
     needs_admin: Callable[[str], bool],
 ) -> Approval:
     """Mark a request as decided by this message. A replay of the message gets the same request."""
@@ -75,8 +77,11 @@ def decide(
         choices = ", ".join(f"{one.id} for `{one.tool}`" for one in theirs)
         raise Undecidable(f"Several requests are waiting, so add a number: {choices}.")
     (chosen,) = theirs
-    if not admin and needs_admin(chosen.tool):
-        raise Undecidable(f"Only an admin can approve `{chosen.tool}`.")
+    if approves and needs_admin(chosen.tool):
+        if not admin:
+            raise Undecidable(f"Only an admin can approve `{chosen.tool}`.")
+    elif approves and chosen.tool == set_task.name and chosen.person != message.author.key:
+        raise Undecidable("Only the person who asked can approve a task, since it runs in their name.")
     if not approvals.set_decided(conn, chosen.id, message.id):
         raise NotWaiting(NONE_WAITING)
     return chosen

@@ -8,6 +8,7 @@ from adapters.base import Incoming, Refused
 from adapters.registry import platform_for
 from agent.models.faults import without_retry_hint
 from agent.prompt.lines import Line
+from agent.tools.vouching import TASK_LABEL
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import NoticeJob, TaskJob
@@ -29,6 +30,7 @@ log = structlog.get_logger()
 
 MOST_FAILURES = 3  # in a row
 NOTHING = "NOTHING_TO_POST"
+QUIET_RUN, FAILED_RUN = "Nothing to report.", "This run failed."
 INSTRUCTIONS = (
     "[The new message is a task that its writer scheduled earlier. It is due, so do it now: your reply is "
     f"posted here. If there is nothing worth posting, reply with just {NOTHING}.]"
@@ -68,7 +70,7 @@ class Tasks:
         ) is None:
             log.info("task_skipped")
             return None
-        question = Line(job.key, owner.key, owner.name, f"(Scheduled task) {job.text}", message.time)
+        question = Line(job.key, owner.key, owner.name, f"{TASK_LABEL} {job.text}", message.time)
         return TurnRequest(checked, question, side_talk=SideTalk(), instructions=[INSTRUCTIONS])
 
     async def _take_turn(self, attempt: Attempt, job: TaskJob, exchange: Exchange) -> None:
@@ -84,6 +86,8 @@ class Tasks:
         outcome = exchange.outcome
         if outcome.answer is None or outcome.answer.rstrip(" .`*\n").endswith(NOTHING):
             await self._discard(attempt, exchange)
+            if outcome.has_acted:
+                await attempt.say(outcome.text(FAILED_RUN if outcome.answer is None else QUIET_RUN))
             progress.log(outcome)
             if outcome.answer is None:
                 raise Failed(without_retry_hint(str(outcome.failure)))
@@ -96,7 +100,7 @@ class Tasks:
         await self.turns.finish(attempt, exchange, progress, posts, summarise=summary_is_behind)
 
     async def _discard(self, attempt: Attempt, exchange: Exchange) -> None:
-        """A run that posts nothing leaves nothing in the conversation."""
+        """A run without an answer to post leaves nothing in the conversation."""
         await self.db.write(exchange.save_usage)
         await self.turns.rewriter.rebuild(attempt, None)
 

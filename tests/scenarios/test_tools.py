@@ -129,7 +129,7 @@ async def test_a_page_that_is_not_public_is_read_only_once_the_operator_lists_it
         url = site.page("/hours", b"The office opens at nine.", "text/plain")
         await stage.start()
         model.will(Call("read_page", {"url": url}), "I cannot read that.")
-        assert await stage.ask(general, ann, "When does it open?") == "I cannot read that."
+        assert "it could not be read" in await stage.ask(general, ann, f"When does it open? See {url}")
         assert not site.requests
 
         await stage.restart(tools={"allowed_addresses": ["127.0.0.1"]})
