@@ -20,6 +20,9 @@ from adapters.slack.messages import is_chat_message, thread_of
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _TS = re.compile(r"[0-9]{1,11}\.[0-9]{1,9}")
 _ID = re.compile(r"\w{1,50}", re.ASCII)
+MAX_LISTED = 1_000_000  # people, or conversations, in one list
+_LONGEST_NAME = 250
+_LONGEST_TOPIC = 2000  # with its markup
 _CANVAS_COMMENTS = "FC:"  # starts the name of their folder
 # The list that a conversation is in tells its kind, which the API gives as these flags.
 _LISTS: dict[str, Json] = {
@@ -79,7 +82,9 @@ class SlackExport:
         file = self._lists.get(name)
         if file is None:
             return
-        for entry in _array(file):
+        for number, entry in enumerate(_array(file)):
+            if number == MAX_LISTED:
+                raise BadExport(file, f"has more than {MAX_LISTED:,} entries")
             if not isinstance(entry, dict) or not _ID.fullmatch(string(entry.get("id"))):
                 raise BadExport(file, "has an entry without an id")
             yield entry
@@ -89,25 +94,25 @@ class SlackExport:
         teams: Counter[str] = Counter()
         for user in (each for name in ("org_users.json", "users.json") for each in self._entries(name)):
             profile = _part(user, "profile")
-            self._names[user["id"]] = _name(profile) or string(user.get("name")) or user["id"]
-            if profile.get("bot_id"):
-                self._bot_ids[user["id"]] = profile["bot_id"]
+            self._names[user["id"]] = _name(profile) or _short(user.get("name")) or user["id"]
+            if bot_id := _short(profile.get("bot_id")):
+                self._bot_ids[user["id"]] = bot_id
             if user.get("is_restricted") or user.get("is_stranger"):
                 self._guests.add(user["id"])
-            if (team := string(user.get("team_id"))).startswith("T") and not user.get("is_stranger"):
+            if (team := _short(user.get("team_id"))).startswith("T") and not user.get("is_stranger"):
                 teams[team] += 1
         return teams
 
     def _team_in_messages(self) -> str:
         for file in self.files:
             with suppress(BadExport):  # it is named when its turn comes
-                if teams := Counter(filter(None, map(string, file.items("item.team")))):
+                if teams := Counter(filter(None, map(_short, file.items("item.team")))):
                     return teams.most_common(1)[0][0]
         return ""
 
     def _add_conversation(self, entry: Json) -> None:
-        channel, name, visibility = entry["id"], string(entry.get("name")), visibility_of(entry)
-        topic = mrkdwn.plain(string(_part(entry, "topic").get("value")), self._names)
+        channel, name, visibility = entry["id"], _short(entry.get("name")), visibility_of(entry)
+        topic = mrkdwn.plain(string(_part(entry, "topic").get("value"))[:_LONGEST_TOPIC], self._names)
         place = Place(
             ids.slack_thread(self._team, channel),
             visibility,
@@ -181,7 +186,12 @@ def _part(parent: Json, key: str) -> Json:
 
 
 def _name(profile: Json) -> str:
-    return string(profile.get("display_name") or profile.get("real_name"))
+    return _short(profile.get("display_name") or profile.get("real_name"))
+
+
+def _short(value: object) -> str:
+    """For what is held through the whole import, or repeated at each mention."""
+    return string(value)[:_LONGEST_NAME]
 
 
 def _composed(name: str) -> str:

@@ -106,7 +106,7 @@ async def _download(
             session.get(url, allow_redirects=False) as response,
         ):
             if response.status not in REDIRECTS or "Location" not in response.headers:
-                body = await _body(response, settings.page_max_bytes, any_type=any_type)
+                body = await read_body(response, settings.page_max_bytes, any_type=any_type)
                 return Download(url, response.content_type, response.charset, body)
             url = web_url(response.headers["Location"], base=url)
     raise ToolException(f"The page redirects more than {settings.page_max_redirects} times.")
@@ -138,7 +138,7 @@ class _Pinned(AbstractResolver):
         """There is nothing to release."""
 
 
-async def _body(response: aiohttp.ClientResponse, limit: int, *, any_type: bool) -> bytes:
+async def read_body(response: aiohttp.ClientResponse, limit: int, *, any_type: bool) -> bytes:
     if response.status >= 300:
         raise BadStatus(response.status)
     if not (any_type or _may_hold_text(response.content_type)):

@@ -1,5 +1,6 @@
 """Web search through Tavily's or SearXNG's HTTP API."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +10,7 @@ from langchain_core.tools import ToolException
 from yarl import URL
 
 from agent.files.documents import one_line
-from agent.tools.pages import web_url
+from agent.tools.pages import TooLarge, read_body, web_url
 from agent.tools.settings import ToolSettings
 
 log = structlog.get_logger()
@@ -73,8 +74,8 @@ class Engine:
                 if response.status != 200:
                     other = f"The search service answered with HTTP status {response.status}."
                     raise _failure(refusals.get(response.status, other))
-                reply = await response.json()
-        except (aiohttp.ContentTypeError, ValueError):
+                reply = json.loads(await read_body(response, self.settings.page_max_bytes, any_type=True))
+        except (ValueError, RecursionError, TooLarge):
             reply = None
         except (aiohttp.ClientError, TimeoutError):
             raise _failure("The search service could not be reached.") from None

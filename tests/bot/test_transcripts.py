@@ -160,3 +160,17 @@ def test_whose_erasure_takes_an_imported_message(thread_id, changes, person):
 def test_what_is_no_thread_id_is_refused(thread_id):
     with pytest.raises(SetupError, match="is no thread id"):
         transcripts.place_named(thread_id)
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (lambda: line() + line(id="b", text="x" * 300_000), "line 2, the message has more than 250,000"),
+        (lambda: line(notes=["x"] * 100_000), "line 1, the message has more than 250,000"),
+        (lambda: line(text="x" * 20_000_000), "line 1 is over 20 MB"),
+        (lambda: b"[\n" + line(text="x" * 200_000) * 101, "the array is over 20 MB"),
+    ],
+)
+def test_what_is_too_large_is_refused(content, problem):
+    with pytest.raises(SetupError, match=problem):
+        parse(content())
