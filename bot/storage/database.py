@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import structlog
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from tenacity import AsyncRetrying, retry_if_exception, wait_exponential
 
 from bot.storage.engine import BUSY_SECONDS, MEMORY, begin_writing, is_postgres, open_engine, sqlite_path
@@ -24,13 +25,44 @@ T = TypeVar("T")
 SQLITE_THREADS, POSTGRES_THREADS = 4, 8
 BULK_REST = 0.5  # after a batch of bulk work, the database is left alone for this share of the batch's time
 
+SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PROTOCOL,  # a race for the write-ahead log's lock
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+POSTGRES_OUTAGES = (  # SQLSTATE codes, and their classes
+    "08",  # the connection failed
+    "25006",  # read-only, as during a failover
+    "25P03",  # the session was ended for idling in a transaction
+    "40",  # a deadlock, or a conflict with another transaction
+    "53",  # out of disk, memory or connections
+    "55P03",  # a lock is taken
+    "57",  # cancelled, shutting down or starting up
+    "58",  # the server's own I/O failed
+)
+
 fence: ContextVar[Callable[[Connection], None] | None] = ContextVar("fence", default=None)
 """Set while a job runs on a shared database. It raises if another process has taken the job over."""
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database is down, locked or full. Every driver uses these names from PEP 249."""
-    return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
+    """Whether the database is down, locked or full, so that the same statement may work later.
+
+    The class does not tell: both drivers also raise `OperationalError` for statements that can never work.
+    """
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in SQLITE_OUTAGES  # the rest is a subcode
+    if state := getattr(cause, "sqlstate", None):
+        return bool(state.startswith(POSTGRES_OUTAGES))
+    # PostgreSQL gave no answer. Unless the connection failed, psycopg itself has refused the statement.
+    if isinstance(error, DBAPIError) and error.statement:
+        return error.connection_invalidated
+    return any(kind.__name__ == "OperationalError" for kind in type(cause).__mro__)  # psycopg is optional
 
 
 class Database:

@@ -36,7 +36,9 @@ class HeldPurge:
         self.begun = True
         await self.gate.wait()
         if self.failing:
-            raise sqlite3.OperationalError("database is locked")
+            locked = sqlite3.OperationalError("database is locked")
+            locked.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise locked
         return await self._purge(*arguments, **options)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sqlite3
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -35,6 +36,7 @@ class Disk:
         if self._full and statement.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE")):
             self.refused += 1
             cause = conn.dialect.loaded_dbapi.OperationalError("database or disk is full")
+            cause.sqlite_errorcode, cause.sqlstate = sqlite3.SQLITE_FULL, "53100"
             raise OperationalError(statement, None, cause)
 
 
@@ -135,3 +137,12 @@ async def test_a_log_that_cannot_be_written_stops_nothing(stage, platform, room,
         await told(stage, room, ann, "one")
         await told(stage, room, ann, "two")
         assert process.is_alive()
+
+
+@on_slack
+async def test_a_query_that_can_never_work_is_an_error_and_its_thread_goes_on(stage, room, ann, short_pauses):
+    await stage.start()
+    await stage.ask(room, ann, "Hello")
+    stage.sql("ALTER TABLE reminders RENAME COLUMN cron TO lost")
+    assert "several times" in await stage.ask(room, ann, "!reminders")
+    assert await stage.ask(room, ann, "Still there?") == "Re: Still there?"
