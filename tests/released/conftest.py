@@ -17,6 +17,14 @@ def no_real_settings():
         yield
 
 
+@pytest.fixture(scope="module", autouse=True)
+def unpaced_reads():
+    """Together, a module's tests read more of Slack's history than the bot allows itself in a minute."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("adapters.slack.workspace._BACKGROUND_READS_A_MINUTE", 10_000)
+        yield
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def stage(request, tmp_path_factory):
     """Today's bot on a database like "a07c1a9-sqlite". A module's tests share it, each in its channels."""
