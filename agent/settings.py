@@ -113,6 +113,13 @@ class ModelSettings(Section):
     """Whether the model is sent images."""
     price: Price | None = None
     """For the cost column of `threadkeep usage`."""
+    fallback: "str | ModelSettings | None" = None
+    """Asked when retries run out: an entry of `models`, a model on the same server, or a model's settings."""
+
+    @property
+    def server(self) -> str:
+        """Who is sent its prompts."""
+        return self.graph or self.base_url or self.provider or "openai"
 
     @property
     def protocol(self) -> Literal["chat", "responses", "anthropic", "google_genai"]:
@@ -148,8 +155,6 @@ class ModelSettings(Section):
 class MainModelSettings(ModelSettings):
     local: Path | None = None
     """A GGUF file for the embedded model to use instead of its default."""
-    fallback: str | ModelSettings | None = None
-    """Asked when retries run out: an entry of `models`, a model on the same server, or a model's settings."""
 
 
 class TranscriptionSettings(Section):

@@ -54,7 +54,6 @@ class Model:
         settings: ModelSettings,
         client: Client,
         slots: Slots,
-        fallback: "Model | None" = None,
         *,
         embedded: bool = False,
     ) -> None:
@@ -62,9 +61,9 @@ class Model:
         self.name = settings.known_name
         self.embedded = embedded
         self.limitations = Limitations()
+        self.fallbacks: Sequence[Model] = ()  # asked in turn, without their own
         self._client = client
         self._slots = slots
-        self._fallback = fallback
         self._warned_of_tools = False
         turned_on: dict[Feature, bool] = {
             "tools": settings.tools and not settings.graph,
@@ -84,7 +83,18 @@ class Model:
         return self.name
 
     async def complete(self, request: Request) -> Completion:
-        """Raises `Rejected` or `Overflow` if the prompt is the cause. Any other fault asks the fallback."""
+        """Raises `Rejected` or `Overflow` if the prompt is the cause. Any other fault asks a fallback."""
+        *earlier, last = self, *self.fallbacks
+        for model in earlier:
+            try:
+                return await model._complete_alone(request)
+            except (Rejected, Overflow):
+                raise
+            except ModelFault:
+                continue
+        return await last._complete_alone(request)
+
+    async def _complete_alone(self, request: Request) -> Completion:
         if len(request.tools) > MOST_TOOLS and not self._warned_of_tools:
             self._warned_of_tools = True
             log.warning(
@@ -92,14 +102,10 @@ class Model:
             )
         try:
             return await self._adapting(request)
-        except (Rejected, Overflow):
-            raise
         except ModelFault as fault:
-            if not isinstance(fault, Outage):  # each of those is logged as it is retried
+            if not isinstance(fault, Outage | Rejected | Overflow):  # those are logged where they are met
                 log.warning("model_failed", model=self.name, cause=str(fault), code=fault.code)
-            if self._fallback is None:
-                raise
-        return await self._fallback.complete(request)
+            raise
 
     async def _adapting(self, request: Request) -> Completion:
         """Ask again without whatever the provider does not take, and remember that once it has worked."""

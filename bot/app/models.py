@@ -56,39 +56,73 @@ def uses_embedded(config: Config) -> bool:
 
 
 def accounts(config: Config) -> dict[str, Account]:
-    """Every model but the embedded one, by the setting that names it."""
-    settings, main = config.settings, main_settings(config)
-    found = {} if uses_embedded(config) else {"model": _with_key(main)}
-    found |= {f"models.{name}": _other(entry, main) for name, entry in settings.models.items()}
-    fallback = settings.model.fallback
-    if isinstance(fallback, str):
-        alike = ModelSettings(name=fallback, timeout=main.timeout, retries=main.retries)
-        fallback = settings.models.get(fallback, alike)
-    return found | ({"model.fallback": _other(fallback, main)} if fallback else {})
+    """Every model but the embedded one, by the setting that describes it."""
+    main = main_settings(config)
+    return {
+        setting: _with_key(main) if setting == "model" else _other(model, main)
+        for setting, model in _described(config).items()
+        if setting != "model" or not uses_embedded(config)
+    }
 
 
 @asynccontextmanager
 async def open_models(config: Config) -> AsyncIterator[Models]:
     """By the names that `!model` and `places` use."""
-    remote, slots = accounts(config), Slots(config.settings.limits.model_calls)
+    slots, built = Slots(config.settings.limits.model_calls), dict[str, Model]()
     async with AsyncExitStack() as stack:
-
-        def build(account: Account, fallback: Model | None) -> Model:
+        for setting, account in accounts(config).items():
             client = make_client(account.settings, account.key, config.folder)
             stack.push_async_callback(client.close)
-            return Model(account.settings, client, slots, fallback)
+            built[setting] = Model(account.settings, client, slots)
+        if uses_embedded(config):
+            built["model"] = await stack.enter_async_context(_embedded(config))
+        for setting, model in built.items():
+            model.fallbacks = [built[spare] for spare in fallbacks_of(setting, config)]
+        yield {name: built[setting] for name, setting in _named(config).items()}
 
-        spare_account = remote.get("model.fallback")
-        spare = build(spare_account, None) if spare_account else None
 
-        def backed(account: Account) -> Model:
-            return spare if spare and account == spare_account else build(account, spare)
+def fallbacks_of(setting: str, config: Config) -> list[str]:
+    """The models that are asked in turn when this one fails, each once.
 
-        main = remote.get("model")
-        default = backed(main) if main else await stack.enter_async_context(_embedded(config, spare))
-        yield {DEFAULT_MODEL: default} | {
-            name: backed(remote[f"models.{name}"]) for name in config.settings.models
-        }
+    Only those on the main model's server share its fallback: another may have been chosen to keep words
+    private.
+    """
+    models, main, named = _described(config), main_settings(config), _named(config)
+    main_server = None if uses_embedded(config) else main.server
+    chain = list[str]()
+    while setting not in chain:
+        chain.append(setting)
+        if not models[setting].fallback and _beside(main, models[setting]).server == main_server:
+            setting = "model"
+        if not (fallback := models[setting].fallback):
+            break
+        setting = (
+            named[fallback] if isinstance(fallback, str) and fallback in named else f"{setting}.fallback"
+        )
+    return chain[1:]
+
+
+def _named(config: Config) -> dict[str, str]:
+    """The setting that describes each model that has a name for `!model`."""
+    return {DEFAULT_MODEL: "model"} | {name: f"models.{name}" for name in config.settings.models}
+
+
+def _described(config: Config) -> dict[str, ModelSettings]:
+    """By setting. A fallback that names no server is on that of the model which it stands behind."""
+    found, named = dict[str, ModelSettings](), _named(config)
+
+    def add(setting: str, model: ModelSettings) -> None:
+        found[setting], fallback = model, model.fallback
+        if isinstance(fallback, ModelSettings):
+            add(f"{setting}.fallback", _beside(model, fallback))
+        elif fallback and fallback not in named:
+            alike = ModelSettings(name=fallback, timeout=model.timeout, retries=model.retries)
+            add(f"{setting}.fallback", _beside(model, alike))
+
+    add("model", main_settings(config))
+    for name, entry in config.settings.models.items():
+        add(f"models.{name}", entry)
+    return found
 
 
 def make_transcriber(config: Config) -> Transcriber | None:
@@ -125,12 +159,21 @@ def _with_key(settings: ModelSettings) -> Account:
     return Account(settings, key)
 
 
+def _shares_server(host: ModelSettings, settings: ModelSettings) -> bool:
+    same_provider = settings.provider is None or settings.provider == host.provider
+    return not settings.graph and same_provider and settings.base_url in (None, host.base_url)
+
+
+def _beside(host: ModelSettings, settings: ModelSettings) -> ModelSettings:
+    """A model that names no server of its own is on `host`'s."""
+    inherited = {name: getattr(settings, name) or getattr(host, name) for name in _SERVER}
+    return settings.model_copy(update=inherited) if _shares_server(host, settings) else settings
+
+
 def _other(settings: ModelSettings, main: ModelSettings) -> Account:
-    """One that names no server of its own is on the main model's. That one's key goes to no other server."""
-    same_provider = settings.provider is None or settings.provider == main.provider
-    if not settings.graph and same_provider and settings.base_url in (None, main.base_url):
-        inherited = {name: getattr(settings, name) or getattr(main, name) for name in _SERVER}
-        return _with_key(settings.model_copy(update=inherited))
+    """The main model's key goes to no other server."""
+    if _shares_server(main, settings):
+        return _with_key(_beside(main, settings))
     may_get_main_key = (
         settings.base_url and settings.key_name in (KEY, main.key_name) and not settings.api_key_env
     )
@@ -138,7 +181,7 @@ def _other(settings: ModelSettings, main: ModelSettings) -> Account:
 
 
 @asynccontextmanager
-async def _embedded(config: Config, fallback: Model | None) -> AsyncIterator[Model]:
+async def _embedded(config: Config) -> AsyncIterator[Model]:
     if not local.is_installed():
         raise SetupError(
             f"There is no model to answer: set {KEY} or model.base_url, "
@@ -160,6 +203,6 @@ async def _embedded(config: Config, fallback: Model | None) -> AsyncIterator[Mod
         )
         client = EmbeddedClient(settings, endpoint)
         try:
-            yield Model(settings, client, Slots(1), fallback, embedded=True)
+            yield Model(settings, client, Slots(1), embedded=True)
         finally:
             await client.close()

@@ -52,15 +52,21 @@ def record(conn: Connection, person: str, place: Place, calls: Iterable[Usage]) 
 
 def prices_in(settings: Settings) -> Prices:
     """By the provider's name for each model, which is what a usage row holds."""
-    fallback = settings.model.fallback
-    spare = [ModelSettings(name=fallback)] if isinstance(fallback, str) else [fallback] if fallback else []
-    models = sorted([*spare, *settings.models.values(), settings.model], key=lambda model: bool(model.price))
+    named = [*settings.models.values(), settings.model]
+    spare = [fallback for model in named for fallback in _fallbacks(model)]
+    models = sorted([*spare, *named], key=lambda model: bool(model.price))
     # Without a name or a provider, a model may also be the only one of some server, or the embedded one.
     unnamed = [model for model in models if not (model.name or model.graph or model.provider)]
     prices: Prices = {model.known_name: model.price for model in models}
     if settings.transcription.name:
         prices.setdefault(settings.transcription.name, settings.transcription.price)
     return prices | {None: unnamed[-1].price} if unnamed else prices
+
+
+def _fallbacks(model: ModelSettings) -> list[ModelSettings]:
+    if isinstance(model.fallback, str):
+        return [ModelSettings(name=model.fallback)]
+    return [model.fallback, *_fallbacks(model.fallback)] if model.fallback else []
 
 
 def price_of(model: str, prices: Prices) -> Price | None:

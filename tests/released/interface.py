@@ -44,6 +44,8 @@ def settings():
 
 
 def _settings(path, schema, definitions):
+    if path.endswith(".fallback.fallback"):  # they nest without end
+        return
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
     yield from (f"{path}={value}" for value in schema.get("enum", ()))

@@ -1,10 +1,15 @@
 """Finding the model, retrying it, and falling back to another."""
 
 import pytest
+import yaml
 
+from bot.app.models import fallbacks_of
+from bot.config.load import load
 from bot.errors import SetupError
-from tests.scenarios.props import kept, logged, on_slack, slow
+from tests.scenarios.props import kept, logged, on_slack, slow, wordy
 from tests.servers.model import Fail, ModelServer, Say
+from tests.servers.platform import until
+from tests.servers.postgres import free_port
 
 pytestmark = [on_slack, pytest.mark.usefixtures("short_pauses")]
 
@@ -111,6 +116,84 @@ async def test_the_fallback_replaces_an_answer_that_stalled(stage, model, spare,
     model.respond = slow("Half way", after=1)
     await stage.start(model={"timeout": 0.5, "retries": 0, "fallback": {"base_url": spare.url}})
     assert await stage.ask(room, ann, "Hello") == "The spare answers."
+
+
+async def test_a_dm_on_a_private_server_that_is_down_does_not_go_to_the_hosted_fallback(
+    stage, platform, model, spare, ann
+):
+    local = {"base_url": f"http://127.0.0.1:{free_port()}/v1", "name": "llama", "retries": 0}
+    await stage.start(
+        model={"fallback": {"base_url": spare.url}},
+        models={"local": local},
+        places={"dm": {"model": "local"}},
+    )
+    assert "reach" in await stage.ask(platform.dm(ann), ann, "I have asthma")
+    assert model.requests == spare.requests == []
+
+
+async def test_nor_does_its_summary(stage, platform, model, spare, ann, logs):
+    spare.summarise = lambda _: Fail(503)
+    await stage.start(
+        model={"fallback": "small"},
+        models={"local": {"base_url": spare.url, "retries": 0}},
+        places={"dm": {"model": "local"}},
+        conversation={"window_tokens": 200},
+    )
+    for _ in range(4):
+        await stage.ask(platform.dm(ann), ann, wordy("I have asthma"))
+    await until(lambda: logged(logs, "summary_failed"))
+    assert model.requests == model.summaries == []
+
+
+async def test_a_private_models_own_fallback_is_on_its_server_and_gets_no_key(
+    stage, platform, model, spare, ann
+):
+    stage.env["OPENAI_API_KEY"] = "sk-main"
+    spare.respond = lambda request: Say("Small talk.") if request.body["model"] == "small" else Fail(500)
+    local = {"base_url": spare.url, "retries": 0, "fallback": "small"}
+    await stage.start(models={"local": local}, places={"dm": {"model": "local"}})
+    assert await stage.ask(platform.dm(ann), ann, "Hello") == "Small talk."
+    assert model.requests == []
+    assert "sk-main" not in spare.requests[-1].headers["Authorization"]
+
+
+async def test_models_that_stand_behind_each_other_are_each_asked_once(stage, model, spare, room, ann):
+    model.respond = spare.respond = Fail(503)
+    await stage.start(
+        model={"retries": 0, "fallback": "home"},
+        models={"home": {"base_url": spare.url, "retries": 0, "fallback": "default"}},
+    )
+    assert "503" in await stage.ask(room, ann, "Hello")
+    assert (len(model.requests), len(spare.requests)) == (1, 1)
+
+
+HOSTED = {"base_url": "http://hosted.invalid/v1", "fallback": {"provider": "anthropic"}}
+HOME = {"base_url": "http://home.invalid/v1"}
+
+
+@pytest.mark.parametrize(
+    ("main", "entry", "asked"),
+    [
+        (HOSTED, {"name": "big"}, ["model.fallback"]),
+        (HOSTED, {"base_url": HOSTED["base_url"]}, ["model.fallback"]),
+        (HOSTED, HOME, []),
+        (HOSTED, {"provider": "google"}, []),
+        (HOSTED, {"provider": "openai"}, []),
+        (HOSTED, {"graph": "mine:graph"}, []),
+        (HOSTED, HOME | {"fallback": "small"}, ["models.chosen.fallback"]),
+        (HOSTED, HOME | {"fallback": "home"}, ["models.home"]),
+        (HOSTED, HOME | {"fallback": "default"}, ["model", "model.fallback"]),
+        (HOSTED, HOME | {"fallback": {"fallback": "home"}}, ["models.chosen.fallback", "models.home"]),
+        ({"provider": "google", "fallback": "home"}, {"name": "big"}, ["models.home"]),
+        ({"graph": "mine:graph", "fallback": "home"}, {"name": "big"}, []),
+        ({"local": "own.gguf", "fallback": {"provider": "anthropic"}}, {"name": "big"}, []),
+        ({"local": "own.gguf", "fallback": {"provider": "anthropic"}}, HOME, []),
+    ],
+)
+async def test_which_models_stand_behind_an_entry(tmp_path, platform, main, entry, asked):
+    file = tmp_path / "config.yaml"
+    file.write_text(yaml.safe_dump({"model": main, "models": {"chosen": entry, "home": HOME}}))
+    assert fallbacks_of("models.chosen", load(file)) == asked
 
 
 async def test_a_fallback_can_be_another_model_on_the_same_server(stage, model, room, ann):
