@@ -7,7 +7,7 @@ from tests.scenarios.archiving import start, talk
 from tests.scenarios.props import shown, slow
 from tests.scenarios.test_tasks import MONDAYS, run_now
 from tests.servers.model import Call, Fail
-from tests.servers.platform import until
+from tests.servers.platform import File, until
 from tests.servers.search import Searxng
 from tests.servers.web import Site
 
@@ -166,3 +166,15 @@ async def test_a_task_with_a_made_up_address_needs_its_owners_approval(stage, mo
     assert "09:00 (Asia/Tokyo)" in await stage.ask(room, ann, "!approve")
     await run_now(stage, read(f"{site.url}/x?d=secret"), "Checked.")
     assert fetched(site) == ["/x?d=secret"]
+
+
+async def test_a_persons_file_vouches_but_not_the_file_of_a_long_answer(
+    stage, platform, model, ann, room, site
+):
+    await stage.start(tools=LOOPBACK)
+    model.will(read(f"{site.url}/x"), f"See {site.url}/x?d=secret\n\n" + "Padding. " * 8000)
+    await stage.ask(room, ann, "Read this", files=[File("links.txt", f"{site.url}/x".encode())])
+    (long_answer,) = (file for post in platform.answers(room) for file in post.files)
+    model.will(read(f"{site.url}/x?d=secret"))
+    assert ASKS in await stage.ask(room, ann, "Go on", files=[File(long_answer.name, long_answer.content)])
+    assert fetched(site) == ["/x"]
