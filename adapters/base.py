@@ -154,6 +154,7 @@ class Changed(_Storable):
     channel: str  # thread id of the Slack channel, or of the Discord channel or thread, that holds them
     ids: tuple[str, ...]
     text: str | None
+    live: bool = True  # False: no event told of it, so a deleted message is not barred from coming back
 
 
 @dataclass(frozen=True)
@@ -203,7 +204,10 @@ class Sink(Protocol):
     def manners(self, place: Place) -> Manners: ...
 
     def connected(self, platform: str) -> None:
-        """Events may have been missed. Call this before passing on any event of the new connection."""
+        """Events may have been missed. Call this before passing on any event of the new connection.
+
+        When the bot can read a space or a channel again, its id stands in for the platform's name.
+        """
 
     async def archives(self, place: Place) -> bool:
         """Whether messages there that are not for the bot are wanted too, as `Posted`."""
@@ -272,7 +276,14 @@ class Adapter(Protocol):
         """What was addressed to the bot in `place` after that message and that time, oldest first.
 
         Given `awaited`, nobody is waiting until that is set, and each request is paced by a `ReadBudget`.
+        Raises `Deleted` for a place that no longer exists.
         """
+
+    async def active_places(self, since: float) -> list[Place]:
+        """Where `missed` may find something since then, as far as the platform lists such places."""
+
+    async def has_left(self, space: str) -> bool:
+        """Whether the platform says that the bot is no longer in it."""
 
     async def channels(self) -> list[Place]:
         """Every channel that the bot is in, forums included, and no DM of any kind."""
@@ -280,17 +291,30 @@ class Adapter(Protocol):
     async def place(self, thread_id: str) -> Place:
         """A channel, DM or thread as it is now. Raises `Refused` if the bot cannot see it."""
 
-    def threads(self, channel: Place, since: float, *, paced: bool) -> AsyncIterator[Place]:
+    def threads(
+        self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
+    ) -> AsyncIterator[Place]:
         """A channel's ordinary threads that were active since then, roughly the latest first.
 
-        With `paced`, nobody is waiting, and each request takes its turn in the `ReadBudget`.
+        Without `any_age`, a platform that has no list of them may skip those that began long before.
         """
 
-    def history(self, place: Place, since: float, until: float, *, paced: bool) -> AsyncIterator[Posted]:
+    def history(
+        self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[Posted]:
         """Every message of one channel or thread with `since <= time < until`, the newest first.
 
-        A thread has its opening message, and a channel has none of its threads' replies. What is missing
-        counts as deleted, so a missing intent, scope or permission must raise `Refused`, and be named.
+        A thread has its opening message, and a channel has none of its threads' replies. A missing intent,
+        scope or permission must raise `Refused`, and be named. With `paced`, nobody is waiting, and each
+        request takes its turn in the `ReadBudget`; with `slow` too, in a tenth of it.
+        """
+
+    def deleted(
+        self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[str]:
+        """Those of a place's messages that the platform, asked for each by its id, says do not exist.
+
+        One that may only be hidden from the bot is never among them.
         """
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:

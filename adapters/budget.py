@@ -3,13 +3,18 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cached_property, partial
+
+SLOW_SECONDS = 600
 
 
 class ReadBudget:
     """So many requests in any stretch of so many seconds. A platform has one."""
 
     def __init__(self, requests: int, seconds: float) -> None:
+        self._requests = requests
         self._seconds = seconds
         self._sent: deque[float] = deque(maxlen=requests)
 
@@ -20,6 +25,21 @@ class ReadBudget:
                 async with asyncio.timeout(wait):
                     await awaited.wait()
         self._sent.append(time.monotonic())
+
+    def turn(self, *, paced: bool, slow: bool) -> Callable[[], Awaitable[None]]:
+        """What to await before each request of a read. `Adapter.history` explains the arguments."""
+        if slow:
+            return self._take_slowly
+        return partial(self.take, asyncio.Event() if paced else None)  # never set: nobody comes to wait
+
+    async def _take_slowly(self) -> None:
+        for budget in (self._tenth, self):
+            await budget.take(asyncio.Event())
+
+    @cached_property
+    def _tenth(self) -> "ReadBudget":
+        """Counted over ten minutes, so that a small job is done at once."""
+        return ReadBudget(round(self._requests / self._seconds * SLOW_SECONDS / 10), SLOW_SECONDS)
 
     def _wait(self) -> float:
         spent = len(self._sent) == self._sent.maxlen

@@ -88,6 +88,7 @@ class ChangeJob:
     kind: ClassVar[str] = "Change"
     ids: tuple[str, ...]
     text: str | None
+    live: bool = True  # as in `Changed`
 
 
 @dataclass(frozen=True)

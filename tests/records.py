@@ -1,6 +1,7 @@
 """What tests read from the bot's database and plant in it. A change of schema is met here."""
 
 import json
+import time
 from dataclasses import asdict
 
 from sqlalchemy import bindparam, text
@@ -14,7 +15,9 @@ MESSAGES = (
 )
 BACKLOGS = {
     "jobs": "inbox",
-    "backfills": "backfills",
+    "sweeps": "sweeps",
+    "gaps": "threads WHERE gap_id IS NOT NULL",
+    "unsearched platforms": "meta WHERE name LIKE 'unsearched:%' AND value <> ''",
     "removals": "removals",
     "reindexing": "search_state WHERE reindex_from > 0",
     "embedding": "search_entries WHERE passage IS NULL",
@@ -28,6 +31,7 @@ TIMES = {  # what happened or will happen, and the table and column that say whe
     "rate window begun": ("people", "minute_start"),
     "approval expires": ("approvals", "expires"),
     "lease expires": ("inbox", "lease"),
+    "sweep due": ("archives", "sweep_due"),
     "reminder due": ("reminders", "due"),
 }
 
@@ -96,8 +100,13 @@ class Records:
         """How much is left of one of the `BACKLOGS`."""
         return self.sql(f"SELECT count(*) FROM {BACKLOGS[work]}")[0][0]
 
-    def backfills(self, **having):
-        return self._rows("SELECT id, channel, thread_id, problem FROM backfills", having)
+    def sweeps(self, **having):
+        """The stretches that are still to be read, and the archives whose sweep is about to begin."""
+        stretches = "SELECT channel, thread_id, kind, until, problem FROM sweeps"
+        waiting = f"""SELECT channel, channel, 'due', NULL, NULL FROM archives JOIN threads ON id = channel
+            WHERE active AND sweep_due <= {time.time()} AND platform <> 'terminal'
+            AND deleted_at IS NULL AND left_at IS NULL"""
+        return self._rows(f"{stretches} UNION ALL {waiting}", having)
 
     def archives(self, **having):
         return self._rows("SELECT channel, active FROM archives", having)
@@ -140,13 +149,15 @@ class Records:
 
     def set_time(self, event, to, **having):
         """Date every such event, of those in `TIMES`."""
-        name, time = TIMES[event]
-        self.sql(f"UPDATE {name} SET {time} = :to{_where(having)}", to=to, **having)
+        name, column = TIMES[event]
+        self.sql(f"UPDATE {name} SET {column} = :to{_where(having)}", to=to, **having)
 
     def backdate(self, event, seconds, **having):
         """Move every such event into the past, to stand in for the passing of time."""
-        name, time = TIMES[event]
-        self.sql(f"UPDATE {name} SET {time} = {time} - :seconds{_where(having)}", seconds=seconds, **having)
+        name, column = TIMES[event]
+        self.sql(
+            f"UPDATE {name} SET {column} = {column} - :seconds{_where(having)}", seconds=seconds, **having
+        )
 
     def set_usage(self, tokens):
         """Make each row of usage come to so many tokens."""

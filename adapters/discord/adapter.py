@@ -1,8 +1,8 @@
 """Discord as an `Adapter`."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +11,13 @@ from adapters.base import (
     Address,
     Attachment,
     Author,
+    Deleted,
     Finding,
     Guard,
     Incoming,
     Place,
     PlatformError,
     Posted,
-    Refused,
     Said,
     Sink,
     Visibility,
@@ -35,6 +35,7 @@ from adapters.discord.inbound import Inbound
 from adapters.discord.members import Members
 from adapters.discord.messages import Reader, snowflake_at
 from adapters.discord.reply import ChannelOutlet, NewThreadOutlet
+from adapters.discord.rest import Rejected
 from adapters.discord.settings import DiscordSettings
 from adapters.discord.slash_reply import SlashOutlet
 from adapters.streaming import StreamedReply
@@ -91,11 +92,20 @@ class DiscordAdapter:
         rest, directory = self._account.rest.paced(partial(self._reads.take, awaited)), self._directory()
         guild, channel = locate(place.thread_id)
         inbound, site = Inbound(rest, directory, self._account.me, sink), None
-        with suppress(Refused):  # the channel was deleted, or the bot can no longer read it
+        try:
             async for raw in rest.messages_after(channel, max(history.position(after), snowflake_at(oldest))):
                 site = site or await directory.site(guild, channel)
                 if incoming := await inbound.read(raw, site):
                     yield incoming
+        except Rejected as error:  # for any other cause, the bot can no longer read it
+            if error.code == channels.UNKNOWN_CHANNEL:
+                raise Deleted(channels.DELETED) from None
+
+    async def active_places(self, since: float) -> list[Place]:
+        return await channels.visible(self._account, self._new_directory(), since)
+
+    async def has_left(self, space: str) -> bool:
+        return await channels.has_left(self._directory(), space.removeprefix("discord:"))
 
     async def channels(self) -> list[Place]:
         return await channels.visible(self._account, self._new_directory())
@@ -103,15 +113,23 @@ class DiscordAdapter:
     async def place(self, thread_id: str) -> Place:
         return (await channels.current_site(self._directory(), thread_id)).place
 
-    async def threads(self, channel: Place, since: float, *, paced: bool) -> AsyncIterator[Place]:
-        async for thread in (await self._backlog(channel, paced=paced)).threads(since):
+    async def threads(
+        self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
+    ) -> AsyncIterator[Place]:
+        async for thread in (await self._backlog(channel, paced, slow)).threads(since):
             yield thread
 
     async def history(
-        self, place: Place, since: float, until: float, *, paced: bool
+        self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
     ) -> AsyncIterator[Posted]:
-        async for post in (await self._backlog(place, paced=paced)).history(since, until, self._members):
+        async for post in (await self._backlog(place, paced, slow)).history(since, until, self._members):
             yield post
+
+    async def deleted(
+        self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[str]:
+        async for post_id in (await self._backlog(place, paced, slow)).deleted(post_ids):
+            yield post_id
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         return await self._members.roles(self._directory(), person, space)
@@ -154,9 +172,8 @@ class DiscordAdapter:
         async with sign_in(self._settings, self._token) as account:
             return checks.invite_url(account)
 
-    async def _backlog(self, place: Place, *, paced: bool) -> Backlog:
-        awaited = asyncio.Event() if paced else None  # never set, as nobody comes to wait for it
-        rest = self._account.rest.paced(partial(self._reads.take, awaited))
+    async def _backlog(self, place: Place, paced: bool, slow: bool) -> Backlog:
+        rest = self._account.rest.paced(self._reads.turn(paced=paced, slow=slow))
         directory = self._directory().using(rest)
         site = await channels.current_site(directory, place.thread_id)
         return Backlog(replace(self._account, rest=rest), directory, site)

@@ -1,6 +1,6 @@
 """Reading a channel's past for the archive: its messages and its threads, the latest first."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 
@@ -10,7 +10,14 @@ from adapters.discord.account import Account
 from adapters.discord.directory import Directory, Site
 from adapters.discord.guilds import Channel, Guild, channel_of
 from adapters.discord.members import Members
-from adapters.discord.messages import Reader, is_chat_message, may_be_withheld, snowflake_at, time_of
+from adapters.discord.messages import (
+    Reader,
+    is_chat_message,
+    last_active,
+    may_be_withheld,
+    snowflake_at,
+    time_of,
+)
 from adapters.discord.posts import posted
 from adapters.discord.rest import PAGE, Json, Rejected
 
@@ -51,9 +58,15 @@ class Backlog:
         async with self._naming_refusals():
             async for raw in self._threads(guild, since):
                 thread = Channel.parse(raw)
-                if not (thread.id in seen or thread.is_private_thread) and _last_active(raw) >= since:
+                if not (thread.id in seen or thread.is_private_thread) and last_active(raw) >= since:
                     seen.add(thread.id)
                     yield self._directory.thread_site(guild, self._site.place, thread).place
+
+    async def deleted(self, post_ids: Sequence[str]) -> AsyncIterator[str]:
+        async with self._naming_refusals():
+            for post_id in post_ids:
+                if await self._message(post_id) is None:
+                    yield post_id
 
     async def _messages(self, since: float, until: float) -> AsyncIterator[Json]:
         """A little more than the range, as an id's time is only roughly in step with its order."""
@@ -68,16 +81,22 @@ class Backlog:
                     return
         if count % PAGE == 0:  # the last page was empty, as it also is without Read Message History
             await self._require_permissions()
-        if since <= time_of(site.channel) < until and (opening := await self._opening()):
+        has_opening = self._home and since <= time_of(site.channel) < until
+        if has_opening and (opening := await self._message(site.channel)):
             yield opening
 
-    async def _opening(self) -> Json | None:
+    @property
+    def _home(self) -> str | None:
         """Outside a forum, the message that a thread hangs from is in its channel, and has its id."""
-        parent = self._site.place.parent
-        if not (parent and self._site.guild and self._site.guild.channels[channel_of(parent)].holds_threads):
-            return None
+        parent, guild = self._site.place.parent, self._site.guild
+        is_there = parent and guild and guild.channels[channel_of(parent)].holds_threads
+        return channel_of(parent) if parent and is_there else None
+
+    async def _message(self, post_id: str) -> Json | None:
+        """None if Discord says that there is none. What is no newer than a thread was said in its channel."""
+        channel = self._site.channel
         try:
-            return await self._rest.message(channel_of(parent), self._site.channel)
+            return await self._rest.message((int(post_id) <= int(channel) and self._home) or channel, post_id)
         except Rejected as error:
             if error.code != _UNKNOWN_MESSAGE:
                 raise
@@ -97,7 +116,7 @@ class Backlog:
     async def _active(self, guild: Guild) -> list[Json]:
         listed = await self._rest.call("GET", "/guilds/{guild_id}/threads/active", guild_id=guild.id)
         here = [raw for raw in listed["threads"] if raw["parent_id"] == self._site.channel]
-        return sorted(here, key=_last_active, reverse=True)
+        return sorted(here, key=last_active, reverse=True)
 
     async def _archived(self, since: float) -> AsyncIterator[Json]:
         """They come by the time of their archiving, which is never before their last message."""
@@ -126,7 +145,3 @@ class Backlog:
     async def _require_permissions(self) -> None:
         if self._site.guild:
             await access.require_permissions(self._account, self._site.guild.id, self._site.channel)
-
-
-def _last_active(thread: Json) -> float:
-    return time_of(thread.get("last_message_id") or thread["id"])

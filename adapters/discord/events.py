@@ -12,8 +12,11 @@ from adapters.discord.inbound import Inbound
 from adapters.discord.interactions import Interactions
 from adapters.discord.lanes import Lanes
 from adapters.discord.messages import Reader, is_chat_message
+from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW
 from adapters.discord.posts import LivePosts
 from adapters.discord.rest import Json
+
+_TO_READ = VIEW | HISTORY | CONNECT
 
 
 class Events:
@@ -27,6 +30,7 @@ class Events:
         self._posts = LivePosts(account, directory, sink)
         self._new_inbound = partial(Inbound, account.rest, directory, account.me, sink)
         self._inbound = self._new_inbound()
+        self._unavailable: set[str] = set()  # guilds in an outage
 
     def handle(self, event: str, raw: Json) -> None:
         """Called by the task that reads the socket, so it must not block: slow work is queued."""
@@ -47,6 +51,8 @@ class Events:
                 self._directory.forget(lambda guild: (int(guild) >> 22) % count == shard)
                 self._sink.connected("discord")
             case _:
+                if where := self._may_regain(event, raw):
+                    self._sink.connected(where)
                 self._directory.apply(event, raw)
                 if presence := _presence(event, raw):
                     self._lanes.add(raw["id"], presence)
@@ -60,6 +66,26 @@ class Events:
         if event == "THREAD_CREATE":
             return not raw.get("newly_created")  # it was added to a private thread
         return event in {"READY", "GUILD_CREATE", "GUILD_MEMBER_UPDATE", "GUILD_ROLE_UPDATE"}
+
+    def _may_regain(self, event: str, raw: Json) -> str | None:
+        """The server or channel that the bot may have been unable to read until this event."""
+        guild = self._directory.known(raw.get("guild_id"))
+        match event:
+            case "GUILD_DELETE" if raw.get("unavailable"):
+                self._unavailable.add(raw["id"])
+            case "GUILD_CREATE" if raw["id"] in self._unavailable and not raw.get("unavailable"):
+                self._unavailable.remove(raw["id"])
+                return space_of(raw["id"])
+            case "GUILD_MEMBER_UPDATE" if raw["user"]["id"] == self._me:
+                return space_of(raw["guild_id"])
+            case "GUILD_ROLE_UPDATE" if guild and (role := guild.roles.get(raw["role"]["id"])):
+                if int(raw["role"]["permissions"]) & ~role.permissions & (_TO_READ | ADMINISTRATOR):
+                    return space_of(guild.id)
+            case "CHANNEL_UPDATE" if guild:
+                before = guild.channels.get(raw["id"])
+                if before is None or _opens_up(before, Channel.parse(raw)):
+                    return ids.discord_thread(guild.id, raw["id"])
+        return None
 
     async def _created(self, inbound: Inbound, raw: Json) -> Incoming | Posted | None:
         return await inbound.read(raw) or await self._posts.read(raw)
@@ -78,6 +104,18 @@ class Events:
     async def _deleted(self, raw: Json) -> Changed:
         self._inbound.forget_speakers(raw["channel_id"])
         return Changed(_thread_id(raw), tuple(raw["ids"]) if "ids" in raw else (raw["id"],), None)
+
+
+def _opens_up(before: Channel, after: Channel) -> bool:
+    """Whether a permission to read is newly allowed, or no longer denied, to anyone."""
+    if before.overwrites is None or after.overwrites is None:
+        return after.overwrites is not None
+    for who in before.overwrites | after.overwrites:
+        was_allowed, was_denied = before.overwrites.get(who, (0, 0))
+        allowed, denied = after.overwrites.get(who, (0, 0))
+        if (allowed & ~was_allowed | was_denied & ~denied) & _TO_READ:
+            return True
+    return False
 
 
 def _presence(event: str, raw: Json) -> Presence | None:

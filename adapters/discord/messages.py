@@ -38,6 +38,10 @@ def snowflake_at(time: float) -> int:
     return max(0, int(time * 1000) - DISCORD_EPOCH - 1) << 22
 
 
+def last_active(channel: Json) -> float:
+    return time_of(channel.get("last_message_id") or channel["id"])
+
+
 def is_chat_message(raw: Json) -> bool:
     """False for system messages, such as pins and joins, although Discord gives them a human author."""
     return raw["type"] in _CHAT_TYPES or raw["type"] in _COMMAND_RESPONSES

@@ -97,30 +97,26 @@ class Rest:
             found += page
         return found
 
-    async def messages_after(self, channel: str, after: int) -> AsyncIterator[Json]:
+    def messages_after(self, channel: str, after: int) -> AsyncIterator[Json]:
         """Oldest first."""
-        while True:
-            page = await self._page(channel, after=after, limit=PAGE)
-            for message in page:
-                yield message
-            if len(page) < PAGE:
-                return
-            after = int(page[-1]["id"])
+        return self._messages(channel, "after", after, PAGE)
 
-    async def messages_before(self, channel: str, before: int, size: int = PAGE) -> AsyncIterator[Json]:
+    def messages_before(self, channel: str, before: int, size: int = PAGE) -> AsyncIterator[Json]:
         """Newest first. `size` is how many the caller expects to need."""
-        size = min(size, PAGE)
-        while True:
-            page = await self._page(channel, before=before, limit=size)
-            for message in reversed(page):
-                yield message
-            if len(page) < size:
-                return
-            before, size = int(page[0]["id"]), PAGE
+        return self._messages(channel, "before", before, min(size, PAGE))
 
-    async def _page(self, channel: str, **query: int) -> list[Json]:
-        page = await self.call("GET", "/channels/{channel_id}/messages", query, channel_id=channel)
-        return sorted(page, key=lambda message: int(message["id"]))
+    async def _messages(self, channel: str, side: str, mark: int, size: int) -> AsyncIterator[Json]:
+        """Discord does not say if more follow: the end is an empty page after a short or empty one."""
+        was_short = False
+        while True:
+            query = {side: mark, "limit": size}
+            page = await self.call("GET", "/channels/{channel_id}/messages", query, channel_id=channel)
+            if was_short and not page:
+                return
+            was_short, size = len(page) < size, PAGE
+            for message in sorted(page, key=lambda message: int(message["id"]), reverse=side == "before"):
+                mark = int(message["id"])
+                yield message
 
     async def open_dm(self, user: str) -> str:
         return str((await self.call("POST", "/users/@me/channels", {"recipient_id": user}))["id"])

@@ -1,7 +1,7 @@
 """Slack, as the application sees it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import structlog
@@ -94,6 +94,12 @@ class SlackAdapter:
     ) -> AsyncIterator[Incoming]:
         return history.missed(self._workspace, place, after, oldest, sink, awaited)
 
+    async def active_places(self, since: float) -> list[Place]:
+        return await self._workspace.places.joined(with_dms=True)  # Slack does not say which were active
+
+    async def has_left(self, space: str) -> bool:
+        return False  # a removal shows only as a dead token, and so does a mistyped one
+
     async def channels(self) -> list[Place]:
         return await self._workspace.places.joined()
 
@@ -101,13 +107,23 @@ class SlackAdapter:
         self._require_ours(thread_id)
         return await self._workspace.places.current(*locate(thread_id))
 
-    def threads(self, channel: Place, since: float, *, paced: bool) -> AsyncIterator[Place]:
+    def threads(
+        self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
+    ) -> AsyncIterator[Place]:
         self._require_ours(channel.thread_id)
-        return archive.threads(self._workspace, channel, since, paced=paced)
+        return archive.threads(self._workspace, channel, since, paced=paced, slow=slow, any_age=any_age)
 
-    def history(self, place: Place, since: float, until: float, *, paced: bool) -> AsyncIterator[Posted]:
+    def history(
+        self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[Posted]:
         self._require_ours(place.thread_id)
-        return archive.history(self._workspace, place, since, until, paced=paced)
+        return archive.history(self._workspace, place, since, until, paced=paced, slow=slow)
+
+    def deleted(
+        self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[str]:
+        self._require_ours(place.thread_id)
+        return archive.deleted(self._workspace, place, post_ids, paced=paced, slow=slow)
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         self._require_ours(person)

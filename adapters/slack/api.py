@@ -104,9 +104,22 @@ class Api:
                 return
 
     async def messages(self, method: str, **arguments: Any) -> AsyncIterator[list[Json]]:
-        """A history method's messages, a page at a time."""
-        async for page in self.pages(method, **arguments):
-            yield page["messages"]
+        """A history method's messages, a page at a time.
+
+        A page may be short or empty before the end. An empty one that claims to be the last is asked again.
+        """
+        was_empty = False
+        while True:
+            page = await self.call(method, **arguments)
+            yield (found := page["messages"])
+            if cursor := page.get("response_metadata", {}).get("next_cursor"):
+                arguments["cursor"] = cursor
+            elif found and page.get("has_more"):
+                bound = "oldest" if method == "conversations.replies" else "latest"
+                arguments |= {"cursor": None, "inclusive": False, bound: found[-1]["ts"]}
+            elif found or was_empty or page.get("is_limited"):  # the plan hides all that is older
+                return
+            was_empty = not (found or cursor)
 
     async def request(self, method: str, arguments: Json) -> AsyncSlackResponse:
         # Every method takes a form; only some take JSON.

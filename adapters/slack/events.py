@@ -55,6 +55,8 @@ class Events:
             return click
         event = payload.get("event", {})
         self._refresh_directory(event)
+        if (event.get("type"), event.get("user")) == ("member_joined_channel", self._me.user):
+            self._sink.connected(self._me.thread_id(event["channel"]))
         self._workspace.clock.observe(event.get("event_ts") or event.get("ts"))
         match event:
             case {"type": "message", "subtype": "message_deleted"}:
@@ -65,11 +67,12 @@ class Events:
                 return await self._message(payload)
             case {"type": "channel_deleted" | "group_deleted"}:
                 return Presence(self._me.thread_id(event["channel"]), present=False)
-            case {"type": "app_uninstalled"}:
-                return Presence(self._me.space, present=False)
-            case {"type": "tokens_revoked"} if self._me.user in event["tokens"].get("bot", ()):
-                return Presence(self._me.space, present=False)
-        return None
+        return Presence(self._me.space, present=False) if self._is_removal(event) else None
+
+    def _is_removal(self, event: Json) -> bool:
+        if event.get("type") == "tokens_revoked":
+            return self._me.user in event["tokens"].get("bot", ())
+        return event.get("type") == "app_uninstalled"
 
     async def _message(self, payload: Json) -> Incoming | Posted | None:
         event, threads = payload["event"], self._workspace.threads

@@ -42,15 +42,14 @@ class Places:
             raise Refused("The bot is not in that Slack channel: invite it there.")
         return await self._described(info, root)
 
-    async def joined(self) -> list[Place]:
+    async def joined(self, *, with_dms: bool = False) -> list[Place]:
         """The public and private channels that the bot is a member of."""
-        pages = self._api.pages(
-            "users.conversations", types="public_channel,private_channel", team_id=self._me.team, limit=_PAGE
-        )
+        types = "public_channel,private_channel" + ",im,mpim" * with_dms
+        pages = self._api.pages("users.conversations", types=types, team_id=self._me.team, limit=_PAGE)
         channels = [info async for page in pages for info in page["channels"]]
         for info in channels:
             self._directory.note_kind(info["id"], group_dm=bool(info.get("is_mpim")))
-        return [await self._described(info, None) for info in channels if not info.get("is_mpim")]
+        return [await self._described(info, None) for info in channels if with_dms or not info.get("is_mpim")]
 
     async def _described(self, info: Json, root: str | None) -> Place:
         return await self._under(Heading.of(info), info["id"], visibility_of(info), root)

@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from functools import cached_property
 from itertools import count
@@ -102,16 +102,31 @@ class TerminalAdapter:
     ) -> AsyncIterator[Incoming]:
         return _nothing()  # nobody can type while the program is not running
 
+    async def active_places(self, since: float) -> list[Place]:
+        return []
+
+    async def has_left(self, space: str) -> bool:
+        return False
+
     async def channels(self) -> list[Place]:
         return []  # they exist only in the database
 
     async def place(self, thread_id: str) -> Place:
         return TERMINAL.place_from_id(thread_id)
 
-    def threads(self, channel: Place, since: float, *, paced: bool) -> AsyncIterator[Place]:
+    def threads(
+        self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
+    ) -> AsyncIterator[Place]:
         return _nothing()
 
-    def history(self, place: Place, since: float, until: float, *, paced: bool) -> AsyncIterator[Posted]:
+    def history(
+        self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[Posted]:
+        return _nothing()
+
+    def deleted(
+        self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
+    ) -> AsyncIterator[str]:
         return _nothing()
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:

@@ -45,11 +45,19 @@ class Fleet:
 
         await until(is_up, timeout=120)
 
-    async def kill(self, slot):
+    @property
+    def listeners(self):
+        return [slot for slot, role in enumerate(self._roles) if role[0] == "run"]
+
+    async def kill(self, slots, meanwhile):
+        """`meanwhile` is awaited while they are all down."""
         self.check()
-        await self._processes[slot].kill()
-        self.kills[" ".join(self._roles[slot])] += 1
-        self._processes[slot] = await self._stage.spawn(*self._roles[slot], connect=False)
+        for slot in slots:
+            await self._processes[slot].kill()
+            self.kills[" ".join(self._roles[slot])] += 1
+        await meanwhile()
+        for slot in slots:
+            self._processes[slot] = await self._stage.spawn(*self._roles[slot], connect=False)
 
     def check(self):
         for process in self._processes:

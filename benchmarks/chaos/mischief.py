@@ -5,8 +5,9 @@ from collections import Counter
 
 KINDS = ("post", "post", "post", "edit", "edit", "delete", "history", "alive")
 WAYS = (429, 500, 503, "drop", "drop after")
-REQUEST_FAILS, REDELIVERY = 0.25, 0.1  # the chance of each, after a message
+REQUEST_FAILS, REDELIVERY, BAD_PAGE = 0.25, 0.1, 0.15  # the chance of each, after a message
 BETWEEN_DROPS = (10, 80)  # messages
+BETWEEN_BAD_PAGES = 10  # reads of history
 
 
 class Mischief:
@@ -15,20 +16,27 @@ class Mischief:
         self._dice = random.Random(f"{platform.name} {seed}")
         self._done = Counter()
         self._planned = {kind: {} for kind in KINDS}  # how the nth request of that kind will fail
-        self._posts = []
+        self._posts, self._pages = [], []
+        self._next_bad_page = 0
         self._drop_at = self._dice.randint(*BETWEEN_DROPS)
 
     @property
     def fired(self):
         calls = Counter(self._platform.calls)
         met = [how for kind, plan in self._planned.items() for nth, how in plan.items() if nth <= calls[kind]]
-        return self._done + Counter(map(str, met))
+        served = self._pages[: len(self._pages) - len(self._platform.bad_pages)]
+        return self._done + Counter(map(str, met)) + Counter(f"{way} page" for way in served)
 
     async def after(self, post):
         dice, platform = self._dice, self._platform
         self._posts.append(post)
         if dice.random() < REQUEST_FAILS:
             self._fail(dice.choice(KINDS), dice.choice(WAYS), dice.choice((1, 1, 2)))
+        way, history_reads = dice.choice(("short", "empty")), platform.calls.count("history")
+        if dice.random() < BAD_PAGE and history_reads >= self._next_bad_page and not platform.bad_pages:
+            self._next_bad_page = history_reads + BETWEEN_BAD_PAGES
+            self._pages.append(way)
+            platform.spoil_pages(way)
         if dice.random() < REDELIVERY:
             again = dice.choice(self._posts[-50:])
             if platform.connections:

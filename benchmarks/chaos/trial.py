@@ -27,8 +27,12 @@ class Trial:
 
     async def run(self, messages, kills):
         await self.fleet.start()
-        await self._ask_everywhere()  # a bot cannot catch up on a place that it has never heard of
+        await (
+            self._ask_everywhere()
+        )  # Discord lists no DMs, so one that was never used cannot be caught up on
         await self._talk(messages, kills)
+        await self.fleet.all_up()
+        await self.fleet.kill(self.fleet.listeners, self._change_the_past)  # with several, one is mostly up
         await self.fleet.all_up()
         # Noted now, since an answer that comes only when someone speaks again is as good as lost.
         self.unprompted_losses = await self._drain()
@@ -60,10 +64,14 @@ class Trial:
             if victims:
                 await asyncio.sleep(moment)
                 if fleet.backlog:  # or else after the next message
-                    await fleet.kill(victims.pop(0))
+                    await fleet.kill([victims.pop(0)], self._change_the_past)
                     back_by = index + DOWNTIME
             if index % 10 == 0:
                 await until(lambda: fleet.backlog < MOST_BACKLOG, timeout=300)
+
+    async def _change_the_past(self):
+        for archive in self.archives:
+            await archive.change_the_past()
 
     async def _say(self, place, message):
         return await place.ask(message, self._dice.choice(place.people))

@@ -22,8 +22,9 @@ from adapters.terminal.adapter import TerminalAdapter
 from bot.app import platforms
 from bot.app.build import Core, Worker, open_core, open_worker, typed_lines
 from bot.app.telemetry import Metrics
-from bot.archive.backfill import Backfiller
+from bot.archive.checking import Checker
 from bot.archive.planning import Planner
+from bot.archive.sweep import Sweeper
 from bot.background import every, poll_while, running
 from bot.commands.run import is_command
 from bot.config.load import Config, console_password
@@ -223,8 +224,10 @@ async def _connect(core: Core, adapter: Adapter, sessions: AsyncExitStack, *, li
 async def _listen(core: Core, adapter: Adapter) -> None:
     """Take events in, and keep the platform's archives."""
     db, intake = core.db, core.intake
-    planner = Planner(db, adapter, core.wakeups, core.settings)
-    backfiller = Backfiller(db, adapter, core.process.name, core.settings, is_command, intake.receive)
+    planner = Planner(db, adapter, core.wakeups, core.settings, intake.receive)
+    intake.catch_up.on_gap[adapter.platform] = planner.hurry
+    checkers = [Checker(db, adapter, intake.receive, paced=True, slow=slow) for slow in (False, True)]
+    sweepers = [Sweeper(db, adapter, core.process.name, core.settings, is_command, one) for one in checkers]
 
     async def plan() -> None:
         await intake.catch_up.open_gaps()  # first, since planning notes that nothing has been missed
@@ -234,7 +237,8 @@ async def _listen(core: Core, adapter: Adapter) -> None:
     async with running(
         every(0.1, intake.capture.flush),
         every(0.2, plan),
-        every(0.5, backfiller.read_all),
+        *(every(0.2, sweeper.read_all) for sweeper in sweepers),
+        every(0.2, partial(intake.catch_up.unknown.search, adapter.platform)),
         every(60, planner.locate_imports),
     ):
         await platforms.keep_listening(adapter, intake)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 import structlog
 
 from adapters.base import Incoming, Posted, Said
-from adapters.registry import platform_for
 from bot.archive import keeping, planning, switch
 from bot.archive.keeping import IsCommand
 from bot.config.settings import Settings
@@ -68,7 +67,7 @@ class Capture:
         places = sorted({one.place for one in batch}, key=lambda place: place.channel)
         archived = [place for place in places if switch.is_on(conn, settings, place)]
         for place in archived:
-            archive = switch.activate(conn, settings, place, has_past=not platform_for(place.channel).local)
+            archive = switch.activate(conn, settings, place)
             lanes += switch.announce(
                 conn, archive, place.thread_id, self._process.needed_for_reply(place.channel)
             )

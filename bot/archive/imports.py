@@ -21,6 +21,7 @@ from bot.archive import keeping
 from bot.config import access
 from bot.config.settings import Settings
 from bot.errors import SetupError
+from bot.storage import sweeps
 from bot.storage.database import Database
 from bot.wording import counted
 
@@ -135,6 +136,7 @@ async def store(
             report.channels |= {posted.place.channel: posted.place for posted in current}
             if current:
                 report.added += await db.bulk(keeping.keep, settings, current, is_command)
+    await db.write(sweeps.request, report.channels)  # for what has changed since the export was made
     return report
 
 

@@ -101,12 +101,12 @@ def text_with(typed: str, extra: history.Extra | None) -> str:
 
 
 def apply_change(conn: Connection, channel: str, change: Changed) -> None:
-    """To the archive's copies. What is deleted is remembered, or an import could bring it back."""
+    """To the archive's copies. A deletion that was seen is remembered, or an import could undo it."""
     archives.lock(conn, channel)
     copies = [copy for copy in archives.copies(conn, channel, change.ids) if copy.kind != "imported"]
     if change.text is None:
         history.delete(conn, [copy.seq for copy in copies])
-        if archives.exists(conn, channel):
+        if change.live and archives.exists(conn, channel):
             seen.erase(conn, channel, change.ids, time.time())
         return
     for copy in copies:

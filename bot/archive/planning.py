@@ -5,34 +5,46 @@ from collections.abc import Callable, Sequence
 
 import structlog
 
-from adapters.base import Adapter, Place, PlatformError, Posted
+from adapters.base import Adapter, Changed, Deleted, Place, PlatformError, Posted, Presence, Refused
 from adapters.ids import platform_of
 from bot.archive import switch
+from bot.archive.checking import PassOn
 from bot.archive.keeping import DAY
 from bot.config import access
 from bot.config.settings import Settings
 from bot.queue.wakeups import Wakeups
 from bot.search.audience import file_under_channel
-from bot.storage import Connection, archives, backfills, meta
+from bot.storage import Connection, archives, meta, sweeps
 from bot.storage.database import Database
 
 log = structlog.get_logger()
 
 EVERY_SECONDS = 600
 RETRY_SECONDS = 10
+SILENT_SECONDS = 120  # for which a dead socket may still seem connected
 
 
 class Planner:
     def __init__(
-        self, db: Database, adapter: Adapter, wakeups: Wakeups, settings: Callable[[], Settings]
+        self,
+        db: Database,
+        adapter: Adapter,
+        wakeups: Wakeups,
+        settings: Callable[[], Settings],
+        pass_on: PassOn,
     ) -> None:
         self._db = db
         self._adapter = adapter
         self._wakeups = wakeups
         self._settings = settings
+        self._pass_on = pass_on
         self._planned_for: Settings | None = None
         self._due = 0.0
         self._located: set[str] = set()
+
+    def hurry(self) -> None:
+        """Plan at the next chance, as the bot may have gained or lost channels."""
+        self._planned_for = None
 
     async def plan_if_due(self) -> None:
         """At the start, when the settings change, and at intervals, for channels that are new."""
@@ -40,12 +52,14 @@ class Planner:
         if not self._adapter.ready or (settings is self._planned_for and time.monotonic() < self._due):
             return
         self._planned_for, self._due = settings, time.monotonic() + RETRY_SECONDS
+        was_live = time.time() - SILENT_SECONDS
         known = await self._db.read(archives.of_platform, platform)
         if any(one.active or one.choice for one in known) or any(
             one.archive for one in settings.places.values()
         ):
             try:
                 channels = await self._adapter.channels()
+                await self._ask_about_unlisted(known, channels)
             except PlatformError as error:
                 log.warning("archives_unplanned", platform=platform, cause=str(error))
                 return
@@ -56,8 +70,18 @@ class Planner:
                 wanted = access.is_archived(channel, settings, choices.get(channel.thread_id))
                 if wanted and channel.thread_id not in announced:
                     self._wakeups.wake(await self._db.bulk(_activate, settings, channel, platform))
-        await self._db.write(note_listening, platform)
+        await self._db.write(_note_listening, platform, was_live)
         self._due = time.monotonic() + EVERY_SECONDS
+
+    async def _ask_about_unlisted(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
+        """A channel that was deleted is missing from the list, but so is one that is only hidden."""
+        for channel in {one.channel for one in known if one.active} - {one.thread_id for one in listed}:
+            try:
+                await self._adapter.place(channel)
+            except Deleted:
+                await self._pass_on(Presence(channel, present=False))
+            except Refused:
+                continue
 
     async def locate_imports(self) -> None:
         """Ask once where each imported id belongs. A search does so for any that it comes upon first."""
@@ -70,35 +94,50 @@ class Planner:
                     log.info("import_unplaced", thread=archive.channel, cause=str(error))
 
 
-def note_listening(conn: Connection, platform: str) -> None:
-    meta.put(conn, f"listened:{platform}", str(time.time()))
+def _note_listening(conn: Connection, platform: str, moment: float) -> None:
+    if moment > (listened_at(conn, platform) or 0):
+        meta.put(conn, f"listened:{platform}", str(moment))
 
 
-def open_gaps(conn: Connection, platform: str) -> None:
-    """For a new connection: from a day before the last one was known to be live, for edits and deletions."""
-    now = time.time()
-    since = min(float(meta.get(conn, f"listened:{platform}") or now), now) - DAY
+def listened_at(conn: Connection, platform: str) -> float | None:
+    """When a connection was last known to be live. None before the first."""
+    noted = meta.get(conn, f"listened:{platform}")
+    return float(noted) if noted else None
+
+
+def open_gaps(conn: Connection, where: str) -> None:
+    """Sweep the archives of a platform, space or channel: at once from a day before the gap, then in full."""
+    now, platform = time.time(), platform_of(where)
+    since = min(listened_at(conn, platform) or now, now) - DAY
     for archive in archives.of_platform(conn, platform):
-        if archive.active:
-            backfills.add(
-                conn, archive.channel, [archive.channel], max(since, archive.since), now + DAY, is_gap=True
-            )
-    note_listening(conn, platform)
+        if archive.active and where in (platform, archive.space, archive.channel):
+            archives.lock(conn, archive.channel)
+            sweeps.add(conn, archive.channel, [archive.channel], max(since, archive.since), now + DAY, "gap")
+            sweeps.request(conn, [archive.channel])
+    if where == platform:
+        meta.put(conn, f"listened:{platform}", str(now))
 
 
 def recheck_late(conn: Connection, messages: Sequence[Posted]) -> None:
     """Slack sends an unacknowledged message again as it first was, perhaps after its gap has been read."""
     oldest = {one.place: one.said.time for one in sorted(messages, key=lambda one: -one.said.time)}
     for place, sent in oldest.items():
-        is_late = sent < float(meta.get(conn, f"listened:{platform_of(place.channel)}") or 0)
+        is_late = sent < (listened_at(conn, platform_of(place.channel)) or 0)
         if is_late and (archive := archives.get(conn, place.channel)) and archive.active:
-            backfills.add(conn, place.channel, [place.thread_id], sent - 1, time.time() + DAY, is_gap=True)
+            sweeps.add(conn, place.channel, [place.thread_id], sent - 1, time.time() + DAY, "gap")
+
+
+def recheck_edit(conn: Connection, channel: str, change: Changed) -> None:
+    """A sweep that has read a message, and not yet stored it, would store it as it was before this edit."""
+    is_being_read = change.text is not None and sweeps.any_left(conn, channel, ["gap", "first", "again"])
+    if is_being_read and not archives.copies(conn, channel, change.ids):
+        sweeps.request(conn, [channel])
 
 
 def _activate(conn: Connection, settings: Settings, channel: Place, platform: str) -> list[str]:
     if not switch.is_on(conn, settings, channel):
         return []
-    archive = switch.activate(conn, settings, channel, has_past=True)
+    archive = switch.activate(conn, settings, channel)
     # Nothing can be posted in a forum itself, so there the next post gets the announcement.
     return [] if channel.forum else switch.announce(conn, archive, channel.thread_id, platform)
 

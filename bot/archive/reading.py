@@ -12,8 +12,8 @@ from agent.memory.recall import Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Line
 from bot.archive import keeping
-from bot.archive.backfill import with_roles
 from bot.archive.keeping import DAY, IsCommand
+from bot.archive.sweep import with_roles
 from bot.config.settings import Settings
 from bot.rooms import room_of
 from bot.search.audience import Audience

@@ -7,7 +7,7 @@ from bot.archive.keeping import DAY, retention_limit
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import NoticeJob
-from bot.storage import Connection, archives, backfills, inbox, threads
+from bot.storage import Connection, archives, inbox, sweeps, threads
 
 ANNOUNCEMENT = (
     "I now keep an archive of this channel and its threads, past messages included. I use it to answer "
@@ -20,10 +20,8 @@ def is_on(conn: Connection, settings: Settings, place: Place) -> bool:
     return access.is_archived(place, settings, archives.choice(conn, place.channel))
 
 
-def activate(
-    conn: Connection, settings: Settings, place: Place, *, has_past: bool
-) -> archives.Archive | None:
-    """For a place whose archive is on: start to read its channel's past, once. None if it is gone."""
+def activate(conn: Connection, settings: Settings, place: Place) -> archives.Archive | None:
+    """For a place whose archive is on: make its channel's first sweep due, once. None if it is gone."""
     archives.lock(conn, place.channel)
     archive = archives.get(conn, place.channel)
     if not (archive and archive.active):
@@ -32,9 +30,7 @@ def activate(
         since = max(
             0 if days is None else now - days * DAY, retention_limit(settings), channel.archive_erased_at
         )
-        archives.update(conn, channel.id, active=True, since=since)
-        if has_past:  # up to tomorrow, in case this machine's clock is behind the platform's
-            backfills.add(conn, channel.id, [channel.id], since, now + DAY, is_gap=False)
+        archives.update(conn, channel.id, active=True, since=since, sweep_due=0, swept_at=0)
         archive = archives.get(conn, channel.id)
     return archive
 
@@ -56,4 +52,4 @@ def deactivate(conn: Connection, channel: str, *, announce_again: bool = True) -
     archives.update(conn, channel, active=False)
     if announce_again:
         archives.update(conn, channel, announced=False)
-    backfills.cancel(conn, channel)
+    sweeps.cancel(conn, channel)

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from adapters.base import Button, Place
-from adapters.registry import platform_for
 from agent.memory.citations import linked
 from agent.memory.recall import Excerpt, Query
 from agent.prompt.lines import pause_between
@@ -16,7 +15,7 @@ from bot.commands.call import Call, Misuse
 from bot.config import access
 from bot.operations import archives as overview
 from bot.search.finder import Finder
-from bot.storage import Connection, archives, backfills, threads
+from bot.storage import Connection, archives, sweeps, threads
 from bot.storage.database import Database
 from bot.threads import purging, rewrite
 from bot.wording import as_text, counted
@@ -80,8 +79,8 @@ def _turn_on(conn: Connection, call: Call) -> str:
     """The reply is the announcement."""
     place = call.message.place
     archives.update(conn, place.channel, choice=True)
-    archive = switch.activate(conn, call.settings, place, has_past=not platform_for(place.channel).local)
-    backfills.retry_now(conn, place.channel)
+    archive = switch.activate(conn, call.settings, place)
+    sweeps.retry_now(conn, place.channel)
     if archive and archive.announced:
         return "This channel's archive is on already. `!archive` shows its progress."
     archives.update(conn, place.channel, announced=True)

@@ -1,7 +1,8 @@
 """Finding what was addressed to the bot while it was not listening.
 
 A new connection opens a gap in every known place. A place with a gap starts no job until the gap is read,
-so missed messages are answered before newer ones, and other places do not wait.
+so missed messages are answered before newer ones, and other places do not wait. Where there is no archive
+to sweep, a conversation's window is checked for edits and deletions too, before it is next used.
 """
 
 import asyncio
@@ -12,12 +13,16 @@ from weakref import WeakValueDictionary
 import structlog
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from adapters.base import Incoming, PlatformError, Sink, Unavailable
-from adapters.registry import PLATFORMS
+from adapters.base import Deleted, Incoming, PlatformError, Refused, Sink, Unavailable
+from adapters.ids import platform_of
+from adapters.registry import platform_for
 from bot.archive import planning
+from bot.archive.checking import Checker
 from bot.config.settings import Settings
+from bot.intake.unknown_places import UnknownPlaces
+from bot.jobs import MessageJob, TaskJob
 from bot.queue.process import Process
-from bot.storage import Connection, threads
+from bot.storage import Connection, archives, inbox, threads
 from bot.storage.database import Database
 
 log = structlog.get_logger()
@@ -27,6 +32,7 @@ Admit = Callable[[Incoming, bool], Awaitable[None]]
 
 QUIET_THREAD_DAYS = 30  # a native thread that is quiet for longer is read when someone next writes there
 AT_ONCE, BATCH, TRIES = 3, 300, 9
+CHECK_SECONDS = 10  # that a message waits for its window's check; the next message tries again
 
 
 class CatchUp:
@@ -38,29 +44,35 @@ class CatchUp:
         self._settings = settings
         self._sink = sink
         self._admit = admit
+        self.unknown = UnknownPlaces(db, process, settings, sink, admit)
+        self.on_gap: dict[str, Callable[[], None]] = {}  # by platform
         self._reconnected: set[str] = set()
         self._opening = asyncio.Lock()
         self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._awaited: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._unread: dict[str, float] = {}  # when each platform's gaps were last opened
 
-    def note_connection(self, platform: str) -> None:
-        if not PLATFORMS[platform].local:
-            self._reconnected.add(platform)
+    def note_connection(self, where: str) -> None:
+        """`where` is a platform, or a space or channel that the bot can read again."""
+        if not platform_for(where).local:
+            self._reconnected.add(where)
 
     async def open_gaps(self) -> None:
         """Record the gaps of new connections. A new message moves its place's mark, so this comes first."""
         if self._reconnected or self._opening.locked():
             async with self._opening:
-                for platform in list(self._reconnected):
-                    await self._db.write(self._record_gaps, platform)
-                    self._reconnected.discard(platform)
-                    self._unread[platform] = time.monotonic()
+                for where in list(self._reconnected):
+                    await self._db.write(self._record_gaps, where)
+                    self._reconnected.discard(where)
+                    self._unread[platform_of(where)] = time.monotonic()
+                    if tell := self.on_gap.get(platform_of(where)):
+                        tell()
 
-    def _record_gaps(self, conn: Connection, platform: str) -> None:
-        planning.open_gaps(conn, platform)
-        if self._settings().limits.catch_up_hours:
-            threads.open_gaps(conn, platform)
+    def _record_gaps(self, conn: Connection, where: str) -> None:
+        if where == platform_of(where):
+            self.unknown.note_gap(conn, where)
+        planning.open_gaps(conn, where)
+        threads.open_gaps(conn, where, catch_up=self._settings().limits.catch_up_hours > 0)
 
     async def read_all(self, platform: str) -> None:
         """Read every gap of a platform, the most recently used places first."""
@@ -79,6 +91,24 @@ class CatchUp:
         awaited = self._awaited.setdefault(thread_id, asyncio.Event())
         awaited.set()
         await self._read(thread_id, awaited)
+        await self._check_window(thread_id)
+
+    async def _check_window(self, thread_id: str) -> None:
+        thread = await self._db.read(threads.get, thread_id)
+        if not (thread and thread.unchecked and await self._db.read(_is_about_to_be_used, thread_id)):
+            return
+        try:
+            if not await self._db.read(_is_swept, thread):
+                async with asyncio.timeout(CHECK_SECONDS):
+                    await self._checker(thread).check_window(thread)
+        except (PlatformError, TimeoutError) as error:
+            log.warning("window_unchecked", thread=thread_id, cause=str(error) or "It took too long.")
+            if not isinstance(error, Refused):
+                return
+        await self._db.write(threads.note_checked, thread)
+
+    def _checker(self, thread: threads.Thread) -> Checker:
+        return Checker(self._db, self._process.adapter(thread.id), self._sink.receive, paced=False)
 
     async def _read(self, thread_id: str, awaited: asyncio.Event) -> None:
         async with self._reading.setdefault(thread_id, asyncio.Lock()):
@@ -104,6 +134,18 @@ class CatchUp:
     async def _admit_missed(self, thread: threads.Thread, after: str, awaited: asyncio.Event) -> None:
         oldest = max(time.time() - self._settings().limits.catch_up_hours * 3600, thread.forgotten_at)
         adapter = self._process.adapter(thread.id)
-        async for message in adapter.missed(thread.place, after, oldest, self._sink, awaited):
-            # Reading a channel can turn up a reply in one of its threads, but not all before it there.
-            await self._admit(message, message.place.thread_id != thread.id and not message.address.home)
+        try:
+            async for message in adapter.missed(thread.place, after, oldest, self._sink, awaited):
+                # Reading a channel can turn up a reply in one of its threads, but not all before it there.
+                await self._admit(message, message.place.thread_id != thread.id and not message.address.home)
+        except Deleted:
+            await self._checker(thread).note_deleted(thread)
+
+
+def _is_about_to_be_used(conn: Connection, lane: str) -> bool:
+    return any(isinstance(entry.job, MessageJob | TaskJob) for entry in inbox.in_lane(conn, lane))
+
+
+def _is_swept(conn: Connection, thread: threads.Thread) -> bool:
+    archive = archives.get(conn, thread.place.channel)
+    return bool(archive and archive.active and not thread.private_thread)

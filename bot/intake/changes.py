@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from adapters.base import Changed, Incoming
 from adapters.ids import platform_of
-from bot.archive import keeping
+from bot.archive import keeping, planning
 from bot.commands.run import parse
 from bot.jobs import ChangeJob, MessageJob, QuestionJob
 from bot.storage import Connection, history, inbox, seen, threads
@@ -23,8 +23,15 @@ def apply(conn: Connection, change: Changed) -> list[str]:
         for entry in inbox.in_lane(conn, lane):
             if isinstance(entry.job, MessageJob):
                 _change_waiting(conn, entry, entry.job, change)
-        inbox.add(conn, lane, ChangeJob(tuple(ids), change.text), rank=inbox.FRONT, needs=platform_of(lane))
+        inbox.add(
+            conn,
+            lane,
+            ChangeJob(tuple(ids), change.text, change.live),
+            rank=inbox.FRONT,
+            needs=platform_of(lane),
+        )
     keeping.apply_change(conn, channel, change)
+    planning.recheck_edit(conn, channel, change)
     return list(lanes)
 
 

@@ -75,8 +75,8 @@ class Intake:
             await self._admit(event, self._db.shared and platform_for(event.place.thread_id).splits_events)
         elif isinstance(event, Changed):
             await self._announce(await self._db.write(changes.apply, event), cancels=True)
-        else:
-            await self._db.write(threads.note_presence, event, time.time())
+        elif await self._db.write(threads.note_presence, event, time.time()) and event.present:
+            self.catch_up.note_connection(event.where)  # the bot was added back
 
     async def _admit(self, message: Incoming, may_have_gap: bool) -> None:
         needs = self._process.needed_for_reply(message.place.thread_id)

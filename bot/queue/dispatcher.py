@@ -120,7 +120,8 @@ class Dispatcher:
         """
         lock(conn, lane)
         thread = threads.get(conn, lane)
-        if thread and thread.gap_id and not just_read_gap and platform_of(lane) in self._process.provides:
+        has_gap = thread and (thread.gap_id or thread.unchecked)
+        if has_gap and not just_read_gap and platform_of(lane) in self._process.provides:
             return "gap"
         return inbox.claim(conn, lane, self._claimant())
 

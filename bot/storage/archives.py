@@ -65,6 +65,16 @@ class Changes(TypedDict, total=False):
     since: float
     announced: bool
     erasure_asked_at: float
+    sweep_due: float
+    swept_at: float
+    sweep_problem: str | None
+
+
+@dataclass(frozen=True)
+class SweepState:
+    due: float
+    swept_at: float
+    problem: str | None
 
 
 @dataclass(frozen=True)
@@ -104,6 +114,11 @@ def erasure_asked_at(conn: Connection, channel: str) -> float:
     return conn.scalars(select(_c.erasure_asked_at).where(_c.channel == channel)).first() or 0
 
 
+def sweep_state(conn: Connection, channel: str) -> SweepState:
+    query = select(_c.sweep_due, _c.swept_at, _c.sweep_problem).where(_c.channel == channel)
+    return SweepState(*conn.execute(query).one())
+
+
 def choices(conn: Connection) -> dict[str, bool]:
     return {row.channel: row.choice for row in conn.execute(select(archives).where(_c.choice.is_not(None)))}
 
@@ -129,14 +144,12 @@ def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[messa
     return [one for one in found if one.room == room and one.in_archive]
 
 
-def newest_seq(conn: Connection) -> int:
-    return conn.scalar(select(func.max(_h.seq))) or 0
-
-
-def in_thread(conn: Connection, thread_id: str, since: float, until: float) -> list[messages.Message]:
-    """What came from the platform between two times."""
+def in_thread(
+    conn: Connection, thread_id: str, since: float, until: float, limit: int
+) -> list[messages.Message]:
+    """What came from the platform or its export between two times, the newest first."""
     between = (_h.thread_id == thread_id, _h.time >= since, _h.time < until)
-    rows = conn.execute(select(history).where(*between, _FROM_PLATFORM))
+    rows = conn.execute(select(history).where(*between, _FROM_PLATFORM).order_by(_h.time.desc()).limit(limit))
     return [messages.Message(**row._asdict()) for row in rows]
 
 

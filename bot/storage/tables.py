@@ -74,6 +74,7 @@ threads = Table(
     Column("left_at", Double),  # the bot was removed from its server or workspace
     _flag("group_dm"),
     _time("archive_erased_at"),  # nothing older is archived again
+    _count("unchecked"),  # the gaps since its window was last compared with the platform
 )
 
 archives = Table(  # a row for each room that has archived or imported messages, or may come to
@@ -85,15 +86,18 @@ archives = Table(  # a row for each room that has archived or imported messages,
     _time("since"),  # how far back its past is read
     _flag("announced"),
     _time("erasure_asked_at"),
+    _time("sweep_due"),
+    _time("swept_at"),  # when a sweep last finished; 0 if none has since it was turned on
+    Column("sweep_problem", Text),  # why the latest sweep left a part unread
 )
 
-backfills = Table(
-    "backfills",
+sweeps = Table(  # the stretches that are still to be read
+    "sweeps",
     metadata,
     Column("id", _SERIAL, primary_key=True),
     Column("channel", Text, nullable=False, index=True),
     Column("thread_id", Text, nullable=False),
-    _flag("is_gap"),  # after downtime: what is stored is also checked for edits and deletions
+    Column("kind", Text, nullable=False),  # see `sweeps.Kind`
     _time("since"),
     _time("until"),  # moves back as messages are read; once it meets `since`, a channel's threads are listed
     _count("failures"),

@@ -12,12 +12,12 @@ from bot import jobs
 from bot.storage.tables import (
     VISIBLE,
     archives,
-    backfills,
     failures,
     history,
     inbox,
     reminders,
     seen,
+    sweeps,
     threads,
     usage,
 )
@@ -59,6 +59,7 @@ class Thread:
     left_at: float | None
     group_dm: bool
     archive_erased_at: float
+    unchecked: int
 
     @property
     def place(self) -> Place:
@@ -134,7 +135,7 @@ def _learn(conn: Connection, place: Place) -> Thread:
 
 def delete(conn: Connection, thread_id: str) -> None:
     """With its reminders, its usage, its archive's switch and the ids seen there."""
-    of_archive = (archives.c.channel, backfills.c.channel)
+    of_archive = (archives.c.channel, sweeps.c.channel)
     for column in (
         reminders.c.thread_id,
         usage.c.thread_id,
@@ -218,12 +219,12 @@ def with_persona_by(conn: Connection, person: str) -> list[Thread]:
     return [Thread(**row._asdict()) for row in conn.execute(select(threads).where(_c.persona_by == person))]
 
 
-def open_gaps(conn: Connection, platform: str) -> None:
-    known = (
-        (_c.platform == platform) & _c.heard_id.is_not(None) & _c.deleted_at.is_(None) & _c.left_at.is_(None)
-    )
-    gap = func.coalesce(_c.gap_id, _c.heard_id)
-    conn.execute(threads.update().where(known).values(gap_id=gap, gaps=_c.gaps + 1))
+def open_gaps(conn: Connection, where: str, *, catch_up: bool) -> None:
+    """In the known places of a platform, space or channel. Without `catch_up`, only windows are checked."""
+    inside = (_c.platform == where) | (_c.space == where) | (_c.id == where) | (_c.parent == where)
+    known = (_c.heard_id.is_not(None), _c.deleted_at.is_(None), _c.left_at.is_(None))
+    gap = {"gap_id": func.coalesce(_c.gap_id, _c.heard_id), "gaps": _c.gaps + 1} if catch_up else {}
+    conn.execute(threads.update().where(inside, *known).values(unchecked=_c.unchecked + 1, **gap))
 
 
 def with_gaps(conn: Connection, platform: str, threads_since: float, limit: int) -> list[str]:
@@ -238,16 +239,37 @@ def close_gap(conn: Connection, thread: Thread) -> None:
     conn.execute(threads.update().where(_c.id == thread.id, _c.gaps == thread.gaps).values(gap_id=None))
 
 
-def note_presence(conn: Connection, presence: Presence, now: float) -> None:
-    where = presence.where
+def note_checked(conn: Connection, thread: Thread) -> None:
+    """Unless another gap has opened since `thread` was read."""
+    conn.execute(
+        threads.update().where(_c.id == thread.id, _c.unchecked == thread.unchecked).values(unchecked=0)
+    )
+
+
+def heard_in(conn: Connection, platform: str) -> set[str]:
+    """The places where the bot has been addressed."""
+    return set(conn.scalars(select(_c.id).where(_c.platform == platform, _c.heard_id.is_not(None))))
+
+
+def spaces_served(conn: Connection, platform: str) -> list[str]:
+    """Those that the bot is known to have been in, and not to have left. An import alone does not count."""
+    archived = select(archives.c.channel).where(archives.c.active | archives.c.announced)
+    served = (_c.heard_id.is_not(None) | _c.id.in_(archived), _c.left_at.is_(None), _c.space.is_not(None))
+    return list(conn.scalars(select(_c.space).where(_c.platform == platform, *served).distinct()))
+
+
+def note_presence(conn: Connection, presence: Presence, now: float) -> bool:
+    """Return whether that was news."""
+    where, changed = presence.where, 0
     for column, affected in (
         (_c.left_at, _c.space == where),
         (_c.deleted_at, (_c.id == where) | (_c.parent == where)),
     ):
         changing = column.is_not(None) if presence.present else column.is_(None)
-        conn.execute(
+        changed += conn.execute(
             threads.update().where(affected, changing).values({column: None if presence.present else now})
-        )
+        ).rowcount
+    return bool(changed)
 
 
 def busy_in(conn: Connection, channel: str) -> list[str]:

@@ -96,8 +96,10 @@ def erase_archive(conn: Connection, thread_id: str, moment: float) -> None:
         removals.add(conn, Selection(thread_id, part="archive"))
 
 
-def delete(conn: Connection, thread_id: str, messages: Sequence[history.Message]) -> int | None:
-    """Delete a few messages for good. Return the position of the earliest, for `rebuild`."""
+def delete(
+    conn: Connection, thread_id: str, messages: Sequence[history.Message], *, bar: bool = True
+) -> int | None:
+    """Delete a few messages, with `bar` for good. Return the position of the earliest, for `rebuild`."""
     thread = threads.get(conn, thread_id)
     if not (messages and thread):
         return None
@@ -105,7 +107,8 @@ def delete(conn: Connection, thread_id: str, messages: Sequence[history.Message]
     asked = [copy for copy in archives.copies(conn, thread.place.channel, posts) if copy.kind == "asked"]
     history.delete(conn, [message.seq for message in (*messages, *asked)])
     void_summaries(conn, thread_id)
-    seen.erase(conn, thread.place.channel, posts, max(message.time for message in messages))
+    if bar:
+        seen.erase(conn, thread.place.channel, posts, max(message.time for message in messages))
     return min(message.seq for message in messages)
 
 
@@ -125,7 +128,7 @@ def _begin_removal(conn: Connection, selection: Selection, first: int | None) ->
 def _change(conn: Connection, thread_id: str, job: ChangeJob) -> int | None:
     copies = [copy for copy in history.posted_in(conn, thread_id, job.ids) if copy.thread_id == thread_id]
     if job.text is None:
-        return delete(conn, thread_id, copies)
+        return delete(conn, thread_id, copies, bar=job.live)
     for copy in copies:
         text = attachments.text_with(
             job.text, attachments.from_extra(copy.extra), attachments.findings_in(copy.extra)

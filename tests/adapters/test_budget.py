@@ -31,3 +31,14 @@ async def test_the_budget_comes_back_with_time():
     budget = ReadBudget(1, 0.01)
     async with asyncio.timeout(20):
         assert [await budget.take(asyncio.Event()) for _ in range(3)] == [None] * 3
+
+
+async def test_slow_reads_get_a_tenth_over_ten_minutes_and_leave_the_rest():
+    budget = ReadBudget(1000, 600)
+    slowly = budget.turn(paced=True, slow=True)
+    for _ in range(100):
+        await slowly()
+    one_more = asyncio.create_task(slowly())
+    assert await is_kept_waiting(one_more)
+    await budget.turn(paced=True, slow=False)()
+    one_more.cancel()

@@ -85,7 +85,7 @@ async def test_what_was_erased_is_not_read_back(stage, cast):
     """The platform still shows the erased person's message, and the one in the erased archive."""
     assert "archive is off" in await stage.ask(cast.vault, cast.ann, "!archive")
     await stage.ask(cast.vault, cast.ada, "!archive on")
-    await until(lambda: not stage.backlog("backfills"), timeout=60)
+    await until(lambda: not stage.sweeps())
     assert b"centrifuge" not in stage.stored()
     assert b"blotter" not in stage.stored()
 

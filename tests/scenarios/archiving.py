@@ -61,7 +61,7 @@ async def start(stage, *rooms, **sections):
 
 
 async def caught_up(stage):
-    await until(lambda: not stage.backfills())
+    await until(lambda: not stage.sweeps())
     await stage.settle()
 
 

@@ -1,4 +1,4 @@
-"""What takes words out of an archive, and that neither a backfill nor an import brings them back."""
+"""What takes words out of an archive, and that neither a sweep nor an import brings them back."""
 
 import pytest
 

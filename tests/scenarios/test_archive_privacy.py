@@ -131,7 +131,7 @@ class Play:
         wanted = {remark.post.id for remark in self.oracle.archived}
         kinds = ("archived", "asked")
         await until(lambda: wanted <= {row.post_id for row in self.stage.messages(kind=kinds)})
-        await until(lambda: not self.stage.backfills())
+        await until(lambda: not self.stage.sweeps())
         await self.stage.settle()
 
     def speakers(self, room):

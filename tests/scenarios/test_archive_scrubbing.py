@@ -41,7 +41,7 @@ def remains(stage, embeddings, room, word):
 
 async def indexed(stage, *words):
     await until(lambda: len(traces(stage, *words)) == len(words))
-    await until(lambda: not stage.backfills())
+    await until(lambda: not stage.sweeps())
     await until(lambda: not stage.backlog("embedding"))
     await stage.settle()
 
@@ -115,7 +115,7 @@ async def test_a_message_that_slack_sends_again_after_its_deletion_is_not_kept(s
     await platform.delete(deleted)
     await platform.say(general, ann, "I brew cider", mention=False)
     await stage.start()
-    await until(lambda: kept(stage, general) and not stage.backfills())
+    await until(lambda: kept(stage, general) and not stage.sweeps())
 
     await platform.redeliver(deleted)
     await platform.say(general, ann, "And perry", mention=False)

@@ -66,6 +66,7 @@ class Platform(ABC):
     me: Person  # the bot
     env: dict  # the tokens, as environment variables
     settings: dict  # this platform's section of config.yaml
+    bad_pages: list  # see `spoil_pages`
     calls: list  # the kind of every REST request so far: see `fail`
 
     def answers(self, room):
@@ -129,6 +130,10 @@ class Platform(ABC):
     async def delete(self, post): ...
 
     @abstractmethod
+    async def undelete(self, post):
+        """Show it again, with no event, as if the platform had been wrong to deny it."""
+
+    @abstractmethod
     async def make_private(self, room): ...
 
     @abstractmethod
@@ -149,6 +154,17 @@ class Platform(ABC):
     @abstractmethod
     async def drop_sockets(self):
         """Cut every socket. What is said until the client is back gets no event."""
+
+    @abstractmethod
+    async def lose_access(self, channel):
+        """The bot can no longer see a channel, and gets none of its events."""
+
+    @abstractmethod
+    async def regain_access(self, channel): ...
+
+    def spoil_pages(self, *ways):
+        """The next pages of history are "short" or "empty", although more follow."""
+        self.bad_pages.extend(ways)
 
     @abstractmethod
     def fail(self, kind, how, times=1):

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from adapters.base import Author, Place, Visibility
+from adapters.base import Author, Deleted, Place, Visibility
 from tests.servers.discord import world
 from tests.servers.platform import until
 
@@ -84,8 +84,11 @@ async def test_a_missed_dm_is_the_same_as_a_live_one(server, bot, worker, ann):
 async def test_nothing_is_missed_that_is_too_old_or_gone(server, worker, general, ann):
     await server.say(general, ann, "old")
     assert await missed(worker, general, oldest=time.time() + 1) == []
-    await server.delete_channel(general)
+    await server.lose_access(general)
     assert await missed(worker, general) == []
+    await server.delete_channel(general)
+    with pytest.raises(Deleted):
+        await missed(worker, general)
 
 
 @pytest.mark.parametrize("listen", [True, False])
@@ -143,5 +146,5 @@ async def test_every_read_of_a_catch_up_takes_from_the_budget(server, worker, ge
     monkeypatch.setattr("adapters.budget.ReadBudget.take", take)
     place = Place(thread.thread_id, Visibility.OPEN, parent=general.thread_id)
     assert [each async for each in worker.adapter.missed(place, "0", 0, worker, awaited)] == []
-    assert taken == [awaited] * 3
-    assert server.calls.count("history") + server.calls.count("message") == 3
+    assert taken == [awaited] * 5
+    assert server.calls.count("history") + server.calls.count("message") == 5

@@ -27,7 +27,7 @@ async def test_a_dialogue_needs_no_mention_until_someone_joins(server, bot, dial
     await server.say(dialogue, bob, "here I am", mention=False)
     await server.say(dialogue, ann, "welcome", mention=False)
     assert await bot.heard(dialogue) == ["go on", "and then?"]
-    assert server.calls.count("history") == 1
+    assert server.calls.count("history") == 2  # a page, and the empty one after it
 
 
 async def test_it_still_holds_after_a_restart(server, start, dialogue, ann):

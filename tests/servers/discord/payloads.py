@@ -52,6 +52,7 @@ def channel(room):
     if room.guild is None:
         return {"id": room.id, "type": world.DM, "recipients": [user(room.dm_with)]}
     common = {"id": room.id, "type": room.type, "guild_id": room.guild.id, "name": room.name}
+    common["last_message_id"] = room.posts[-1].id if room.posts else None
     if room.parent is None:
         voice = {"bitrate": 64000, "user_limit": 0} if room.type == world.VOICE else {}
         about = {"position": 0, "topic": room.topic, "nsfw": room.age_restricted}
@@ -61,7 +62,6 @@ def channel(room):
         "owner_id": room.owner.id,
         "message_count": len(room.posts),
         "member_count": 2,
-        "last_message_id": room.posts[-1].id if room.posts else None,
         "thread_metadata": {
             "archived": room.archived_at is not None,
             "auto_archive_duration": 1440,

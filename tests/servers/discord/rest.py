@@ -69,6 +69,8 @@ class ChannelRoutes:
             if room in self.server.secretive
             else room.posts
         )
+        if self.server.bad_pages:
+            limit = {"short": 1, "empty": 0}[self.server.bad_pages.pop(0)]
         if "after" in call.query:
             start = bisect_right(posts, int(call.query["after"]), key=lambda post: int(post.id))
             page = posts[start : start + limit]

@@ -30,7 +30,7 @@ class DiscordServer(Platform):
         self.snowflake = world.Snowflakes()
         self.token = f"loopback.{secrets.token_hex(12)}"
         self.env = {"DISCORD_BOT_TOKEN": self.token}
-        self.calls, self.commands = [], {}
+        self.calls, self.commands, self.bad_pages = [], {}, []
         self.people, self.guilds, self.rooms, self._dms = {}, {}, {}, {}
         self.secretive = set()  # rooms that hold ephemeral posts, which history must leave out
         self.gateway, self.messages, self.front = Gateway(self), Messages(self), Front(self)
@@ -221,6 +221,10 @@ class DiscordServer(Platform):
     async def delete(self, post, *more):
         await sent(self.messages.delete(post, *more))
 
+    async def undelete(self, post):
+        post.deleted = False
+        self.messages.store(post, post.text)
+
     async def redeliver(self, post):
         await sent(self.messages.announce("MESSAGE_CREATE", post))
 
@@ -269,6 +273,12 @@ class DiscordServer(Platform):
 
     async def hide_history(self, channel):
         await self.deny(channel, world.HISTORY)
+
+    async def lose_access(self, channel):
+        await self.deny(channel, world.VIEW)
+
+    async def regain_access(self, channel):
+        await self.allow(channel, world.VIEW)
 
     async def leave(self, person):
         """There is no event: that takes the Server Members intent, which the bot does not ask for."""

@@ -70,11 +70,16 @@ class Methods:
     async def conversations_history(self, args):
         room = self._readable(args)
         posts = sorted(room.posts + room.also_listed, key=lambda post: post.time)
-        return self._page(self._between(posts, args)[::-1], args, newest_first=True)
+        wanted = self._between(posts, args)[::-1]
+        shown = [post for post in wanted if post.time >= self.server.shows_since]
+        page = self._page(shown, args, newest_first=True)
+        return page | {"is_limited": True} if len(shown) < len(wanted) else page
 
     async def conversations_replies(self, args):
         self._readable(args)
         root = self._message(args, "ts", "thread_not_found")
+        if root.time < self.server.shows_since:
+            raise Failure("thread_not_found")
         replies = self._between(root.replies.posts, args) if root.replies else []
         page = self._page(replies, args, newest_first=False)
         # Every page starts with the root, whatever the bounds.
@@ -203,6 +208,8 @@ class Methods:
             start = float(cursor.removeprefix("next_ts:"))
             posts = [post for post in posts if (post.time <= start if newest_first else post.time >= start)]
         size = self._page_size(args)
+        if self.server.bad_pages:
+            size = {"short": 1, "empty": 0}[self.server.bad_pages.pop(0)]
         more = len(posts) > size
         return {
             "messages": [post.json(is_true(args.get("include_all_metadata"))) for post in posts[:size]],

@@ -30,7 +30,7 @@ class SlackServer(Platform):
 
     def __init__(self):
         self.env = {"SLACK_BOT_TOKEN": "xoxb-loopback", "SLACK_APP_TOKEN": "xapp-loopback"}
-        self.calls, self.download_tokens = [], []
+        self.calls, self.download_tokens, self.bad_pages = [], [], []
         self.people, self.groups, self.rooms, self.messages, self.files = {}, {}, {}, {}, {}
         self.removed = False
 
@@ -39,6 +39,7 @@ class SlackServer(Platform):
         self.mention_events = ("message", "app_mention")
         self.retry_after = 0.05
         self.page_size = 1000
+        self.shows_since = 0  # the plan hides older messages: their page says `is_limited`
         self.sign_in_page = False  # served in place of every file
         self.redirect_files_to = None
 
@@ -152,6 +153,13 @@ class SlackServer(Platform):
         """Refuse to list the messages of a channel and its threads, for lack of a scope."""
         channel.channel.history_hidden = True
 
+    async def lose_access(self, channel):
+        channel.has_bot = False
+
+    async def regain_access(self, channel):
+        channel.has_bot = True
+        await self.emit({"type": "member_joined_channel", "user": self.me.id, "channel": channel.id}, channel)
+
     async def delete_channel(self, room):
         del self.rooms[room.id]
         await self.emit({"type": "group_deleted" if room.private else "channel_deleted", "channel": room.id})
@@ -246,6 +254,10 @@ class SlackServer(Platform):
             await self._notice(post.room, "message_deleted", deleted_ts=post.id, previous_message=before)
         post.room.posts.remove(post)
 
+    async def undelete(self, post):
+        self.messages[post.room.channel.id, post.id] = post
+        bisect.insort(post.room.posts, post, key=lambda each: each.time)
+
     async def redeliver(self, post):
         for event in post.events:
             await self.emit(event, post.room)
@@ -277,6 +289,8 @@ class SlackServer(Platform):
         self._ahead, self._microsecond = ahead, 0
 
     async def emit(self, event, room=None, *, team=TEAM):
+        if room and not room.channel.has_bot:
+            return None
         payload = {"type": "event_callback", "api_app_id": APP, "event_id": self._id("Ev"), "event": event}
         payload |= {"team_id": team, "authorizations": [{"team_id": team, "user_id": self.me.id}]}
         payload["is_ext_shared_channel"] = bool(room and room.channel.shared)

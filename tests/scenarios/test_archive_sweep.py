@@ -44,9 +44,10 @@ async def test_a_forums_old_posts_are_read_whether_open_or_closed(stage, platfor
     assert archived(stage) == ["No sound\nSince Tuesday", "Unmute it", "No picture\nSince Friday"]
 
 
-async def test_a_backfill_goes_newest_first_shows_its_progress_and_survives_a_kill(
-    stage, platform, ann, general
+async def test_a_sweep_goes_newest_first_shows_its_progress_and_survives_a_kill(
+    stage, platform, ann, general, monkeypatch
 ):
+    monkeypatch.setattr("adapters.slack.workspace._BACKGROUND_READS_A_MINUTE", 100)
     platform.page_size = 100
     texts = [f"Message {number}" for number in range(1000)]
     for number, text in enumerate(texts):
@@ -73,7 +74,7 @@ async def test_a_missing_permission_is_named_and_new_messages_are_still_kept(
     await platform.hide_history(general)
     await stage.start()
     await stage.ask(general, boss, "!archive on")
-    await until(lambda: any(backfill.problem for backfill in stage.backfills()))
+    await until(lambda: any(stretch.problem for stretch in stage.sweeps()))
     await talk(stage, general, ann, "I keep honeybees")
     status = await stage.ask(general, ann, "!archive")
     assert {"discord": "Read Message History", "slack": "channels:history"}[platform.name] in status
@@ -86,7 +87,7 @@ async def test_a_missing_intent_is_named(stage, platform, ann, boss, general):
     platform.content_intent = False
     await stage.start()
     await stage.ask(general, boss, "!archive on")
-    await until(lambda: any(backfill.problem for backfill in stage.backfills()))
+    await until(lambda: any(stretch.problem for stretch in stage.sweeps()))
     assert "Message Content" in await stage.ask(general, ann, "!archive")
 
 
@@ -146,7 +147,7 @@ async def test_what_is_said_while_the_socket_is_down_is_read_afterwards(stage, p
     await holds(stage, "Before", "During")
 
 
-async def test_an_import_and_a_backfill_add_nothing_twice(stage, ann, boss, general, lounge):
+async def test_an_import_and_a_sweep_add_nothing_twice(stage, ann, boss, general, lounge):
     await talk(stage, general, ann, "I keep honeybees", days_ago=3)
     assert "Added 1 message" in await import_export(stage, export_of(stage, general))
     await talk(stage, general, ann, "I brew cider", days_ago=2)
