@@ -2,14 +2,14 @@
 
 import importlib.util
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import filelock
 from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url, select, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.pool import StaticPool
 
 from bot.errors import SetupError, Unreachable
@@ -37,12 +37,12 @@ def describe(url: str) -> str:
     return str(sqlite_path(url) or make_url(url).set(query={}).render_as_string(hide_password=True))
 
 
-def open_engine(url: str) -> Engine:
-    """Connect, and bring the schema up to date."""
+def open_engine(url: str, on_migrated: Callable[[str], None] = lambda _: None) -> Engine:
+    """Connect, and bring the schema up to date. `on_migrated` is given the older one, if there was any."""
     try:
         engine = _postgres(url) if is_postgres(url) else _sqlite(sqlite_path(url))
         try:
-            _migrate(engine, url)
+            found = _migrate(engine, url)
         except BaseException:
             engine.dispose()
             raise
@@ -52,9 +52,12 @@ def open_engine(url: str) -> Engine:
         if "not a database" in str(cause) or "malformed" in str(cause):
             fix = "restore it from a backup"
         first_line = str(cause).partition("\n")[0]
-        raise (Unreachable if is_postgres(url) else SetupError)(
+        may_pass = is_postgres(url) and isinstance(error, OperationalError)  # unlike a refused migration
+        raise (Unreachable if may_pass else SetupError)(
             f"Cannot open the database {describe(url)} ({first_line}): {fix}, or change storage.url."
         ) from None
+    if found and found != REVISION:
+        on_migrated(found)
     return engine
 
 
@@ -121,9 +124,10 @@ def _postgres(url: str) -> Engine:
     )
 
 
-def _migrate(engine: Engine, url: str) -> None:
+def _migrate(engine: Engine, url: str) -> str | None:
+    """Return the schema that was found."""
     with engine.connect() as conn:
-        found = None
+        found: str | None = None
         if inspect(conn).has_table("alembic_version"):
             found = conn.scalar(text("SELECT version_num FROM alembic_version"))
         if found is not None and not (found.isdigit() and found <= REVISION):
@@ -135,6 +139,7 @@ def _migrate(engine: Engine, url: str) -> None:
             conn.exec_driver_sql("PRAGMA journal_mode=WAL")
         if found != REVISION:
             _upgrade(conn)
+    return found
 
 
 def _upgrade(conn: Connection) -> None:

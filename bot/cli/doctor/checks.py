@@ -21,7 +21,7 @@ from bot.config.names import HOW_TO_FIND, names_for_ids
 from bot.errors import SetupError
 from bot.operations import knowledge
 from bot.storage import threads
-from bot.storage.engine import MEMORY, describe, open_engine, sqlite_path
+from bot.storage.engine import MEMORY, REVISION, describe, open_engine, sqlite_path
 
 
 async def examine(config: Config, seconds: float) -> list[Finding]:
@@ -103,16 +103,20 @@ def _database(url: str) -> list[Finding]:
             return [Finding("Database", "failure", f"{path} cannot be written.", fix)]
         if nearest != path:
             return [Finding("Database", "ok", f"{path} will be made at the first start.")]
-    return [Finding("Database", "ok", f"{describe(url)} opens; threads: {_count_threads(url):,}.")]
+    return [Finding("Database", "ok", _open_database(url))]
 
 
-def _count_threads(url: str) -> int:
-    engine = open_engine(url)
+def _open_database(url: str) -> str:
+    older: list[str] = []
+    engine = open_engine(url, on_migrated=older.append)
     try:
         with engine.connect() as conn:
-            return threads.count(conn)
+            detail = f"{describe(url)} opens; threads: {threads.count(conn):,}."
     finally:
         engine.dispose()
+    if older:
+        detail += f" It has been migrated from schema {older[0]} to {REVISION}, which older releases refuse."
+    return detail
 
 
 async def _platform(platform: Platform, config: Config, choices: Mapping[str, bool]) -> list[Finding]:

@@ -3,7 +3,9 @@ import asyncio
 import pytest
 
 from agent.models import local
+from bot.storage.engine import REVISION
 from tests.bot.cli.shell import call_then_answer
+from tests.released.databases import KINDS, released_database
 from tests.servers.mcp_server import Notes
 from tests.servers.model import Fail, Say
 from tests.servers.platform import until
@@ -141,6 +143,15 @@ async def test_without_a_platform_it_only_warns(threadkeep, stage):
 async def test_an_mcp_server_is_connected_to(threadkeep, stage):
     stage.configure(tools={"mcp_servers": {"notes": Notes(stage.folder).over_stdio()}})
     assert "ok       MCP server notes" in (await threadkeep("doctor")).out
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_it_says_when_it_has_migrated_the_database(threadkeep, stage, tmp_path, kind):
+    with released_database("a6225f5", kind, tmp_path) as url:
+        stage.configure(storage={"url": url})
+        first, second = [" ".join((await threadkeep("doctor")).out.split()) for _ in range(2)]
+    assert f"migrated from schema 0002 to {REVISION}" in first
+    assert "migrated from" not in second
 
 
 async def test_a_database_that_is_down_is_named_without_its_password(threadkeep, stage):
