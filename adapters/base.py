@@ -344,6 +344,12 @@ class Adapter(Protocol):
     async def can_read(self, person: str, source: str) -> bool:
         """The same for one person."""
 
+    async def has_outsiders(self, place: Place) -> bool:
+        """Whether a guest, or someone of another organisation, can now read a channel, thread or DM.
+
+        The answer is at most a minute old. It is True when in doubt, and never raises `PlatformError`.
+        """
+
     async def remove_buttons(self, address: Address) -> None:
         """Remove the row that holds the button which was clicked. One that is gone already is no error."""
 

@@ -155,6 +155,9 @@ class DiscordAdapter:
     async def can_read(self, person: str, source: str) -> bool:
         return await audiences.can_read(self._directory(), person, source)
 
+    async def has_outsiders(self, place: Place) -> bool:
+        return False  # a server is shared with no other, and its roles make no one a guest
+
     async def remove_buttons(self, address: Address) -> None:
         await click_reply.remove_buttons(self._account, address)
 

@@ -164,6 +164,11 @@ class SlackAdapter:
             return False
         return await self._workspace.directory.audience.can_read(person.rpartition(":")[2], locate(source)[0])
 
+    async def has_outsiders(self, place: Place) -> bool:
+        if not self._is_ours(place.thread_id) or place.visibility is Visibility.SHARED:
+            return True
+        return await self._workspace.directory.audience.has_outsiders(locate(place.thread_id)[0])
+
     async def remove_buttons(self, address: Address) -> None:
         if address.clicked:
             self._require_ours(address.thread_id)

@@ -151,6 +151,9 @@ class TerminalAdapter:
         own_dm = ids.terminal_thread(person.partition(":")[2], None)
         return source == own_dm or _visibility(source) is Visibility.OPEN
 
+    async def has_outsiders(self, place: Place) -> bool:
+        return False
+
     async def remove_buttons(self, address: Address) -> None:
         """The terminal shows none."""
 

@@ -115,3 +115,14 @@ async def test_a_message_carries_its_channel_topic_and_zone(bot, slack, sink, ge
     message = await heard(slack, sink)
     assert (message.place.channel_name, message.place.topic) == ("general", "Q&A")
     assert message.author.zone == "America/New_York"
+
+
+async def test_outsiders_are_guests_other_organisations_and_whoever_is_in_doubt(adapter, slack, general, ann):
+    gil = slack.person("Gil", guest=True)
+    with_guest = await private(slack, ann, gil)
+    thread = await slack.thread(await slack.say(with_guest, ann, "hi", mention=False))
+    for room in (with_guest, thread, slack.dm(gil), slack.shared_channel("partners")):
+        assert await adapter.has_outsiders(place(room))
+    assert await adapter.has_outsiders(Place(f"{slack.space}:C0MISSING", Visibility.OPEN))
+    for room in (general, slack.dm(ann)):
+        assert not await adapter.has_outsiders(place(room))
