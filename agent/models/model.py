@@ -28,6 +28,7 @@ from agent.settings import ModelSettings
 
 log = structlog.get_logger()
 
+MAX_ANSWER_CHARS = 2_000_000  # several times what any model writes, unless it is stuck in a loop
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
 TIMEOUTS_PER_CALL = 10  # a whole call's limit, in read timeouts: some servers send keep-alives for ever
 MOST_TOOLS = 128  # OpenAI's limit, which others copy
@@ -178,7 +179,7 @@ class Model:
     async def _attempt(self, request: Request, omitted: _Omitted) -> Completion:
         tools = omitted.offered(request.tools)
         reader = Reader(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
-        draft = Draft(lambda text: request.on_text(visible(text, finished=False)))
+        draft = Draft(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
         call = Call(request.prompt.messages(reader), tools, draft, parameters_among(omitted.features))
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
         size = tokens.count(sent) + (len(orjson.dumps(tools)) // 4 if tools else 0)
@@ -216,6 +217,14 @@ class Model:
         if 200 <= read < tokens.count(sent) * 0.8 and read < tokens.at_least(sent):
             return True
         return bool(request.conversation and self.limitations.was_truncated(request.conversation, size, read))
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_ANSWER_CHARS:
+        raise ModelFault(
+            f"The model wrote over {MAX_ANSWER_CHARS:,} characters, so I stopped it. Ask for less."
+        )
+    return text
 
 
 def _also_without(rejection: Rejected, request: Request, omitted: _Omitted) -> _Omitted | None:

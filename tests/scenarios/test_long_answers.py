@@ -57,3 +57,10 @@ async def test_stop_works_while_the_parts_are_sent(
     assert sum(PARAGRAPH in post for post in shown(platform, room)) == 1
     assert not any(post.files for post in platform.answers(room))
     assert kept(stage, room) == ["Tell me everything"]
+
+
+async def test_one_that_does_not_end_is_stopped(stage, model, ann, room, monkeypatch):
+    monkeypatch.setattr("agent.models.model.MAX_ANSWER_CHARS", 1000)
+    await stage.start()
+    model.will(Say(essay(3)))
+    assert "over 1,000 characters, so I stopped it" in await stage.ask(room, ann, "Tell me everything")
