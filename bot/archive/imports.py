@@ -1,23 +1,19 @@
 """Reading a platform's export into the archive, as a stream. A zip is never unpacked to disk."""
 
-import codecs
 import time
 import zipfile
-import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
-
-import ijson  # type: ignore[import-untyped]
 
 from adapters.base import Place, Posted, Visibility
-from adapters.platform import BadExport, Export, ExportFile, Platform
+from adapters.platform import MAX_MESSAGE_CHARS, BadExport, Export, ExportFile, Platform
 from adapters.registry import PLATFORMS
 from bot.archive import keeping
+from bot.archive.json_files import JsonFile
 from bot.config import access
 from bot.config.settings import Settings
 from bot.errors import SetupError
@@ -31,8 +27,6 @@ MAX_UNPACKED = 20 * 10**9
 MAX_RATIO = 200
 RATIO_FROM = 10**7  # bytes unpacked; below this, any ratio is harmless
 
-_UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)  # RuntimeError: a password
-
 
 @dataclass
 class Progress:
@@ -43,48 +37,6 @@ class Progress:
 
     def reach(self, position: int) -> None:
         self.show(self.done + position)
-
-
-@dataclass(eq=False)
-class JsonFile:
-    path: PurePosixPath
-    size: int
-    open: Callable[[], IO[bytes]]
-    on_read: Callable[[int], None] = lambda _position: None
-
-    def is_array(self) -> bool:
-        with self._text() as text:
-            return bool(next(ijson.basic_parse(text, buf_size=64))[0] == "start_array")
-
-    def items(self, prefix: str) -> Iterator[Any]:
-        with self._text() as text:
-            yield from ijson.items(text, prefix, buf_size=8192)
-
-    @contextmanager
-    def _text(self) -> Iterator["_WithoutBom"]:
-        try:
-            with self.open() as raw:
-                yield _WithoutBom(raw, self.on_read)
-        except UnicodeError:
-            raise BadExport(self, "is not UTF-8") from None
-        except ijson.JSONError as error:
-            reason = str(error).partition("\n")[0].strip(" .")
-            raise BadExport(self, f"is not valid JSON ({reason})") from None
-        except _UNREADABLE as error:
-            raise BadExport(self, f"cannot be read ({getattr(error, 'strerror', None) or error})") from None
-
-
-class _WithoutBom:
-    """ijson takes bytes, and rejects a byte order mark."""
-
-    def __init__(self, raw: IO[bytes], on_read: Callable[[int], None]) -> None:
-        self._raw, self._on_read = raw, on_read
-        self._recoded = codecs.EncodedFile(raw, "utf-8", "utf-8-sig")
-
-    def read(self, size: int) -> bytes:
-        chunk = self._recoded.read(size)
-        self._on_read(self._raw.tell())
-        return chunk
 
 
 @dataclass(frozen=True)
@@ -156,19 +108,30 @@ def _messages(
 def _messages_of(
     export: Export, file: ExportFile, settings: Settings, bot: str | None, report: Report
 ) -> Iterator[Posted]:
-    place, malformed = export.place(file), 0
+    place, malformed, too_long = export.place(file), 0, 0
     if reason := _why_skipped(place, settings):
         report.skipped[place.thread_id] = reason
         return
     for posted in export.messages(file, place, bot):
         if posted is None:
             malformed += 1
+        elif _length(posted) > MAX_MESSAGE_CHARS:
+            too_long += 1
         elif posted.place.thread_id != place.thread_id and (reason := _why_skipped(posted.place, settings)):
             report.skipped[posted.place.thread_id] = reason
         else:
             yield posted
-    if malformed:
-        raise BadExport(file, f"has {counted(malformed, 'malformed message')}")
+    faults = [counted(malformed, "malformed message")] if malformed else []
+    faults += [f"{counted(too_long, 'message')} of over {MAX_MESSAGE_CHARS:,} characters"] if too_long else []
+    if faults:
+        raise BadExport(file, f"has {' and '.join(faults)}")
+
+
+def _length(posted: Posted) -> int:
+    """Of all that would be stored."""
+    said = posted.said
+    files = (one.name + one.media_type + one.ref for one in said.attachments)
+    return sum(map(len, (said.text, said.author.key, said.author.name, *said.author.roles, *files)))
 
 
 def _why_skipped(place: Place, settings: Settings) -> str | None:
@@ -236,6 +199,8 @@ def _excess(entries: Sequence[zipfile.ZipInfo], packed: int) -> str | None:
         return f"has more than {MAX_ENTRIES:,} entries"
     if unpacked > MAX_UNPACKED:
         return f"unpacks to more than {MAX_UNPACKED // 10**9} GB"
+    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+        return "is not packed with Deflate"  # `zipfile` unpacks the other methods without a bound
     sizes = [(unpacked, packed), *((entry.file_size, entry.compress_size) for entry in entries)]
     if any(whole > max(RATIO_FROM, small * MAX_RATIO) for whole, small in sizes):
         return f"is compressed more than {MAX_RATIO} to 1"
