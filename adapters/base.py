@@ -326,6 +326,12 @@ class Adapter(Protocol):
         Their name may be empty. Raises `PlatformError` if the platform does not say.
         """
 
+    async def can_read_past(self, speaker: Author, place: Place) -> bool:
+        """Whether someone who can see a place may also read what was said there earlier.
+
+        Raises `PlatformError` if the platform does not say.
+        """
+
     def link(self, thread_id: str, post_id: str) -> str | None:
         """The web address of a message. None if it has none, as when its id is not the platform's."""
 

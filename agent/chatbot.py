@@ -12,6 +12,7 @@ from langgraph.types import Overwrite
 from adapters.text import storable, storable_json
 from agent.context import Turn
 from agent.graph import State
+from agent.memory import provenance
 from agent.models.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
 from agent.models.request import Completion
 from agent.prompt import notes, tokens, window
@@ -34,10 +35,11 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
     before = window.repair(messages[:at], builtin.PRIVATE)
     question, steps = messages[at], window.repair(messages[at + 1 :])
     recent = window.fit(before, _window_limit(turn, summary), reserved=window.size(question))
+    prompt = Prompt(turn.system, question, steps=steps, toolless=turn.toolless)
+    if turn.hears_past:
+        prompt = replace(prompt, summary=summary, window=recent)
     try:
-        prompt, message = await _next_message(
-            turn, Prompt(turn.system, question, summary, recent, steps=steps, toolless=turn.toolless)
-        )
+        prompt, message = await _next_message(turn, prompt)
     except (Rejected, Overflow) as fault:
         turn.outcome.failure = str(fault)
         turn.outcome.rejected.add(turn.question.id)
@@ -45,9 +47,10 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
     except ModelFault as fault:
         turn.outcome.failure = str(fault)
         return _final_state(state, turn, [*before, question])
-    thread = [*prompt.window, question, *steps, message]
+    past = prompt.window if turn.hears_past else recent
+    thread = [*past, question, *steps, message]
     kept = sum(earlier.id not in turn.outcome.rejected for earlier in before)
-    cut = {"behind": True} if len(prompt.window) < kept else {}
+    cut = {"behind": True} if len(past) < kept else {}
     if message.tool_calls:
         return {"messages": Overwrite(thread)} | cut
     return _final_state(state, turn, window.repair(thread, builtin.PRIVATE)) | cut
@@ -109,7 +112,9 @@ def _final_state(state: State, turn: Turn, thread: list[AnyMessage]) -> dict[str
     thread = [message for message in thread if message.id not in turn.outcome.rejected]
     kept = window.fit(thread, _window_limit(turn, state.get("summary", "")))
     behind = state.get("behind", False) or len(kept) < len(thread)
-    return {"messages": Overwrite(kept), "behind": behind, "rejected": False}
+    given = turn.outcome.provenance
+    record = provenance.AS_JSON.dump_json(given, exclude_defaults=True).decode() if given else ""
+    return {"messages": Overwrite(kept), "behind": behind, "rejected": False, "provenance": record}
 
 
 def _plain_call(call: ToolCall) -> ToolCall:
@@ -126,6 +131,6 @@ def _step(turn: Turn, calls: list[ToolCall]) -> AIMessage:
 
 def _answer(turn: Turn, last_words: str) -> AIMessage:
     question, outcome = turn.question, turn.outcome
-    outcome.answer = outcome.with_earlier_words(last_words)
+    text = outcome.conclude(last_words)
     marks = {"person": question.person, "answers": question.id, "footer": outcome.small_print()}
-    return AIMessage(outcome.answer, id=answer_id(question.id), additional_kwargs=marks)
+    return AIMessage(text, id=answer_id(question.id), additional_kwargs=marks)

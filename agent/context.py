@@ -11,11 +11,12 @@ from agent.files.attachments import Image, Reading
 from agent.files.documents import Position
 from agent.memory.citations import Citations
 from agent.memory.facts import Fact, Notebook
+from agent.memory.provenance import AnswerSource, PageRef, Provenance
 from agent.memory.recall import Excerpt, Query, Transcript
 from agent.models.call import Usage
 from agent.models.model import Model
 from agent.models.request import Completion
-from agent.prompt.lines import Line
+from agent.prompt.lines import Line, Permitted
 from agent.settings import ConversationSettings, MemorySettings
 from agent.tools.settings import ToolSettings
 
@@ -109,6 +110,22 @@ class Outcome:
     usage: list[Usage] = field(default_factory=list)
     rejected: set[str] = field(default_factory=set)  # lines that must not reach the provider again
     steps: dict[str, Completion] = field(default_factory=dict)  # tool steps as they came, by their copy's id
+    provenance: Provenance | None = None  # of the answer
+
+    def conclude(self, last_words: str) -> str:
+        """Settle the answer, and record what it was given."""
+        self.answer = self.with_earlier_words(last_words)
+        if calls := self.usage:
+            pages = [AnswerSource(None, PageRef(url), cited=True) for url in self.sources]
+            self.provenance = Provenance(
+                calls[-1].model,
+                sum(call.input_tokens for call in calls),
+                sum(call.output_tokens for call in calls),
+                tuple(self.tools_run),
+                tuple((fact.number, fact.time) for fact in self.facts),
+                (*self.citations.sources_of(self.answer), *pages),
+            )
+        return self.answer
 
     def with_earlier_words(self, text: str) -> str:
         """What the model wrote beside its tool calls stays in the answer, unless it has written it again."""
@@ -152,9 +169,10 @@ class Turn:
     has_facts: bool = True  # False spares the look-up
     zone: str | None = None  # from the speaker's profile on the platform
     place: Mapping[str, str] = field(default_factory=dict)  # its name, topic and title, by label
-    talk: Sequence[Line] = ()
+    hears_past: bool = True  # False: the speaker may not have the window and the summary
+    talk: Sequence[Permitted[object]] = ()
     talk_left_out: str = ""  # how many messages before `talk` are not shown
-    replies_to: Line | None = None
+    replies_to: Permitted[object] | None = None
     files: Reading | None = None
     tools: Mapping[str, Offer] = field(default_factory=dict)
     toolless: str = ""  # what the model is told if it turns out to take no tools

@@ -13,6 +13,7 @@ from agent import graph
 from agent.chatbot import chatbot
 from agent.context import Outcome, Turn
 from agent.graph import State
+from agent.memory import provenance
 from agent.prompt import tokens, window
 from agent.prompt.lines import Line, answer_id
 from agent.tools.calls import tool_node
@@ -50,10 +51,13 @@ class Conversations:
 
     async def find_answer(self, thread_id: str, question: str) -> Outcome | None:
         """The answer of a turn that was interrupted after its checkpoint."""
-        for message in (await self.state(thread_id)).get("messages", ()):
+        state = await self.state(thread_id)
+        for message in state.get("messages", ()):
             if message.id == answer_id(question):
                 footer = dict.fromkeys(message.additional_kwargs.get("footer", ()), "")
-                return Outcome(answer=str(message.text), footer=footer)
+                record = state.get("provenance")
+                given = provenance.AS_JSON.validate_json(record) if record else None
+                return Outcome(answer=str(message.text), footer=footer, provenance=given)
         return None
 
     async def add(self, thread_id: str, line: Line, window_tokens: int) -> None:
@@ -75,9 +79,8 @@ class Conversations:
         """Start afresh from the lines that follow the summary. Return whether some missed the window."""
         kept = window.fit([line.message() for line in lines], window_tokens)
         behind = len(kept) < len(lines)
-        await self._write(
-            thread_id, messages=Overwrite(kept), summary=summary, summarised=summarised, behind=behind
-        )
+        past = {"messages": Overwrite(kept), "summary": summary, "summarised": summarised}
+        await self._write(thread_id, **past, behind=behind, provenance="")
         return behind
 
     async def _write(self, thread_id: str, **values: object) -> None:

@@ -26,6 +26,7 @@ from benchmarks.staging import drop_own_settings
 from bot.app import platforms
 from bot.app.build import open_core, open_worker
 from bot.cli.common import load
+from bot.privacy.audience import AnyReader
 
 ROUNDS = 2  # each question is asked in so many channels
 RUN_ALSO_LOADS = ("bot.app.serve", "adapters.discord.adapter", "adapters.slack.adapter")
@@ -64,8 +65,9 @@ async def measure(config, questions):
         gc.set_threshold(20_000, 3, 3)  # as `run` does
         for number, question in enumerate([questions[-1], *questions * ROUNDS]):
             query = Query(question, settings.memory.recall_tokens, is_recall=True)
+            audience = core.gate.in_place(settings, channel(number % CHANNELS), AnyReader())
             with Spent() as spent:
-                pieces = await core.finder.search(settings, channel(number % CHANNELS), "terminal:me", query)
+                pieces = await core.finder.search(audience, query)
             times.append(spent)
             found += bool(pieces and number)
         await core.finder.meanings.drop_erased()  # upkeep, which copies the vectors in memory

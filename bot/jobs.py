@@ -112,6 +112,14 @@ class EraseJob:
 
 
 @dataclass(frozen=True)
+class RetractJob:
+    """Deletes answers of one thread that cited what is now deleted or erased."""
+
+    kind: ClassVar[str] = "Retract"
+    seqs: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class FinishErasureJob:
     """Waits for every share of an erasure, and then confirms it."""
 
@@ -164,7 +172,8 @@ class ScrubJob:
 
 MessageJob = QuestionJob | CommandJob  # only these count against the queue's bounds
 ReplyingJob = MessageJob | NoticeJob | ReminderJob | TaskJob | FinishErasureJob
-BackgroundJob = EraseJob | PurgeJob | UpkeepJob | WipeJob | ExpireJob | ScrubJob  # the most urgent first
+# The most urgent first.
+BackgroundJob = EraseJob | RetractJob | PurgeJob | UpkeepJob | WipeJob | ExpireJob | ScrubJob
 Job = ReplyingJob | ChangeJob | SummaryJob | BackgroundJob
 
 _BY_KIND = {job.kind: job for job in get_args(Job)}

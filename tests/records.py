@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlalchemy import bindparam, text
 
-from agent.memory.audience import Room
+from agent.memory.facts import Room
 from bot.storage.engine import open_engine
 
 MESSAGES = (
@@ -28,6 +28,7 @@ TIMES = {  # what happened or will happen, and the table and column that say whe
     "thread deleted": ("threads", "deleted_at"),
     "bot removed": ("threads", "left_at"),
     "erasure asked": ("people", "erasure_asked_at"),
+    "data exported": ("people", "exported_at"),
     "rate window begun": ("people", "minute_start"),
     "approval expires": ("approvals", "expires"),
     "lease expires": ("inbox", "lease"),

@@ -137,6 +137,9 @@ class DiscordAdapter:
     async def speaker(self, person: str, place: Place) -> Author | None:
         return await members.speaker(self._directory(), self._account.me, person, place)
 
+    async def can_read_past(self, speaker: Author, place: Place) -> bool:
+        return await audiences.can_read_past(self._directory(), speaker, place)
+
     def link(self, thread_id: str, post_id: str) -> str | None:
         return links.link(thread_id, post_id)
 

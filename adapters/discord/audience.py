@@ -1,8 +1,9 @@
 """Whether words from one place may be shown in another: the look-ups behind `Guild`'s decisions."""
 
-from adapters.base import Place, PlatformError
+from adapters.base import Author, Place, PlatformError
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import locate, user_of
+from adapters.discord.permissions import VIEW
 
 
 async def can_all_read(
@@ -34,3 +35,13 @@ async def can_read(directory: Directory, person: str, source: str) -> bool:
         return (await directory.guild(guild_id, there)).can_read(user_of(person), member["roles"], there)
     except PlatformError:
         return False
+
+
+async def can_read_past(directory: Directory, speaker: Author, place: Place) -> bool:
+    """By the roles that came with their message, so it costs no request while the gateway is connected."""
+    guild_id, channel = locate(place.channel)
+    if guild_id is None:
+        return True
+    guild = await directory.guild(guild_id, channel)
+    roles = [role.removeprefix("discord:") for role in speaker.roles]
+    return guild.lets(user_of(speaker.key), guild.channels[channel].needed_to_read & ~VIEW, roles, channel)

@@ -110,6 +110,11 @@ class Directory:
         path = "/guilds/{guild_id}/members/{user}"
         return dict(await self._rest.call("GET", path, guild_id=guild_id, user=user))
 
+    async def thread_member(self, thread: str, user: str) -> Json:
+        """Raises `Refused` for someone who is not in the thread."""
+        path = "/channels/{channel_id}/thread-members/{user}"
+        return dict(await self._rest.call("GET", path, channel_id=thread, user=user))
+
     async def _channel(self, guild: Guild, channel_id: str) -> Channel:
         if known := guild.channels.get(channel_id):
             return known

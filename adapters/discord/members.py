@@ -1,11 +1,13 @@
 """People's roles. The gateway reports changes to them only with a privileged intent, so they are fetched."""
 
+from collections.abc import Awaitable
+
 from cachetools import TTLCache
 from discord import Permissions
 
 from adapters.base import Author, Place, Refused
 from adapters.discord.directory import Directory
-from adapters.discord.guilds import locate, user_of
+from adapters.discord.guilds import channel_of, locate, user_of
 from adapters.discord.messages import Reader
 from adapters.discord.rest import Json, Rejected
 
@@ -29,7 +31,7 @@ class Members:
             raise Refused("Roles can be looked up only for a Discord user in a Discord server.")
         member = self.known(guild, user)
         if member is None:
-            found = await _current(directory, guild, user) or {"roles": []}
+            found = await _unless_absent(directory.current_member(guild, user)) or {"roles": []}
             member = self._cache[guild, user] = {"roles": found["roles"], "nick": found.get("nick")}
         return tuple(f"discord:{role}" for role in member["roles"])
 
@@ -38,16 +40,26 @@ async def speaker(directory: Directory, me: str, person: str, place: Place) -> A
     (guild_id, channel), user = locate(place.channel), user_of(person)
     if guild_id is None:
         return Author(person, "")
-    if (member := await _current(directory, guild_id, user)) is None:
+    if (member := await _unless_absent(directory.current_member(guild_id, user))) is None:
         return None
     guild = await directory.guild(guild_id, channel)
-    may_view = guild.lets(user, Permissions(view_channel=True).value, member["roles"], channel)
-    return Reader(me, guild).author(member["user"], member) if may_view else None
+
+    def may(permissions: Permissions) -> bool:
+        return guild.lets(user, permissions.value, member["roles"], channel)
+
+    if not may(Permissions(view_channel=True)):
+        return None
+    needs_membership = place.private_thread and not may(Permissions(manage_threads=True))
+    if needs_membership and not await _unless_absent(
+        directory.thread_member(channel_of(place.thread_id), user)
+    ):
+        return None
+    return Reader(me, guild).author(member["user"], member)
 
 
-async def _current(directory: Directory, guild: str, user: str) -> Json | None:
+async def _unless_absent(member: Awaitable[Json]) -> Json | None:
     try:
-        return await directory.current_member(guild, user)
+        return await member
     except Rejected as error:
         if error.code not in _NOT_A_MEMBER:
             raise

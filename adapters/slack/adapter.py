@@ -139,6 +139,9 @@ class SlackAdapter:
         await directory.wait_for_author(message, _VISIBILITY_SECONDS)
         return await directory.author(message)
 
+    async def can_read_past(self, speaker: Author, place: Place) -> bool:
+        return True
+
     def link(self, thread_id: str, post_id: str) -> str | None:
         if not self._is_ours(thread_id):
             return None

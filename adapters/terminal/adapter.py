@@ -135,6 +135,9 @@ class TerminalAdapter:
     async def speaker(self, person: str, place: Place) -> Author | None:
         return Author(person, person.partition(":")[2], admin=True)
 
+    async def can_read_past(self, speaker: Author, place: Place) -> bool:
+        return True
+
     def link(self, thread_id: str, post_id: str) -> str | None:
         return None
 

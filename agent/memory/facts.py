@@ -4,20 +4,28 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal
 
 from langchain_core.tools import ToolException
 from langgraph.store.base import BaseStore
 
-from agent.memory.audience import Room, Visibility, may_use
 from agent.settings import MemorySettings, check_zone
 
 ProfileField = Literal["name", "language", "timezone"]
-Lookup = Callable[[str], Awaitable[Visibility]]
 
 
 class FactError(ToolException):
     """Why a fact was not changed, in a sentence that suits both the person and the model."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """One audience: a channel or DM with its ordinary threads, or a private thread by itself."""
+
+    id: str
+    channel: str  # the same as `id`, except in a private thread
+    space: str | None  # the server or workspace
+    visibility: Literal["dm", "open", "private", "shared", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -95,28 +103,6 @@ def namespace(person: str) -> tuple[str, str]:
     return ("users", person.replace("%", "%25").replace(".", "%2E"))
 
 
-class Learned(Protocol):
-    @property
-    def origin(self) -> Room: ...
-
-    @property
-    def shared(self) -> bool: ...
-
-
-L = TypeVar("L", bound=Learned)
-
-
-async def audible(things: Sequence[L], here: Room, lookup: Lookup) -> list[L]:
-    """Apply the audience rule, asking the platform about a room only where its answer matters."""
-
-    def allowed(thing: Learned, now: Visibility) -> bool:
-        return may_use(thing.origin, now, here, shared=thing.shared)
-
-    rooms = list({t.origin.id for t in things if allowed(t, "open") != allowed(t, "unknown")})
-    now = dict(zip(rooms, await asyncio.gather(*map(lookup, rooms)), strict=True))
-    return [thing for thing in things if allowed(thing, now.get(thing.origin.id, "unknown"))]
-
-
 @dataclass(frozen=True)
 class Notebook:
     """The speaker's facts, as far as they may be used where one message was written."""
@@ -125,13 +111,13 @@ class Notebook:
     settings: MemorySettings
     person: str
     here: Room
-    lookup: Lookup
+    permit: Callable[[Sequence[Fact]], Awaitable[list[Fact]]]  # the privacy gate
     source: str
     time: float
     add_only: bool = False  # for a task's run, which nobody watches
 
     async def usable(self) -> list[Fact]:
-        return await audible(await self.facts.of(self.person), self.here, self.lookup)
+        return await self.permit(await self.facts.of(self.person))
 
     async def save(self, text: str, profile: ProfileField | None = None, replaces: int | None = None) -> Fact:
         """New text always takes the audience of this room, and no share mark."""

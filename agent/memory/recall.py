@@ -7,7 +7,8 @@ from math import inf
 from textwrap import indent
 
 from agent.memory.facts import Fact
-from agent.prompt.lines import Line, pause_between
+from agent.memory.provenance import ChunkRef, PostRef
+from agent.prompt.lines import Line, Permitted, pause_between
 from agent.prompt.tokens import clip, count
 from agent.settings import check_zone
 
@@ -35,10 +36,14 @@ class Excerpt:
     source: str  # as in "#general"
     thread_id: str
     link: str | None
-    lines: Sequence[Line]  # in order
+    lines: Sequence[Permitted[object]]  # in order
+    ref: PostRef | ChunkRef
     best: int = 0  # the line that matches best, to which the link goes
-    references: Sequence[int] = ()  # where the application keeps them
-    is_document: bool = False  # then the source is its page and heading, and it has no speakers or date
+
+    @property
+    def is_document(self) -> bool:
+        """Then the source is its page and heading, and it has no speakers or date."""
+        return isinstance(self.ref, ChunkRef)
 
     @property
     def day(self) -> date:
@@ -64,7 +69,7 @@ class Transcript:
     """A channel or thread over a range of time."""
 
     source: str
-    lines: Sequence[tuple[Line, str]]  # in order, each with a label if it is in one of the channel's threads
+    excerpts: Sequence[Excerpt]  # one for each thread or sitting, in order
     cut_at: float | None = None  # what is older did not fit
     threads_left_out: bool = False
 

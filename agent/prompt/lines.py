@@ -2,9 +2,13 @@
 
 import hashlib
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+
+Record = TypeVar("Record", covariant=True)
 
 ASSISTANT = "Assistant"
 _NOT_IN_NAMES = re.compile(r"[\s:\[\]()>]+")
@@ -32,6 +36,19 @@ class Line:
         if self.own:
             return AIMessage(self.text, id=self.id, additional_kwargs=marks)
         return HumanMessage(self.spoken(), id=self.id, additional_kwargs={**marks, "time": self.time})
+
+
+class Permitted(Line, ABC, Generic[Record]):
+    """A message that the application's privacy gate has let through to those who will read the answer.
+
+    Prompts, tool results and replies take other people's words only as this type. It is abstract, and its one
+    subclass is private to the gate, so code that forgets to ask the gate fails the type check.
+    """
+
+    @property
+    @abstractmethod
+    def found(self) -> Record:
+        """The message as the application found it."""
 
 
 def label_of(name: str, person: str | None) -> str:

@@ -44,11 +44,14 @@ async def gather(turn: Turn, window_start: str | None) -> list[str]:
         notes.append(recalled if turn.model.embedded else f"{HOW_TO_CITE}\n{recalled}")
         if turn.model.embedded and found[0].thread_id != turn.thread_id:  # it is too small to cite
             outcome.note(f"Best match: {linked(found[0])}")
+            outcome.citations.named.add(1)
 
     if turn.files:
         notes += _about_files(turn.files, can_open=open_file.name in turn.tools and turn.model.takes_tools)
     if turn.replies_to:
         notes.append(quoted("The new message replies to", clip(turn.replies_to.spoken(), REPLIED_TO_TOKENS)))
+    if not turn.hears_past:
+        notes.append("[The writer may not read this channel's earlier messages, so none of them is shown.]")
     if turn.talk_left_out:
         notes.append(f"[Not shown: {turn.talk_left_out} earlier messages here. Say so if they may matter.]")
     return [*notes, *turn.instructions]

@@ -9,9 +9,9 @@ from langchain_core.tools import ToolException, tool
 from agent.context import current_turn
 from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
-from agent.tools import vouching
 
 RESULT_TOKENS = 1500
+NOTHING_SAID = "Nothing was said there in that time."
 UNREADABLE = "That is not this place, nor an archived channel that everyone here can read."
 
 
@@ -38,7 +38,6 @@ async def read_channel(where: str = "", since: str = "", until: str = "") -> str
     zone = ZoneInfo(turn.outcome.zone)
     if (transcript := await turn.host.read(where.strip(), *_range(since, until, zone))) is None:
         raise ToolException(UNREADABLE)
-    turn.outcome.addresses |= vouching.in_lines(line for line, _ in transcript.lines)
     left_out = []
     if transcript.cut_at is not None:
         cut_at = f"{_local(transcript.cut_at, zone)} {zone}"
@@ -49,9 +48,12 @@ async def read_channel(where: str = "", since: str = "", until: str = "") -> str
         left_out.append(f"I left out some of the threads in {transcript.source}.")
     for sentence in left_out:
         turn.outcome.note(sentence)
-    lines = [f"{_local(line.time, zone)} {label}{line.spoken()}" for line, label in transcript.lines]
-    heading = f"{transcript.source}, in {zone} time:" if lines else "Nothing was said there in that time."
-    return "\n".join([*(f"[{sentence}]" for sentence in left_out), heading, *lines])
+    lines = []
+    for excerpt in transcript.excerpts:
+        lines.append(turn.outcome.citations.heading(excerpt))
+        lines += (f"{_local(line.time, zone)} {line.spoken()}" for line in excerpt.lines)
+    said = [HOW_TO_CITE, f"{transcript.source}, in {zone} time:", *lines] if lines else [NOTHING_SAID]
+    return "\n".join([*(f"[{sentence}]" for sentence in left_out), *said])
 
 
 def _range(since: str, until: str, zone: ZoneInfo) -> tuple[float | None, float | None]:

@@ -37,6 +37,7 @@ from bot.config.settings import Settings
 from bot.errors import SetupError
 from bot.intake.receive import Intake
 from bot.knowledge.library import Library
+from bot.privacy.audience import Gate
 from bot.queue.dispatcher import Dispatcher
 from bot.queue.process import Process
 from bot.queue.runner import Runner
@@ -45,6 +46,7 @@ from bot.schedule.scheduler import ReminderSender
 from bot.search.finder import Finder
 from bot.search.indexer import Indexer
 from bot.search.meanings import Meanings
+from bot.search.sources import Sources
 from bot.storage import people
 from bot.storage.backends import open_graph_storage
 from bot.storage.checkpoints import GraphStorage, Prune
@@ -71,6 +73,7 @@ class Core:
     process: Process
     wakeups: Wakeups
     intake: Intake
+    gate: Gate
     finder: Finder
     indexer: Indexer
     library: Library
@@ -103,7 +106,8 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
                 process=process,
                 wakeups=wakeups,
                 intake=Intake(db, process, wakeups, live.settings),
-                finder=Finder(db, process, Meanings(db, embedder)),
+                gate=Gate(db, process),
+                finder=Finder(db, Sources(db, process), Meanings(db, embedder)),
                 indexer=Indexer(db, embedder, process.name),
                 library=Library(db, process.name, config.folder, partial(make_transcriber, config)),
             )
@@ -146,6 +150,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             rewriter,
             summariser.start,
             make_transcriber(config),
+            core.gate,
             core.finder,
             is_command,
         )
@@ -155,8 +160,8 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             PersonalCommands(db, facts, process),
             PlaceCommands(db, conversations, models),
             ArchiveCommands(db, core.finder),
-            ScheduleCommands(db, facts, process),
-            WhyCommand(db, facts, core.finder),
+            ScheduleCommands(db, facts),
+            WhyCommand(db, facts, core.finder.sources),
         )
         tasks, reminders = Tasks(db, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)

@@ -66,6 +66,7 @@ def _backend(
         core.db,
         core.conversations,
         core.facts,
+        core.gate,
         core.finder,
         make_eraser(core),
         core.wakeups,

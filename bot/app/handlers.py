@@ -28,7 +28,7 @@ def for_conversations(
 ) -> dict[str, Handler]:
     return {
         jobs.QuestionJob.kind: turns.answer,
-        jobs.CommandJob.kind: partial(run_command, commands),
+        jobs.CommandJob.kind: partial(run_command, commands, turns.gate),
         jobs.NoticeJob.kind: notices.deliver,
         jobs.ReminderJob.kind: reminders.send,
         jobs.TaskJob.kind: tasks.run,
@@ -51,6 +51,7 @@ def for_maintenance(
     return {
         jobs.EraseJob.kind: eraser.erase_in_thread,
         jobs.FinishErasureJob.kind: eraser.finish,
+        jobs.RetractJob.kind: rewriter.retract,
         jobs.UpkeepJob.kind: retention.upkeep,
         jobs.ExpireJob.kind: retention.expire,
         jobs.WipeJob.kind: rewriter.wipe,

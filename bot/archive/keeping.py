@@ -1,21 +1,19 @@
-"""What an archive may hold, and storing it. Every message passes through here, wherever it comes from."""
+"""Storing messages in an archive. Every message passes through here, wherever it comes from."""
 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from adapters import ids
 from adapters.base import Changed, Place, Posted
 from bot.config import access
 from bot.config.settings import Settings
+from bot.privacy.keep import ForArchive, keepable
 from bot.rooms import room_of
-from bot.storage import Connection, archives, history, moderation, people, seen, threads
+from bot.storage import Connection, archives, history, seen, threads
 from bot.threads import attachments
 
 IsCommand = Callable[[str], bool]
-
-DAY = 86_400
 
 
 def keep(conn: Connection, settings: Settings, messages: Sequence[Posted], is_command: IsCommand) -> int:
@@ -26,61 +24,10 @@ def keep(conn: Connection, settings: Settings, messages: Sequence[Posted], is_co
     added = 0
     for room, inside in sorted(by_room.items()):
         archives.lock(conn, room)
-        barred = {
-            place for place in {one.place for one in inside} if access.why_never_archived(place, settings)
-        }
-        allowed = [one for one in inside if one.place not in barred]
-        added += _store(conn, room, admissible(conn, settings, allowed, is_command))
+        wanted = [one for one in inside if one.said.text.strip() or one.said.attachments or _title(one)]
+        allowed = [one for one in wanted if not access.why_never_archived(one.place, settings)]
+        added += _store(conn, room, keepable(conn, settings, allowed, ForArchive(is_command)))
     return added
-
-
-def admissible(
-    conn: Connection, settings: Settings, messages: Sequence[Posted], is_command: IsCommand
-) -> list[Posted]:
-    """Of one channel and its threads: all but the bot's own, and what people have withheld or erased."""
-    if not messages:
-        return []
-    channel_id = messages[0].place.channel
-    known = threads.among(conn, {channel_id, *(one.place.thread_id for one in messages)})
-    authors = people.among(conn, {one.said.author.key for one in messages})
-    blocked = moderation.blocked_among(
-        conn, messages[0].place.space, {one.said.author.key for one in messages}
-    )
-    erased = seen.erased_flags(conn, channel_id, [one.said.id for one in messages])
-
-    def marked(posted: Posted) -> Posted:
-        """Only intake knows of some that were for the bot, as under `respond: always`."""
-        return replace(posted, to_bot=True) if posted.said.id in erased else posted
-
-    def floor(posted: Posted) -> float:
-        author = authors.get(posted.said.author.key)
-        floors = [retention_limit(settings), author.erased_at if author else 0]
-        for thread in filter(None, map(known.get, (channel_id, posted.place.thread_id))):
-            floors += [thread.expired_until, thread.archive_erased_at]
-            floors += [thread.forgotten_at] if posted.to_bot else []
-        return max(floors)
-
-    def is_withheld(posted: Posted) -> bool:
-        author = authors.get(posted.said.author.key)
-        return (
-            bool(author and author.memory_off)
-            or posted.said.author.key in blocked
-            or access.is_denied(posted.said.author, settings.access)
-            or access.is_denied_place(posted.place, settings)
-        )
-
-    return [
-        one
-        for one in map(marked, messages)
-        if (one.said.text.strip() or one.said.attachments or _title(one))
-        and not (one.said.own or is_command(one.said.text) or erased.get(one.said.id) or is_withheld(one))
-        and one.said.time > floor(one)
-    ]
-
-
-def retention_limit(settings: Settings) -> float:
-    days = settings.storage.retention_days
-    return time.time() - days * DAY if days else 0
 
 
 def message_of(posted: Posted) -> history.NewMessage:

@@ -9,11 +9,11 @@ from adapters.base import Adapter, Changed, Deleted, Place, PlatformError, Poste
 from adapters.ids import platform_of
 from bot.archive import switch
 from bot.archive.checking import PassOn
-from bot.archive.keeping import DAY
 from bot.config import access
 from bot.config.settings import Settings
+from bot.privacy.audience import file_under_channel
+from bot.privacy.keep import DAY
 from bot.queue.wakeups import Wakeups
-from bot.search.audience import file_under_channel
 from bot.storage import Connection, archives, meta, sweeps
 from bot.storage.database import Database
 

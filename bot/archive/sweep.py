@@ -13,9 +13,10 @@ import structlog
 from adapters.base import Adapter, Deleted, Place, PlatformError, Posted, Refused
 from bot.archive import keeping
 from bot.archive.checking import Checker
-from bot.archive.keeping import DAY, IsCommand
+from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
+from bot.privacy.keep import DAY, retention_limit
 from bot.storage import Connection, archives, history, meta, sweeps, threads
 from bot.storage.database import Database
 from bot.storage.sweeps import Stretch
@@ -158,7 +159,7 @@ def _begin(conn: Connection, settings: Settings, channel: str) -> None:
     archive, now = archives.get(conn, channel), time.time()
     if archive and archive.active and not sweeps.any_left(conn, channel, ["first", "again"]):
         oldest = (archives.size(conn, channel).oldest or now) if archive.since else 0
-        since = max(min(archive.since, oldest), keeping.retention_limit(settings))
+        since = max(min(archive.since, oldest), retention_limit(settings))
         kind: sweeps.Kind = "again" if archives.sweep_state(conn, channel).swept_at else "first"
         # Up to tomorrow, in case this machine's clock is behind the platform's.
         sweeps.add(conn, channel, [channel], since, now + DAY, kind)

@@ -3,10 +3,10 @@
 import time
 
 from adapters.base import Address, Place
-from bot.archive.keeping import DAY, retention_limit
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import NoticeJob
+from bot.privacy.keep import DAY, retention_limit
 from bot.storage import Connection, archives, inbox, sweeps, threads
 
 ANNOUNCEMENT = (

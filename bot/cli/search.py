@@ -38,7 +38,8 @@ def search(
                 thread_id, core.settings(), core.process, sessions
             ):
                 typer.echo(f"{warning} So only this place's own messages are searched.", err=True)
-            return await operation.recall(core.finder, core.settings(), thread_id, person, printable(query))
+            audience = await operation.audience_of(core.gate, core.settings(), thread_id, person)
+            return await operation.recall(core.finder, audience, printable(query))
 
     loaded = for_reading(load(config))
     found = with_core(loaded, work)
@@ -115,5 +116,6 @@ def excerpt_record(excerpt: "Excerpt") -> dict[str, Any]:
             "text": one.text,
         }
         for one in excerpt.lines
+        if one.text
     ]
     return {"thread": excerpt.thread_id, "source": excerpt.source, "link": excerpt.link, "messages": messages}

@@ -36,7 +36,12 @@ def export(key: Key, config: ConfigFile = None) -> None:
     """Print all that is kept about a person, as JSON."""
     from bot.operations import people
 
-    typer.echo(with_core(for_reading(load(config)), lambda core: people.export(core.db, core.facts, key)))
+    typer.echo(
+        with_core(
+            for_reading(load(config)),
+            lambda core: people.export(core.db, core.facts, core.gate.operator(), key),
+        )
+    )
 
 
 @app.command()

@@ -60,7 +60,7 @@ class ArchiveCommands:
         if not call.argument:
             raise Misuse
         query = Query(call.argument, SEARCH_TOKENS)
-        found = await self.finder.search(call.settings, call.message.place, call.person, query)
+        found = await self.finder.search(call.audience, query)
         return "\n\n".join(map(_listed, found[:SHOWN])) or "I found nothing. Try other words."
 
     async def _ask_to_erase(self, call: Call) -> None:

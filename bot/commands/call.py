@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from adapters.base import Incoming, Visibility
 from adapters.registry import is_person_key, platform_for
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import CommandJob
+from bot.privacy.audience import Gate, InPlace
 from bot.queue.attempt import Attempt
 
 
@@ -20,6 +22,12 @@ class Call:
     attempt: Attempt
     job: CommandJob
     argument: str
+    gate: Gate
+
+    @cached_property
+    def audience(self) -> InPlace:
+        """Those who will read the reply."""
+        return self.gate.of_message(self.settings, self.message)
 
     @property
     def settings(self) -> Settings:

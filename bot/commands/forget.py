@@ -1,14 +1,14 @@
 """`!forget`, `!forget me` and `!restore`."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adapters.base import Button
 from agent.memory.facts import Facts
 from agent.prompt.lines import answer_id
 from bot.commands.call import Call, Misuse
 from bot.jobs import FinishErasureJob
-from bot.storage import Connection, archives, history, people, removals, seen, threads
+from bot.storage import Connection, archives, history, people, removals, resets, seen, threads
 from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.threads import purging, rewrite
@@ -81,9 +81,11 @@ class ForgetCommands:
             )
         return " ".join(sentences)
 
-    def _clear(self, conn: Connection, call: Call, selection: Selection | None, hide: bool) -> bool:
-        if selection:
+    def _clear(self, conn: Connection, call: Call, selections: list[Selection], hide: bool) -> bool:
+        for selection in selections:
             removals.add(conn, selection, hide_at=time.time() if hide else None)
+        whose = resets.EVERYONE if call.admin else call.person
+        resets.add(conn, resets.Reset(call.thread_id, whose, call.message.time))
         self.rewriter.reset(conn, call.thread_id, call.message.time, restorable=hide)
         return hide
 
@@ -115,23 +117,26 @@ def _drop_cancelled(conn: Connection, call: Call) -> None:
     """The turns that `!forget` overtook leave nothing, not even to restore."""
     cancelled = call.job.cancelled
     saved = history.with_ids(conn, call.thread_id, [*cancelled, *map(answer_id, cancelled)])
-    asked = [
-        copy for copy in archives.copies(conn, call.message.place.channel, cancelled) if copy.kind == "asked"
-    ]
-    history.delete(conn, [message.seq for message in (*saved, *asked)])
-    seen.erase(conn, call.message.place.channel, cancelled, call.message.time)
+    channel = call.message.place.channel
+    asked = [copy for copy in archives.copies(conn, channel, cancelled) if copy.kind == "asked"]
+    staying = {copy.post_id for copy in asked if not (call.admin or copy.person == call.person)}
+    history.delete(
+        conn, [one.seq for one in saved] + [one.seq for one in asked if one.post_id not in staying]
+    )
+    seen.erase(conn, channel, set(cancelled) - staying, call.message.time)
     rewrite.undo_effects(conn, call.thread_id, cancelled)
 
 
-def _what_goes(conn: Connection, call: Call) -> tuple[Selection | None, bool]:
-    """The messages to remove, and whether they are only hidden."""
+def _what_goes(conn: Connection, call: Call) -> tuple[list[Selection], bool]:
+    """The messages to remove, and whether they are only hidden. Others' stay archived, but for an admin."""
     if call.admin or call.in_dm:
-        return Selection(call.thread_id, part="conversation"), False
+        return [Selection(call.thread_id, part="conversation")], False
     # What is already hidden stays so, or a second `!forget` would defeat `!restore`.
-    if (first := history.first_in_conversation(conn, call.thread_id)) is None:
-        return None, False
-    selection = Selection(call.thread_id, after_seq=first - 1, part="conversation")
-    return selection, history.has_others_than(conn, call.thread_id, call.person)
+    if (first := history.first_in_conversation(conn, call.thread_id, call.person)) is None:
+        return [], False
+    spoken = Selection(call.thread_id, after_seq=first - 1, part="spoken")
+    their_own = replace(spoken, person=call.person, part="conversation")
+    return [spoken, their_own], history.has_others_than(conn, call.thread_id, call.person)
 
 
 def _begin_restoring(conn: Connection, thread_id: str, count: int) -> int:
@@ -139,4 +144,5 @@ def _begin_restoring(conn: Connection, thread_id: str, count: int) -> int:
         removals.cancel_hiding(conn, thread_id)
         void_summaries(conn, thread_id)
         threads.update(conn, thread_id, forgotten_at=thread.erased_at)
+        resets.undo_after(conn, thread_id, thread.erased_at)
     return count

@@ -34,12 +34,12 @@ class ExchangeCommands:
     async def retry(self, call: Call) -> str | None:
         if not await self.turns.may_start(call.attempt, call.message):
             return None
-        result = await call.attempt.once(_drop_answer, call)
+        result = await call.attempt.once(_drop_answer, call, call.admin and await call.audience.hears_past())
         if isinstance(result, str):
             return result
         question_id, changed_from = result
         await self.rewriter.rebuild(call.attempt, changed_from)
-        if (request := await self.db.read(_asked_again, call, question_id)) is None:
+        if (request := await self._asked_again(call, question_id)) is None:
             return "There is nothing to retry here."
         await self.turns.take(call.attempt, request)
         return None
@@ -60,6 +60,16 @@ class ExchangeCommands:
         text = f"Denied: I will not run `{denied.tool}`."
         await self.announcer.announce(call.attempt, answer_id(call.message.id), call.person, text)
 
+    async def _asked_again(self, call: Call, question_id: str) -> TurnRequest | None:
+        if (question := await self.db.read(history.get, call.thread_id, question_id)) is None:
+            return None
+        talk, target = SideTalk(), (question.extra or {}).get("replies_to")
+        quoted = target and await self.db.read(history.get_post, call.thread_id, target)
+        for line in await call.audience.permit([quoted] if quoted else []):
+            talk = SideTalk((), line, {line.id: attachments.from_extra(line.found.extra)})
+        files = attachments.from_extra(question.extra)
+        return TurnRequest(call.message, line_of(question), files, side_talk=talk)
+
     async def _decide(self, call: Call, *, approves: bool) -> approvals.Approval:
         which = number(call.argument) if call.argument else None
         try:
@@ -78,18 +88,18 @@ class ExchangeCommands:
         return decided
 
 
-def _last_question(conn: Connection, call: Call, verb: str) -> history.Message | str:
+def _last_question(conn: Connection, call: Call, verb: str, for_others: bool) -> history.Message | str:
     """Or the reason why it cannot be touched."""
     if (question := history.last_question(conn, call.thread_id)) is None:
         return f"There is nothing to {verb} here."
-    if question.person == call.person or call.admin:
+    if question.person == call.person or for_others:
         return question
     return f"Only the person who asked, or an admin, can {verb} the last exchange."
 
 
 def _take_back(conn: Connection, call: Call) -> int | str | None:
     """Return the position from which the history has changed, or a refusal."""
-    question = _last_question(conn, call, "undo")
+    question = _last_question(conn, call, "undo", call.admin)
     if isinstance(question, str):
         return question
     approvals.delete_asked_by(conn, call.thread_id, [question.id])
@@ -97,9 +107,9 @@ def _take_back(conn: Connection, call: Call) -> int | str | None:
     return rewrite.delete(conn, call.thread_id, exchange)
 
 
-def _drop_answer(conn: Connection, call: Call) -> tuple[str, int | None] | str:
+def _drop_answer(conn: Connection, call: Call, for_others: bool) -> tuple[str, int | None] | str:
     """Return the question's id and the position from which the history has changed, or a refusal."""
-    question = _last_question(conn, call, "retry")
+    question = _last_question(conn, call, "retry", for_others)
     if isinstance(question, str):
         return question
     approvals.delete_asked_by(conn, call.thread_id, [question.id])
@@ -107,14 +117,3 @@ def _drop_answer(conn: Connection, call: Call) -> tuple[str, int | None] | str:
         rewrite.undo_effects(conn, call.thread_id, [question.id])
     answer = history.with_ids(conn, call.thread_id, [answer_id(question.id)])
     return question.id, rewrite.delete(conn, call.thread_id, answer)
-
-
-def _asked_again(conn: Connection, call: Call, question_id: str) -> TurnRequest | None:
-    if (question := history.get(conn, call.thread_id, question_id)) is None:
-        return None
-    talk, target = SideTalk(), (question.extra or {}).get("replies_to")
-    if target and (quoted := history.get_post(conn, call.thread_id, target)):
-        talk = SideTalk((), line_of(quoted), {target: attachments.from_extra(quoted.extra)})
-    return TurnRequest(
-        call.message, line_of(question), attachments.from_extra(question.extra), side_talk=talk
-    )

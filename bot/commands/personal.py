@@ -62,7 +62,7 @@ class PersonalCommands:
 
     async def export(self, call: Call) -> str:
         if call.attempt.claim.memo is None:  # or else an earlier attempt has sent it
-            content = await export(self.db, self.facts, call.person)
+            content = await export(self.db, self.facts, call.gate.requester(call.person), call.person)
             await self.db.guard()
             try:
                 await self.process.adapter(call.person).send_file(
@@ -77,8 +77,7 @@ class PersonalCommands:
         return "I have sent you the file in private."
 
     def _notebook(self, call: Call) -> Notebook:
-        lookup = self.process.visibility_from(call.message.place)
-        return notebook_for(call.message, self.facts, call.settings.memory, lookup)
+        return notebook_for(call.message, self.facts, call.audience)
 
     async def _memory_is_off(self, call: Call) -> bool:
         person = await self.db.read(people.get, call.person)

@@ -8,6 +8,7 @@ from agent.memory.facts import FactError
 from bot.commands.call import Call, Misuse
 from bot.commands.table import TABLE, Command, Handlers
 from bot.jobs import CommandJob
+from bot.privacy.audience import Gate
 from bot.queue.attempt import Attempt
 from bot.turn.approvals import Undecidable
 
@@ -48,7 +49,7 @@ def is_command(text: str) -> bool:
     return parse(text) is not None
 
 
-async def run_command(handlers: Handlers, attempt: Attempt, job: CommandJob) -> None:
+async def run_command(handlers: Handlers, gate: Gate, attempt: Attempt, job: CommandJob) -> None:
     parsed = parse(job.message.text, slash=True)
     assert parsed
     command = parsed.command
@@ -56,7 +57,7 @@ async def run_command(handlers: Handlers, attempt: Attempt, job: CommandJob) -> 
     try:
         if parsed.argument and not command.takes:
             raise Misuse
-        text = await command.handler(handlers)(Call(attempt, job, parsed.argument))
+        text = await command.handler(handlers)(Call(attempt, job, parsed.argument, gate))
     except Misuse as misuse:
         text = "I did nothing, as that is not how it goes. " + (str(misuse) or f"Type `{command.usage}`.")
     except (FactError, Undecidable) as refusal:

@@ -7,7 +7,6 @@ from langchain_core.tools import ToolException
 from agent.memory.facts import Facts
 from agent.memory.recall import zone_of
 from bot.commands.call import Call, Misuse, number, people_named
-from bot.queue.process import Process
 from bot.rooms import room_of
 from bot.schedule import times
 from bot.schedule.reminders import Reminders, describe
@@ -25,11 +24,10 @@ EXAMPLES = "Try `!remind in 10m Tea`, `!remind 09:30 Tea` or `!remind 2030-01-31
 class ScheduleCommands:
     db: Database
     facts: Facts
-    process: Process
 
     async def remind(self, call: Call) -> str:
         message, theirs = call.message, self._of_caller(call)
-        facts = await notebook_for(message, self.facts, call.settings.memory, theirs.lookup).usable()
+        facts = await notebook_for(message, self.facts, call.audience).usable()
         zone = zone_of(facts, message.author.zone, call.settings.conversation.timezone)
         try:
             if (typed := times.typed(call.argument, zone, message.time)) is None:
@@ -80,9 +78,7 @@ class ScheduleCommands:
         raise Misuse
 
     def _of_caller(self, call: Call) -> Reminders:
-        return Reminders(
-            self.db, self.process.visibility_from(call.message.place), call.settings, call.message
-        )
+        return Reminders(self.db, call.audience, call.settings, call.message)
 
 
 def _listed(conn: Connection, others: list[Reminder], kind: Kind) -> str:

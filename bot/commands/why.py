@@ -6,32 +6,31 @@ from adapters.base import Incoming
 from agent.memory.citations import linked
 from agent.memory.facts import Facts
 from bot.commands.call import Call
-from bot.operations.why import Why, explain
+from bot.operations.why import Given, Why, explain
 from bot.rooms import room_of
-from bot.search.finder import Finder
+from bot.search.sources import Sources
 from bot.storage import Connection, history, seen
 from bot.storage.database import Database
 from bot.threads.notebook import notebook_for
-from bot.wording import as_text, iso_time
+from bot.wording import as_text, counted, iso_time
 
 
 @dataclass(frozen=True)
 class WhyCommand:
     db: Database
     facts: Facts
-    finder: Finder
+    sources: Sources
 
     async def why(self, call: Call) -> str:
         message = call.message
-        if (answer := await self.db.read(_answer_meant, message)) is None:
+        answer = await self.db.read(_answer_meant, message)
+        if answer is None or not await call.audience.hears_past():
             return (
                 "I have no such answer here. Reply to one of mine with `!why`, or send it where I answered."
             )
-        lookup = self.finder.process.visibility_from(message.place)
-        notebook = notebook_for(message, self.facts, call.settings.memory, lookup)
+        notebook = notebook_for(message, self.facts, call.audience)
         facts = await notebook.usable() if answer.person == call.person else []
-        audience = self.finder.audience(call.settings, message.place, call.person)
-        if (why := await explain(self.finder, answer, facts, audience)) is None:
+        if (why := await explain(self.sources, call.audience, answer, facts)) is None:
             return "I have no record of what that answer was given."
         return _in_words(why, answer.time, is_theirs=answer.person == call.person)
 
@@ -48,12 +47,19 @@ def _answer_meant(conn: Connection, message: Incoming) -> history.Message | None
 def _in_words(why: Why, time: float, *, is_theirs: bool) -> str:
     """It does not tell whether anything is left out: a count would already say too much."""
     facts = "; ".join(f"**{fact.number}** {as_text(str(fact))}" for fact in why.facts) or "none"
+    sources = [*map(_listed, why.excerpts), *(f"<{url}>" for url in why.pages)]
+    sources += [f"{counted(why.gone, 'source')} that I no longer have"] * bool(why.gone)
     lines = [
         f"My answer of {iso_time(time)[:16].replace('T', ' ')} UTC had this conversation to go on, and:",
         f"- Model: {as_text(why.model)}, with {why.input_tokens:,} tokens in and {why.output_tokens:,} out",
         f"- Tools called: {', '.join(f'`{name}`' for name in why.tools) or 'none'}",
         f"- Facts: {facts if is_theirs else 'only the person who asked can see those'}",
-        f"- Passages and documents that can be shown here:{'' if why.excerpts else ' none'}",
-        *(f"  - {linked(excerpt)}" for excerpt in why.excerpts),
+        f"- Passages and documents that can be shown here:{'' if sources else ' none'}",
+        *(f"  - {source}" for source in sources),
     ]
     return "\n".join(lines)
+
+
+def _listed(source: Given) -> str:
+    remarks = ", cited" * source.cited + ", which has changed since" * source.has_changed
+    return f"[{source.number}] {linked(source.excerpt)}{remarks}"

@@ -103,15 +103,6 @@ def overrides(place: Place, settings: Settings) -> PlaceSettings:
     return merged
 
 
-def sources_heard(place: Place, settings: Settings) -> list[str]:
-    """The names of the knowledge sources that may be used there."""
-    return [
-        name
-        for name, source in settings.knowledge.items()
-        if source.places is None or is_listed(scopes(place), source.places)
-    ]
-
-
 def scopes(place: Place) -> list[str]:
     """All that a setting can name a place by, the widest first."""
     dm = "dm" if place.visibility is Visibility.DM else None

@@ -12,6 +12,7 @@ from agent.conversation import Conversations
 from agent.memory.facts import Facts
 from bot.config.settings import Settings
 from bot.operations import places
+from bot.privacy.audience import Gate, Operator
 from bot.queue.wakeups import Wakeups
 from bot.search.finder import Finder
 from bot.storage.database import Database
@@ -37,6 +38,7 @@ class Backend:
     db: Database
     conversations: Conversations
     facts: Facts
+    gate: Gate
     finder: Finder
     eraser: Eraser
     wakeups: Wakeups
@@ -48,6 +50,10 @@ class Backend:
     @property
     def shows_private(self) -> bool:
         return self.settings().console.show_private
+
+    @property
+    def operator(self) -> Operator:
+        return self.gate.operator(sees_private=self.shows_private)
 
     async def labels(self, thread_ids: Collection[str]) -> dict[str, places.Label]:
         return await self.db.read(places.labels, thread_ids, dm_titles=self.shows_private)

@@ -102,7 +102,7 @@ class Admission:
         message = without_erased_title(conn, message, thread)
         thread = thread or threads.ensure(conn, message.place)
         threads.note_message(conn, thread, message, may_have_gap=self._may_have_gap)
-        return without_erased_quote(conn, message, thread)
+        return without_erased_quote(conn, self._settings, message)
 
     def _held_back(self, conn: Connection, message: Incoming) -> str | None:
         """By a block or a pause. Empty if its author is not told, as someone who is denied is not."""

@@ -1,14 +1,16 @@
 """Edits and deletions on the platform. They reach the inbox at once, and history before the next turn."""
 
+import time
 from dataclasses import replace
 
-from adapters.base import Changed, Incoming
+from adapters.base import Changed, Incoming, Presence
 from adapters.ids import platform_of
 from bot.archive import keeping, planning
 from bot.commands.run import parse
 from bot.jobs import ChangeJob, MessageJob, QuestionJob
-from bot.storage import Connection, history, inbox, seen, threads
+from bot.storage import Connection, answer_sources, history, inbox, seen, threads
 from bot.storage.engine import lock
+from bot.threads.retraction import retract
 
 
 def apply(conn: Connection, change: Changed) -> list[str]:
@@ -31,8 +33,16 @@ def apply(conn: Connection, change: Changed) -> list[str]:
             needs=platform_of(lane),
         )
     keeping.apply_change(conn, channel, change)
+    if change.text is None:
+        lanes.update(retract(conn, answer_sources.citing_posts(conn, channel, ids)))
     planning.recheck_edit(conn, channel, change)
     return list(lanes)
+
+
+def apply_absence(conn: Connection, absence: Presence) -> list[str]:
+    """The messages of a deleted channel or thread are deleted with it, though no event says so."""
+    threads.note_presence(conn, absence, time.time())
+    return retract(conn, answer_sources.citing_place(conn, absence.where))
 
 
 def _change_waiting(conn: Connection, entry: inbox.Entry, job: MessageJob, change: Changed) -> None:

@@ -75,7 +75,9 @@ class Intake:
             await self._admit(event, self._db.shared and platform_for(event.place.thread_id).splits_events)
         elif isinstance(event, Changed):
             await self._announce(await self._db.write(changes.apply, event), cancels=True)
-        elif await self._db.write(threads.note_presence, event, time.time()) and event.present:
+        elif not event.present:
+            await self._announce(await self._db.write(changes.apply_absence, event), cancels=False)
+        elif await self._db.write(threads.note_presence, event, time.time()):
             self.catch_up.note_connection(event.where)  # the bot was added back
 
     async def _admit(self, message: Incoming, may_have_gap: bool) -> None:

@@ -12,6 +12,7 @@ from bot.background import poll_while
 from bot.errors import SetupError
 from bot.jobs import FinishErasureJob
 from bot.operations import places
+from bot.privacy.audience import Operator, Requester
 from bot.storage import (
     Connection,
     approvals,
@@ -29,9 +30,14 @@ from bot.threads.erasure import Eraser, erasure_lane
 from bot.threads.transcripts import encode, record_of
 from bot.wording import iso_time
 
-# The lists of an export that hold words, and where each item names its thread.
+EXPORT_BATCH = 2000
+ANSWERS_LEFT_OUT = (
+    "the bot's answers in places whose past you cannot read now, or where the platform did not say; "
+    "they can repeat other people"
+)
+
+# The other lists of an export that hold words, and where each item names its thread.
 _THREAD_KEYS = {
-    "messages": "thread",
     "reminders": "thread",
     "tasks": "thread",
     "approvals": "thread_id",
@@ -72,15 +78,23 @@ def profile(conn: Connection, key: str) -> Profile:
     )
 
 
-async def export(db: Database, facts: Facts, person: str, *, with_private: bool = True) -> bytes:
-    """As JSON. Without `with_private`, it has no facts and nothing from a DM."""
+async def export(db: Database, facts: Facts, audience: Operator | Requester, person: str) -> bytes:
+    """As JSON. For an operator who may not see them, it has no facts and nothing from a DM."""
     learned = [
         {"number": fact.number, "field": fact.field, "text": fact.text, "time": iso_time(fact.time)}
         | {"learned_in": fact.origin.id, "visibility": fact.origin.visibility, "shared": fact.shared}
         for fact in await facts.of(person)
     ]
-    everything = {"person": person, "facts": learned} | await db.read(_stored_about, person)
-    if not with_private:
+    everything: dict[str, Any] = {"person": person, "facts": learned} | await db.read(_stored_about, person)
+    stored = await db.read(lambda conn: list(history.of_person(conn, person)))
+    for start in range(0, len(stored), EXPORT_BATCH):
+        permitted = await audience.permit(stored[start : start + EXPORT_BATCH])
+        everything["messages"] += (
+            record_of(one.found) | {"thread": one.found.thread_id} for one in permitted
+        )
+    if isinstance(audience, Requester) and len(everything["messages"]) < len(stored):
+        everything["left_out"] = ANSWERS_LEFT_OUT
+    if isinstance(audience, Operator) and not audience.sees_private:
         everything = await db.read(_without_private, everything)
     return encode(await asyncio.to_thread(json.dumps, everything, indent=2, ensure_ascii=False))
 
@@ -116,7 +130,7 @@ def _stored_about(conn: Connection, key: str) -> dict[str, Any]:
     person = people.get(conn, key)
     return {
         "memory": "off" if person and person.memory_off else "on",
-        "messages": [record_of(one) | {"thread": one.thread_id} for one in history.of_person(conn, key)],
+        "messages": [],
         "reminders": _scheduled(conn, key, "reminder"),
         "tasks": _scheduled(conn, key, "task"),
         "blocked_in": moderation.spaces_blocking(conn, key),

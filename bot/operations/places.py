@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from adapters.base import Visibility
-from adapters.registry import is_thread_id, platform_for
+from adapters.registry import is_thread_id
+from bot.privacy.records import Records
 from bot.storage import Connection, history, threads
 from bot.storage.threads import Thread
 
@@ -20,21 +21,20 @@ class Label:
 
 def labels(conn: Connection, ids: Collection[str], *, dm_titles: bool) -> dict[str, Label]:
     """For each id. The title of a thread in a DM is a part of its text, so it needs `dm_titles`."""
-    found = threads.among(conn, ids)
-    channels = threads.among(conn, {one.parent for one in found.values() if one.parent})
+    parents = {one.parent for one in threads.among(conn, ids).values() if one.parent}
+    records = Records.load(conn, parents.union(ids))
     return {
-        one: _label(conn, found[one], channels.get(found[one].parent or ""), dm_titles)
-        if one in found
+        one: _label(conn, records.threads[one], records, dm_titles)
+        if one in records.threads
         else Label(one, one, "", is_dm=is_thread_id(one), is_known=False)
         for one in ids
     }
 
 
-def _label(conn: Connection, thread: Thread, channel: Thread | None, dm_titles: bool) -> Label:
+def _label(conn: Connection, thread: Thread, records: Records, dm_titles: bool) -> Label:
+    channel, may_be_dm = records.threads.get(thread.parent or ""), records.may_be_dm(thread.id)
     top = channel or thread
     is_dm = Visibility.DM in (thread.visibility, top.visibility) or thread.group_dm or top.group_dm
-    is_unknown = thread.visibility == top.visibility == Visibility.UNKNOWN
-    may_be_dm = is_dm or (is_unknown and not platform_for(thread.id).ids_tell_dms)
     name = _dm_name(conn, top) if is_dm else f"#{top.name or top.id.rpartition(':')[2]}"
     if channel:
         has_title = thread.name not in ("", channel.name) and (dm_titles or not may_be_dm)

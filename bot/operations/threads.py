@@ -30,7 +30,9 @@ async def import_messages(
     await db.write(adopt_settings, settings)
     added = 0
     for start in range(0, len(messages) or 1, history.BATCH):
-        added += await db.bulk(transcripts.store, thread_id, messages[start : start + history.BATCH])
+        added += await db.bulk(
+            transcripts.store, settings, thread_id, messages[start : start + history.BATCH]
+        )
     return added
 
 

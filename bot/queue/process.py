@@ -2,11 +2,9 @@
 
 import uuid
 
-from adapters.base import Adapter, Place
+from adapters.base import Adapter
 from adapters.ids import platform_of
 from adapters.registry import platform_for
-from agent.memory.audience import Visibility
-from agent.memory.facts import Lookup
 
 
 class Process:
@@ -35,13 +33,3 @@ class Process:
         """The `needs` of a job that replies to a message which this process has taken in."""
         platform = platform_for(thread_id)
         return self.name if platform.local else platform.name
-
-    def visibility_from(self, here: Place) -> Lookup:
-        """Another place counts as open only if everyone who can read `here` can read it too."""
-
-        async def visibility(thread_id: str) -> Visibility:
-            adapter = self.adapter(thread_id)
-            now: Visibility = (await adapter.visibility(thread_id)).value
-            return "private" if now == "open" and not await adapter.can_all_read(here, thread_id) else now
-
-        return visibility

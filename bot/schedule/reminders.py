@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from langchain_core.tools import ToolException
 
 from adapters.base import Incoming, Visibility
-from agent.memory.audience import Room
-from agent.memory.facts import Lookup, audible
+from agent.memory.facts import Room
 from bot.config import access
 from bot.config.settings import Settings
+from bot.privacy.audience import InPlace
 from bot.rooms import room_of
 from bot.schedule import times
 from bot.storage import Connection, people, reminders
@@ -35,7 +35,7 @@ class Reminders:
     """Those of a message's author, as far as they may be shown where it was written."""
 
     db: Database
-    lookup: Lookup
+    audience: InPlace
     settings: Settings
     message: Incoming
     source: str | None = None  # the question that asks for new ones, if that is not this message
@@ -78,7 +78,7 @@ class Reminders:
     async def shown(self, kind: Kind | None) -> list[Reminder]:
         stored = await self.db.read(reminders.of_person, self.message.author.key)
         theirs = [_Learned(one, one.place) for one in stored if kind in (None, one.kind)]
-        return [one.reminder for one in await audible(theirs, room_of(self.message.place), self.lookup)]
+        return [one.reminder for one in await self.audience.personal(theirs)]
 
     def _refusal(self, kind: Kind, text: str, cron: str | None, zone: str) -> str | None:
         author, place, rules, limits = (

@@ -83,9 +83,11 @@ class ReminderSender:
         if (thread := await self.db.read(threads.get, attempt.thread_id)) is None:
             return
         owner, rules = Author(str(job.address.ping), ""), attempt.settings.access
-        if rules.deny.roles or rules.allow.roles or rules.dms == "admins":  # only the platform can tell
-            owner = await self.process.adapter(thread.id).speaker(owner.key, thread.place) or owner
-        if await self.db.read(is_shut_out, attempt.settings, owner, thread.place):
+        is_outside = False  # of a private thread, to which the reminder's ping would add them again
+        if rules.deny.roles or rules.allow.roles or rules.dms == "admins" or thread.private_thread:
+            speaker = await self.process.adapter(thread.id).speaker(owner.key, thread.place)
+            owner, is_outside = speaker or owner, thread.private_thread and not speaker
+        if is_outside or await self.db.read(is_shut_out, attempt.settings, owner, thread.place):
             log.info("reminder_withheld")
         else:
             await self.announcer.announce(attempt, job.key, owner.key, job.text)

@@ -9,7 +9,6 @@ from agent.prompt.tokens import count
 from bot.search.find import distinct
 from bot.search.scope import Scope
 from bot.storage import Connection
-from bot.storage.history import is_own
 from bot.storage.index import lookup
 from bot.storage.index.lookup import Indexed
 
@@ -21,6 +20,7 @@ BY_ANOTHER = 2  # the factor on that share for someone else's message, since tha
 ASKING = 0.6  # the factor for a message that holds a question, and so seldom the answer
 BREVITY = 0.15  # scores are divided by this power of the room that a message takes
 WORTH_SHOWING = 0.2  # of the best score
+LONGEST_TEXT = 2000  # more of one message is never shown
 
 Piece = list[Indexed]
 
@@ -32,7 +32,7 @@ def choose(
     runs = lookup.around(conn, [message.seq for message, _ in scored[:STARTS]], 0, len(CARRY))
     found = {message.seq: message for message, _ in scored}
     missing = {seq for run in runs for seq in run if seq and seq not in found}
-    found |= {one.seq: one for one in lookup.indexed(conn, list(missing)) if scope.admits(one)}
+    found |= {one.seq: one for one in scope.load(conn, list(missing))}
     chains = [distinct([found[seq] for seq in run if seq in found]) for run in runs]
     own = {message.identity: score for message, score in scored}
     carried = _carried(own, chains)
@@ -50,14 +50,14 @@ def choose(
     return [(max(piece, key=lambda one: own.get(one.identity, 0)), piece) for piece in pieces]
 
 
-def line_of(message: Indexed) -> Line:
-    own = is_own(message.kind, message.extra)
-    return Line(message.post_id or "", message.person, message.author, message.text, message.time, own)
+def _tokens(message: Indexed, budget: int) -> int:
+    line = Line("", message.person, message.author, message.text[:LONGEST_TEXT], message.time, message.is_own)
+    return line_tokens(line, budget)
 
 
 def _appeal(message: Indexed) -> float:
     """What a message's score is multiplied by, whatever was asked."""
-    brevity: float = (min(count(message.text), LINE_TOKENS) + HEADING_TOKENS) ** -BREVITY
+    brevity: float = (min(count(message.text[:LONGEST_TEXT]), LINE_TOKENS) + HEADING_TOKENS) ** -BREVITY
     return brevity * (ASKING if "?" in message.text else 1)
 
 
@@ -79,7 +79,7 @@ def _within(
     taken, room = set[object](), budget
     for message in best_first:
         heading = 0 if follows.get(message.identity) in taken else HEADING_TOKENS
-        if (cost := heading + line_tokens(line_of(message), budget)) <= room:
+        if (cost := heading + _tokens(message, budget)) <= room:
             taken.add(message.identity)
             room -= cost
             yield message

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
 
-from agent.memory.audience import within_earshot
-from bot.rooms import room_of
+from bot.rooms import room_of, within_earshot
 from bot.search import candidates, ranking
 from bot.search.ranking import Message
 from bot.search.scope import Scope
@@ -34,7 +33,7 @@ class Ranking:
 def in_thread(conn: Connection, thread: Thread, query: str, limit: int) -> list[history.Message]:
     """For the operator: single messages of a thread's own room, by their words, the best first."""
     rooms = within_earshot(room_of(thread.place))
-    scope = Scope(rooms, frozenset(rooms), thread.id, thread.forgotten_at)
+    scope = Scope(rooms, frozenset(rooms))
     best = rank(conn, scope, query, limit=limit).scored[:limit]
     return history.with_seqs(conn, [message.seq for message, _ in best])
 
@@ -57,7 +56,7 @@ def rank(
     runs = lookup.around(conn, [hit.seq for hit in hits], NEIGHBOURS, NEIGHBOURS)
     seqs = {seq for run in runs for seq in run if seq}
     seqs.update(passages.members(conn, list(islice(near, PASSAGES))) if near else ())
-    others = list(filter(scope.admits, lookup.indexed(conn, list(seqs.difference(matched)))))
+    others = scope.load(conn, list(seqs.difference(matched)))
     matched |= {one.seq: one for one in _matched(others, weights, asked, language)}
     found = {one.seq: one for one in [*read, *others] if one.seq in seqs}
 
@@ -82,8 +81,8 @@ def _admitted(conn: Connection, seqs: Sequence[int], scope: Scope, wanted: int) 
     """Filtered before the best are taken, so that a message which may not be returned displaces none."""
     rest, admitted = (seq for seq in seqs if seq not in scope.skip), list[Indexed]()
     while len(admitted) < wanted and (page := list(islice(rest, wanted))):
-        found = {one.seq: one for one in lookup.indexed(conn, page)}
-        admitted += (found[seq] for seq in page if seq in found and scope.admits(found[seq]))
+        found = {one.seq: one for one in scope.load(conn, page)}
+        admitted += (found[seq] for seq in page if seq in found)
     return admitted[:wanted]
 
 
@@ -101,7 +100,7 @@ def _matched(
         return dict(zip(numbers(packed(" ".join(terms(lists, wanted)))), wanted, strict=True))
 
     def message(one: Indexed) -> Message:
-        wanted, own = by_number(archive_lists(one.room) if one.in_archive else one.room), numbers(one.terms)
+        wanted, own = by_number(archive_lists(one.room) if one.is_shared else one.room), numbers(one.terms)
         held = [wanted[number] for number in wanted.keys() & own]
         return Message(
             one.seq,

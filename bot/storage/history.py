@@ -13,6 +13,7 @@ from bot.storage.tables import (
     IS_SPOKEN,
     NOT_BEING_ERASED,
     VISIBLE,
+    answer_sources,
     history,
     threads,
 )
@@ -69,10 +70,14 @@ class Message(NewMessage):
     def in_archive(self) -> bool:
         return self.kind in ARCHIVE_KINDS
 
+    @property
+    def is_document(self) -> bool:
+        return self.kind == "document"
 
-def is_own(kind: str, extra: Extra | None) -> bool:
-    """Whether the bot wrote it, here or where it was exported from."""
-    return kind == "answer" or (kind == "imported" and bool((extra or {}).get("bot")))
+    @property
+    def is_own(self) -> bool:
+        """Whether the bot wrote it, here or where it was exported from."""
+        return self.kind == "answer" or (self.kind == "imported" and bool((self.extra or {}).get("bot")))
 
 
 def add(
@@ -104,7 +109,13 @@ def delete(conn: Connection, seqs: Sequence[int]) -> None:
     """For a few messages; `removals` takes any number."""
     if seqs:
         index.remove(conn, seqs)
+        conn.execute(answer_sources.delete().where(answer_sources.c.answer.in_(seqs)))
         conn.execute(history.delete().where(_c.seq.in_(seqs)))
+
+
+def hide_for_good(conn: Connection, seqs: Sequence[int]) -> None:
+    """Take messages out of every reader's sight, ahead of their deletion."""
+    conn.execute(history.update().where(_c.seq.in_(seqs)).values(hidden_at=0))
 
 
 def get(conn: Connection, thread_id: str, message_id: str) -> Message | None:
@@ -134,6 +145,12 @@ def with_seqs(conn: Connection, seqs: Sequence[int]) -> list[Message]:
     """In the order given."""
     found = {row.seq: Message(**row._asdict()) for row in conn.execute(_BY_SEQ, {"seqs": seqs})}
     return [found[seq] for seq in seqs if seq in found]
+
+
+def known_as(conn: Connection, thread_id: str, ids: Collection[str]) -> list[Message]:
+    """The visible messages of a thread with these ids, and those of any thread with these post ids."""
+    by_id, by_post = (_c.thread_id == thread_id) & _c.id.in_(ids), _c.post_id.in_(ids)
+    return [one for way in (by_id, by_post) for one in _messages(conn, select(history).where(way, VISIBLE))]
 
 
 def posted_in(
@@ -218,8 +235,10 @@ def count_of_person(conn: Connection, person: str, until: float | None = None) -
     return conn.scalar(query if until is None else query.where(_c.time <= until)) or 0
 
 
-def first_in_conversation(conn: Connection, thread_id: str) -> int | None:
-    query = select(_c.seq).where(_c.thread_id == thread_id, VISIBLE, IN_CONVERSATION)
+def first_in_conversation(conn: Connection, thread_id: str, person: str) -> int | None:
+    """Of what was spoken there, and of the archive's copies of a person's questions."""
+    theirs = IN_CONVERSATION & (IS_SPOKEN | (_c.person == person))
+    query = select(_c.seq).where(_c.thread_id == thread_id, VISIBLE, theirs)
     return conn.scalars(query.order_by(_c.seq).limit(1)).first()
 
 
@@ -229,13 +248,12 @@ def opened_by(conn: Connection, thread_id: str) -> str | None:
 
 
 def has_archived(conn: Connection, thread_id: str) -> bool:
-    """Whether it has messages that `!forget` leaves."""
-    return _newest(conn, thread_id, VISIBLE, ~IN_CONVERSATION) is not None
+    return _newest(conn, thread_id, VISIBLE, ~IS_SPOKEN) is not None
 
 
 def has_others_than(conn: Connection, thread_id: str, person: str) -> bool:
     """In its conversation."""
-    return _newest(conn, thread_id, VISIBLE, IN_CONVERSATION, _c.person.is_distinct_from(person)) is not None
+    return _newest(conn, thread_id, _SPOKEN, _c.person.is_distinct_from(person)) is not None
 
 
 def last_written(conn: Connection, person: str) -> float:

@@ -28,9 +28,10 @@ def standing(conn: Connection, person: str, space: str | None) -> Standing:
     return Standing(*map(bool, conn.execute(_STANDING, {"person": person, "space": space}).one()))
 
 
-def blocked_among(conn: Connection, space: str | None, people: Collection[str]) -> set[str]:
-    query = select(blocks.c.person).where(blocks.c.person.in_(people), blocks.c.space == space)
-    return set(conn.scalars(query))
+def blocks_of(conn: Connection, people: Collection[str]) -> set[tuple[str, str]]:
+    """Each is a person, and a server or workspace."""
+    rows = conn.execute(select(blocks).where(blocks.c.person.in_(people)))
+    return {(row.person, row.space) for row in rows}
 
 
 def blocked_in(conn: Connection, space: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Executable, select
 
-from agent.memory.audience import Room
+from agent.memory.facts import Room
 from bot.storage.tables import pauses, reminders, threads
 
 Kind = Literal["reminder", "task"]

@@ -16,6 +16,7 @@ from bot.storage.tables import (
     BEING_HIDDEN,
     IN_ARCHIVE,
     IN_CONVERSATION,
+    IS_SPOKEN,
     NOT_BEING_ERASED,
     history,
     removals,
@@ -23,6 +24,9 @@ from bot.storage.tables import (
 )
 
 _c, _h = removals.c, history.c
+
+Part = Literal["spoken", "conversation", "archive"]
+"""A conversation is what was spoken, with the archive's copies of its questions. An archive is a room's."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Selection:
     person: str | None = None
     older_than: float | None = None
     after_seq: int = 0
-    part: Literal["conversation", "archive"] | None = None  # a channel's archive includes its threads'
+    part: Part | None = None
 
 
 @dataclass(frozen=True)
@@ -120,8 +124,8 @@ def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
     if selection.part == "archive":
         return [_h.room == selection.thread_id, IN_ARCHIVE, _h.seq > selection.after_seq]
     conditions = [_h.thread_id == selection.thread_id, _h.seq > selection.after_seq]
-    if selection.part == "conversation":
-        conditions.append(IN_CONVERSATION)
+    if selection.part:
+        conditions.append(IS_SPOKEN if selection.part == "spoken" else IN_CONVERSATION)
     if selection.person is not None:
         # An expression has no index, so the planner reads this thread, and not all of the person's messages.
         conditions.append(_h.person.concat("") == selection.person)

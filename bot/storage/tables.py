@@ -25,6 +25,7 @@ metadata = MetaData()
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 _SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
 _ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
+_CITED = text("cited_channel IS NOT NULL")
 
 # The kinds of message in `history`. `asked` is the archive's copy of something that was said to the bot.
 SPOKEN_KINDS = ("question", "answer", "talk")  # a window is made of these; only their own room finds them
@@ -172,7 +173,7 @@ history = Table(
     Column("author", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("time", Double, nullable=False),
-    Column("hidden_at", Double),  # by a `!forget` that can still be restored
+    Column("hidden_at", Double),  # by a `!forget` that can still be restored; 0 if it is being deleted
     Column("extra", JSON(none_as_null=True)),
     Index("history_id", "thread_id", "id", unique=True),
     Index("history_order", "thread_id", "seq"),
@@ -189,6 +190,27 @@ history = Table(
     sqlite_autoincrement=True,
 )
 
+answer_sources = Table(
+    "answer_sources",
+    metadata,
+    Column("answer", BigInteger, primary_key=True),  # its seq in `history`
+    Column("position", BigInteger, primary_key=True),
+    Column("number", BigInteger),  # under which the model could cite it
+    Column("ref", Text, nullable=False),  # a `SourceRef`, as JSON
+    _flag("cited"),
+    Column("cited_channel", Text),  # of cited messages, to find the answer when one of them is deleted
+    Index("answer_sources_cited", "cited_channel", sqlite_where=_CITED, postgresql_where=_CITED),
+    sqlite_with_rowid=False,
+)
+
+resets = Table(  # each `!forget`; the messages to the bot that it took are not archived again
+    "resets",
+    metadata,
+    Column("thread_id", Text, primary_key=True),
+    Column("person", Text, primary_key=True),  # whose it took: its sender's, or if empty, everyone's
+    Column("time", Double, primary_key=True),
+)
+
 removals = Table(  # messages that count as hidden or deleted, but whose rows are not all changed yet
     "removals",
     metadata,
@@ -199,7 +221,7 @@ removals = Table(  # messages that count as hidden or deleted, but whose rows ar
     Column("after_seq", BigInteger, nullable=False),  # moves on with each batch
     Column("upto_seq", BigInteger, nullable=False),
     Column("hide_at", Double),  # NULL: they are deleted
-    Column("part", Text),  # "conversation", "archive" (of a whole room), or NULL for both
+    Column("part", Text),  # a `removals.Part`, or NULL for all
     sqlite_autoincrement=True,
 )
 
@@ -219,6 +241,7 @@ _BEING_REMOVED = (
         or_(
             removals.c.part.is_(None) & _IN_ITS_THREAD,
             (removals.c.part == "conversation") & _IN_ITS_THREAD & IN_CONVERSATION,
+            (removals.c.part == "spoken") & _IN_ITS_THREAD & IS_SPOKEN,
             (removals.c.part == "archive") & (removals.c.thread_id == history.c.room) & IN_ARCHIVE,
         ),
         removals.c.person.is_(None) | (removals.c.person == history.c.person),

@@ -16,6 +16,7 @@ from bot.storage.tables import (
     history,
     inbox,
     reminders,
+    resets,
     seen,
     sweeps,
     threads,
@@ -138,6 +139,7 @@ def delete(conn: Connection, thread_id: str) -> None:
     of_archive = (archives.c.channel, sweeps.c.channel)
     for column in (
         reminders.c.thread_id,
+        resets.c.thread_id,
         usage.c.thread_id,
         failures.c.thread_id,
         seen.c.channel,

@@ -11,14 +11,27 @@ from adapters.base import Incoming
 from adapters.ids import platform_of
 from agent.memory.facts import Facts
 from bot.background import poll_while
-from bot.jobs import EraseJob, FinishErasureJob, MessageJob
+from bot.jobs import EraseJob, FinishErasureJob, MessageJob, RetractJob
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.wakeups import Wakeups
-from bot.storage import Connection, approvals, history, inbox, people, reminders, removals, threads, usage
+from bot.storage import (
+    Connection,
+    answer_sources,
+    approvals,
+    history,
+    inbox,
+    people,
+    reminders,
+    removals,
+    resets,
+    threads,
+    usage,
+)
 from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.threads import purging
+from bot.threads.retraction import retract
 from bot.threads.rewrite import Rewriter
 
 ERASED = "Done. I have erased your facts, messages, reminders and tasks, and my answers to you, everywhere."
@@ -66,7 +79,9 @@ class Eraser:
         people.update(conn, person, erased_at=before, erasure_asked_at=0)
         removals.add(conn, Selection(None, person))
         inbox.add_in_front(conn, sorted(lanes), EraseJob(person))
+        _retract_answers_citing(conn, person)
         _delete_requests(conn, person)
+        resets.delete_of_person(conn, person)
         threads.erase_words_of(conn, person)
         usage.anonymise(conn, person)
         needs = self.process.needed_for_reply(job.address.thread_id) if job.address else None
@@ -86,7 +101,10 @@ class Eraser:
     async def finish(self, attempt: Attempt, job: FinishErasureJob) -> None:
         await self._erase_facts(job.person)
         await poll_while(lambda: self.db.read(_is_under_way, job.person))
-        await self._erase_facts(job.person)  # a turn that was cut short may have saved one meanwhile
+        # A turn that was under way may have saved a fact, or cited them, meanwhile.
+        await self._erase_facts(job.person)
+        await self.db.write(_retract_answers_citing, job.person)
+        await poll_while(lambda: self.db.read(_is_under_way, job.person))
         self.remove_typed_lines(job.person)
         await self.db.write(removals.unmask, job.person)
         await purging.scrub(self.db)
@@ -131,10 +149,15 @@ def _erase_around_history(conn: Connection, thread_id: str, person: str) -> None
     _delete_requests(conn, person, thread_id)  # from a turn that was cut short just now
 
 
+def _retract_answers_citing(conn: Connection, person: str) -> None:
+    retract(conn, answer_sources.citing_person(conn, person))
+
+
 def _delete_requests(conn: Connection, person: str, thread_id: str | None = None) -> None:
     reminders.delete_of_person(conn, person, thread_id)
     approvals.delete_of_person(conn, person, thread_id)
 
 
 def _is_under_way(conn: Connection, person: str) -> bool:
-    return bool(inbox.has_job(conn, EraseJob(person)) or removals.pending_threads(conn, person))
+    has_jobs = inbox.has_job(conn, EraseJob(person)) or inbox.has_kind(conn, RetractJob.kind)
+    return bool(has_jobs or removals.pending_threads(conn, person))

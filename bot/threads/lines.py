@@ -5,8 +5,8 @@ from bot.storage import history
 
 
 def line_of(message: history.Message) -> Line:
-    own = history.is_own(message.kind, message.extra)
-    return Line(message.id, message.person, message.author, message.text, message.time, own, message.answers)
+    said = (message.person, message.author, message.text, message.time)
+    return Line(message.id, *said, message.is_own, message.answers)
 
 
 def message_of(line: Line, *, posted: bool = True, extra: history.Extra | None = None) -> history.NewMessage:

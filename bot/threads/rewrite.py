@@ -5,15 +5,26 @@ from dataclasses import dataclass
 
 from agent.conversation import Conversations
 from agent.prompt import tokens
-from bot.jobs import ChangeJob, WipeJob
+from bot.jobs import ChangeJob, RetractJob, WipeJob
 from bot.queue.attempt import Attempt
-from bot.storage import Connection, approvals, archives, history, reminders, removals, seen, threads
+from bot.storage import (
+    Connection,
+    answer_sources,
+    approvals,
+    archives,
+    history,
+    reminders,
+    removals,
+    seen,
+    threads,
+)
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.storage.usage import NOBODY
 from bot.threads import attachments, purging
 from bot.threads.lines import line_of
+from bot.threads.retraction import retract
 from bot.threads.summaries import StartSummary, void_summaries
 
 TAIL_WINDOWS, TAIL_MESSAGES = 4, 2000  # how much history a lost summary is written again from
@@ -70,6 +81,12 @@ class Rewriter:
         if (changed_from := await attempt.once(_change, attempt.thread_id, job)) is not None:
             await self.rebuild(attempt, changed_from, copies[0].person if copies else None)
 
+    async def retract(self, attempt: Attempt, job: RetractJob) -> None:
+        for start in range(0, len(job.seqs), history.BATCH):
+            answers = await self.db.read(history.with_seqs, job.seqs[start : start + history.BATCH])
+            await self.db.write(delete, attempt.thread_id, answers)
+        await self.rebuild(attempt, min(job.seqs))
+
     async def wipe(self, attempt: Attempt, job: WipeJob) -> None:
         await attempt.once(self._wipe, attempt.thread_id, job)
         await purging.start_purge(self.db, attempt.thread_id)
@@ -106,6 +123,7 @@ def delete(
     posts = [message.post_id for message in messages if message.post_id]
     asked = [copy for copy in archives.copies(conn, thread.place.channel, posts) if copy.kind == "asked"]
     history.delete(conn, [message.seq for message in (*messages, *asked)])
+    retract(conn, answer_sources.citing_posts(conn, thread.place.channel, posts))
     void_summaries(conn, thread_id)
     if bar:
         seen.erase(conn, thread.place.channel, posts, max(message.time for message in messages))

@@ -7,13 +7,15 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
-from adapters.base import Place
+from adapters.base import Author, Place, Posted, Said
 from adapters.platform import MAX_MESSAGE_CHARS
 from adapters.registry import is_person_key, is_thread_id, platform_for
 from adapters.text import storable
+from bot.config.settings import Settings
 from bot.errors import SetupError
+from bot.privacy.keep import ForImport, keepable
 from bot.rooms import room_of
-from bot.storage import Connection, archives, history, people, seen, threads
+from bot.storage import Connection, archives, history, threads
 
 MAX_LINE = 20_000_000  # bytes of one line, and characters of a file that is one array
 
@@ -138,22 +140,17 @@ def place_named(thread_id: str) -> Place:
     return platform_for(thread_id).place_from_id(thread_id)
 
 
-def store(conn: Connection, thread_id: str, messages: Sequence[history.NewMessage]) -> int:
-    """Return how many were new. What was erased does not come back."""
-    thread = threads.ensure(conn, place_named(thread_id))
-    channel = threads.ensure(conn, place_named(thread.place.channel))
-    room = room_of(thread.place).id
+def store(
+    conn: Connection, settings: Settings, thread_id: str, messages: Sequence[history.NewMessage]
+) -> int:
+    """Return how many were new, and could be kept."""
+    place = threads.ensure(conn, place_named(thread_id)).place
+    threads.ensure(conn, place_named(place.channel))
+    room = room_of(place).id
     archives.lock(conn, room)
     archives.ensure(conn, room)
     copies = archives.copies(conn, room, [message.id for message in messages])
     archived = {copy.post_id for copy in copies if copy.kind != "imported"}
-    erased = seen.erased_flags(conn, channel.id, [message.id for message in messages])
-    authors = people.among(conn, {message.person for message in messages if message.person})
-
-    def is_erased(message: history.NewMessage) -> bool:
-        author = authors.get(message.person or "")
-        floor = max(thread.expired_until, channel.expired_until, author.erased_at if author else 0)
-        return erased.get(message.id, False) or (floor > 0 and message.time <= floor)
-
-    kept = [message for message in messages if not (is_erased(message) or message.id in archived)]
-    return history.add(conn, thread_id, room, kept)
+    posted = [Posted(place, Said(one.id, Author(one.person or "", ""), "", one.time)) for one in messages]
+    wanted = {one.said.id for one in keepable(conn, settings, posted, ForImport())} - archived
+    return history.add(conn, thread_id, room, [message for message in messages if message.id in wanted])

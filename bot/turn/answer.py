@@ -17,6 +17,7 @@ from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import MessageJob, QuestionJob
+from bot.privacy.audience import Gate
 from bot.queue.attempt import Attempt, Interrupted
 from bot.queue.process import Process
 from bot.search.finder import Finder
@@ -55,6 +56,7 @@ class Turns:
     rewriter: Rewriter
     start_summary: StartSummary
     transcriber: Transcriber | None
+    gate: Gate
     finder: Finder
     is_command: IsCommand
 
@@ -117,8 +119,15 @@ class Turns:
         settings, request = attempt.settings, exchange.request
         message, adapter = request.message, self.process.adapter(attempt.thread_id)
         setup, speaker, recent_files = await self.db.quick(_look_up, settings, message)
-        talk = request.side_talk or await side_talk.read(self.db, adapter, settings, message, setup.thread)
-        exchange.side_talk = talk
+        audience = self.gate.of_message(settings, message)
+        exchange.hears_past = await audience.hears_past()
+        if exchange.hears_past:
+            exchange.side_talk = request.side_talk or await side_talk.read(
+                self.db, adapter, audience, message, setup.thread
+            )
+        else:
+            recent_files = []
+        talk = exchange.side_talk
         model = self.models[setup.model]
         files = TurnFiles(self.db, adapter, settings.files, self.transcriber, exchange, model.settings.vision)
         await voice.hear(attempt, files)
@@ -127,9 +136,7 @@ class Turns:
             return True
 
         memory_on = not (speaker and speaker.memory_off)
-        lookup = self.process.visibility_from(message.place)
-        notebook = notebook_for(message, self.facts, settings.memory, lookup)
-        notebook = replace(notebook, add_only=request.is_from_task)
+        notebook = replace(notebook_for(message, self.facts, audience), add_only=request.is_from_task)
         tools = abilities.tools_for(request, self.toolbox.offer(setup.tools, facts=memory_on))
         turn = Turn(
             thread_id=attempt.thread_id,
@@ -138,13 +145,22 @@ class Turns:
             system=setup.system + abilities.caveat(tools, model),
             settings=settings,
             host=TurnToolHost(
-                self.db, lookup, settings, request, setup.thread, files, self.finder, self.is_command
+                self.db,
+                adapter,
+                self.gate,
+                settings,
+                request,
+                setup.thread,
+                files,
+                self.finder,
+                self.is_command,
             ),
             progress=progress,
             notebook=notebook if request.is_by_asker and memory_on else None,
             has_facts=bool(speaker and speaker.has_facts),
             zone=message.author.zone if request.is_by_asker else None,
             place=_describe(message.place),
+            hears_past=exchange.hears_past,
             talk=talk.lines,
             talk_left_out=talk.left_out,
             replies_to=talk.replies_to,

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from agent.context import Outcome
 from agent.files.attachments import Findings
+from agent.memory import provenance
 from agent.prompt.lines import ASSISTANT, Line, answer_id
 from bot.rooms import room_of
-from bot.storage import Connection, history, seen, threads
-from bot.threads import attachments, provenance
+from bot.storage import Connection, answer_sources, history, seen, threads
+from bot.threads import attachments
 from bot.threads.lines import message_of
+from bot.threads.retraction import retract_if_stale
 from bot.turn.request import TurnRequest
 from bot.turn.side_talk import SideTalk
 from bot.usage import costs
@@ -24,6 +26,7 @@ class Exchange:
     outcome: Outcome = field(default_factory=Outcome)
     findings: dict[str, Findings] = field(default_factory=dict)  # by each file's `ref`
     heard: set[str] = field(default_factory=set)  # the question's recordings, transcribed or refused
+    hears_past: bool = True  # False: the talk before it was not read, and waits for the next question
     is_saved: bool = False
 
     def save(self, conn: Connection) -> None:
@@ -36,7 +39,8 @@ class Exchange:
         kept = [new for new in self._messages() if new.id not in rejected]
         history.add(conn, place.thread_id, room_of(place).id, kept, searchable=False)
         attachments.save_findings(conn, place.thread_id, self.findings)
-        if message.address.message_id == self.request.question.id:
+        self._save_sources(conn)
+        if self.hears_past and message.address.message_id == self.request.question.id:
             threads.update(conn, place.thread_id, talk_id=self.request.question.id)
         self.save_usage(conn)
         self.is_saved = True
@@ -59,6 +63,13 @@ class Exchange:
         """Apart from `save`, so that the answer does not wait for it."""
         history.index_latest(conn, self.request.message.place.thread_id, len(self._messages()) + 2)
 
+    def _save_sources(self, conn: Connection) -> None:
+        given, thread_id = self.outcome.provenance, self.request.message.place.thread_id
+        if given and given.sources:
+            for answer in history.with_ids(conn, thread_id, [answer_id(self.request.question.id)]):
+                answer_sources.add(conn, answer.seq, given.sources)
+                retract_if_stale(conn, answer.seq, given.sources)
+
     def _messages(self) -> list[history.NewMessage]:
         question, talk = self.request.question, self.side_talk
         # A file is kept with the message that carried it, so that it goes when that message does.
@@ -73,5 +84,7 @@ class Exchange:
             answer = Line(
                 answer_id(question.id), question.person, ASSISTANT, text, time.time(), True, question.id
             )
-            messages.append(message_of(answer, posted=False, extra=provenance.to_extra(self.outcome)))
+            given = self.outcome.provenance
+            why = given and provenance.AS_JSON.dump_python(given, exclude={"sources"}, exclude_defaults=True)
+            messages.append(message_of(answer, posted=False, extra={"why": why} if why else None))
         return messages

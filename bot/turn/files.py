@@ -9,6 +9,7 @@ from agent.files.documents import BEGINNING, Position
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
 from agent.tools.settings import FileSettings
+from bot.privacy.audience import InPlace
 from bot.storage import history
 from bot.storage.database import Database
 from bot.threads import attachments
@@ -46,10 +47,13 @@ class TurnFiles:
         reading = replace(reading, unread=tuple(dict.fromkeys(others))[:MOST_NAMES])
         return reading if reading != Reading() else None
 
-    async def open(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
+    async def open(
+        self, audience: InPlace, name: str, at: Position, max_chars: int, seconds: float
+    ) -> Reading:
         """The conversation's newest file of that name."""
         request, talk = self.exchange.request, self.exchange.side_talk
-        stored = await self.db.read(history.with_files, request.message.place.thread_id)
+        with_files = await self.db.read(history.with_files, request.message.place.thread_id)
+        stored = [line.found for line in await audience.permit(with_files)]
         self._learn(message.extra for message in stored)
         unsaved = [talk.all_files.get(line.id, ()) for line in reversed(talk.lines)]
         files = _all([request.attachments, *unsaved, *(attachments.from_extra(old.extra) for old in stored)])

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
-from agent.memory.facts import Lookup
 from agent.memory.recall import Excerpt, Query, Transcript
 from bot.archive.keeping import IsCommand
-from bot.archive.reading import Reader
+from bot.archive.reading import ChannelReader
 from bot.config.settings import Settings
+from bot.privacy.audience import Gate, InPlace
 from bot.schedule.reminders import Reminders
 from bot.search.finder import Finder
 from bot.storage import approvals as stored_approvals
@@ -24,7 +25,8 @@ from bot.turn.request import TurnRequest
 @dataclass(frozen=True)
 class TurnToolHost:
     db: Database
-    lookup: Lookup
+    adapter: Adapter
+    gate: Gate
     settings: Settings
     request: TurnRequest
     thread: Thread
@@ -33,18 +35,15 @@ class TurnToolHost:
     is_command: IsCommand
 
     async def search(self, query: Query) -> list[Excerpt]:
-        message = self.request.message
-        return await self.finder.search(self.settings, message.place, message.author.key, query)
+        return await self.finder.search(self._audience(), query)
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
-        message, asker = self.request.message, self.request.message.author.key
-        adapter = self.finder.process.adapter(self.thread.id)
-        audience = self.finder.audience(self.settings, message.place, asker)
-        reader = Reader(self.db, adapter, self.settings, audience, asker, message.time, self.is_command)
+        sources, now = self.finder.sources, self.request.message.time
+        reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
         return await reader.read(where, since, until)
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
-        return await self.files.open(name, at, max_chars, seconds)
+        return await self.files.open(self._audience(), name, at, max_chars, seconds)
 
     async def schedule(self, kind: Kind, text: str, when: str, zone: str) -> str:
         return await self._reminders().create(kind, text, when, zone)
@@ -65,5 +64,11 @@ class TurnToolHost:
         await self.db.write(stored_approvals.set_result, approval, result)
         await self.db.flush()
 
+    def _audience(self) -> InPlace:
+        """A new one for each call, since who can read what may change during a turn."""
+        return self.gate.of_message(self.settings, self.request.message)
+
     def _reminders(self) -> Reminders:
-        return Reminders(self.db, self.lookup, self.settings, self.request.message, self.request.question.id)
+        return Reminders(
+            self.db, self._audience(), self.settings, self.request.message, self.request.question.id
+        )

@@ -91,7 +91,7 @@ def test_a_package_called_agent_reaches_its_own_modules_and_ours(run, init):
         "agent/graph.py": """
 import agent.words
 from agent.words import word
-from agent.memory.audience import Room
+from agent.memory.facts import Room
 from . import words
 assert agent.words is words
 graph = word, Room.__module__

@@ -192,14 +192,11 @@ def test_rooms_with_the_same_checksum_stay_apart(chat):
     assert chat.find("password", ["buckeroo"]) == []
 
 
-def test_other_threads_count_only_since_the_given_time(chat):
+def test_what_the_gate_would_refuse_takes_nobodys_place(chat):
     chat.say("An old plan of ours", thread="ours", time=NOON - DAY)
     chat.say(*["An old secret plan"] * (HITS + 1), thread="theirs", time=NOON - DAY)
-    chat.say("A new plan", thread="theirs")
-    assert set(chat.find("secret plan", forgotten_at=NOON, thread_id="ours")) == {
-        "An old plan of ours",
-        "A new plan",
-    }
+    ours = chat.find("secret plan", sift=lambda _, found: [one for one in found if one.thread_id == "ours"])
+    assert ours == ["An old plan of ours"]
 
 
 def test_skipped_messages_are_not_returned_and_take_nobodys_place(chat):

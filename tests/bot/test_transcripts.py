@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.config.settings import Settings
 from bot.errors import SetupError
 from bot.search import find
 from bot.storage import history, threads
@@ -33,7 +34,7 @@ def conn(tmp_path, database_url):
 
 
 def store(conn, content, thread_id=THREAD):
-    added = transcripts.store(conn, thread_id, parse(content, thread_id))
+    added = transcripts.store(conn, Settings(), thread_id, parse(content, thread_id))
     conn.commit()
     return added
 

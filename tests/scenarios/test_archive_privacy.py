@@ -17,7 +17,7 @@ import pytest
 
 from adapters.discord.guilds import Guild
 from adapters.slack.audience import Audience as SlackAudience
-from bot.search.audience import Audience
+from bot.privacy.audience import InPlace, Reason
 from tests.scenarios.backstage import DAY
 from tests.scenarios.communities import COMMUNITIES
 from tests.scenarios.test_privacy import Leak, marked, repeat, told
@@ -294,12 +294,12 @@ async def yes(*_):
     return True
 
 
-async def no(*_):
-    return False
+async def closed(*_):
+    return Reason.CLOSED
 
 
 BREAKS = {
-    "nothing travels": (DiscordServer, Audience, "_may_hear", no, "missed: {"),
+    "nothing travels": (DiscordServer, InPlace, "_ask_about", closed, "missed: {"),
     "overwrites do not count": (DiscordServer, Guild, "all_can_read", lambda *_: True, "leaked: {"),
     "a DM hears everything": (SlackServer, SlackAudience, "can_read", yes, "leaked: {"),
 }

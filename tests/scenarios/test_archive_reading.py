@@ -38,7 +38,8 @@ async def test_what_did_i_miss_gets_every_message_since_monday_here_or_from_an_a
     there = await called(stage, lounge, ann, "read_channel", where="#general", since=day_of(posts[0]))
     for result in (here, there):
         assert numbers(result) == list(range(151))
-        assert ("Last week" in result, result.count("(thread 1)")) == (False, 2)
+        assert "Last week" not in result
+        assert re.findall(r"\[(\d)\] #general", result)[:2] == ["1", "2"]  # the sitting, and the thread
     assert shown(platform, lounge)[-1] == "Done."
 
 

@@ -95,6 +95,7 @@ async def test_a_turn_killed_with_its_answer_saved_only_delivers_it(
     await stage.start()
     await stage.ask(room, ann, "two")
     assert shown(platform, room) == ["The first answer", "Re: two"]
+    assert "Model: loopback" in await stage.ask(room, ann, "!why", reply_to=platform.answers(room)[0])
     assert kept(stage, room) == ["one", "The first answer", "two", "Re: two"]
     assert [request.question for request in model.requests] == ["one", "two"]
     assert model.requests[-1].text.count("The first answer") == 1

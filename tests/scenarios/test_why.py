@@ -4,7 +4,9 @@ import json
 
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import operator
+from tests.scenarios.props import begin_turn, on_discord
 from tests.servers.model import Call
+from tests.servers.platform import until
 
 
 async def answered(stage, ann, bob, general, lounge):
@@ -64,3 +66,37 @@ async def test_a_reply_picks_an_earlier_answer(stage, platform, ann, bob, genera
     await stage.ask(lounge, ann, "Thanks")
     assert "Tools called: none" in await stage.ask(lounge, ann, "!why")
     assert "current_time" in await stage.ask(lounge, ann, "!why", reply_to=earlier)
+
+
+async def test_sources_outlast_a_new_index_and_say_when_they_have_changed(stage, ann, general):
+    page = stage.folder / "handbook/staff.md"
+    page.parent.mkdir()
+    page.write_text("## Holidays\n\nEveryone gets thirty days.\n\n## Expenses\n\nKeep your receipts.\n")
+    stage.configure(knowledge={"handbook": {"path": "handbook"}})
+    await operator(stage, "index")
+    await stage.start()
+    stage.model.will("Thirty [1].")
+    await stage.ask(general, ann, "How many days of holidays?")
+
+    async def listed_after(old, new):
+        page.write_text(page.read_text().replace(old, new))
+        await operator(stage, "index")
+        return (await stage.ask(general, ann, "!why")).splitlines()[-1]
+
+    assert (await listed_after("receipts", "bills")).endswith("Holidays, cited")
+    assert (await listed_after("thirty", "twenty-five")).endswith("Holidays, cited, which has changed since")
+
+
+@on_discord
+async def test_an_answer_that_a_replay_delivers_keeps_its_sources(
+    stage, ann, bob, general, lounge, sqlite_only
+):
+    await talk(stage, general, bob, "The pricing is twelve euros", days_ago=3)
+    await start(stage, general)
+    stage.sql("CREATE TRIGGER fail BEFORE INSERT ON history BEGIN SELECT RAISE(ABORT, 'no'); END")
+    await begin_turn(stage, lounge, ann, "What is the pricing?", "Twelve [1].")
+    await until(lambda: any(job.not_before for job in stage.jobs()))
+    stage.sql("DROP TRIGGER fail")
+    await stage.settle()
+    assert len(stage.model.requests) == 1
+    assert "[1] [#general" in await stage.ask(lounge, ann, "!why")

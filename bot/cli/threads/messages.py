@@ -82,7 +82,11 @@ def import_(
         raise SetupError(f"Cannot read {file} ({error.strerror}): check the path.") from None
     with closing(Database(loaded.storage_url)) as db:
         added = asyncio.run(import_messages(db, loaded.settings, thread_id, entries))
-    skipped = f"; skipped {len(entries) - added}, already there or erased" if added < len(entries) else ""
+    skipped = (
+        f"; skipped {len(entries) - added}, already there, erased, or by people who are left out"
+        if added < len(entries)
+        else ""
+    )
     typer.echo(f"Imported {counted(added, 'message')} into {thread_id}{skipped}.")
 
 

@@ -75,12 +75,16 @@ async def _add_why(core: "Core", thread_id: str, answers: list[Record]) -> None:
     from bot.storage import history
 
     stored = await core.db.read(history.with_ids, thread_id, [answer["id"] for answer in answers])
-    found = await for_operator(core.finder, core.facts, stored)
+    found = await for_operator(core.finder.sources, core.gate.operator(), core.facts, stored)
     for answer in answers:
         why = found.get(answer["id"])
         answer["why"] = why and vars(why) | {
             "facts": [{"number": fact.number, "text": str(fact)} for fact in why.facts],
-            "excerpts": list(map(excerpt_record, why.excerpts)),
+            "excerpts": [
+                excerpt_record(one.excerpt)
+                | {"number": one.number, "cited": one.cited, "changed": one.has_changed}
+                for one in why.excerpts
+            ],
         }
 
 
@@ -122,4 +126,5 @@ def _why_in_lines(why: Record) -> list[str]:
         *(f"tool: {name}" for name in why["tools"]),
         *(f"fact {fact['number']}: {fact['text']}" for fact in why["facts"]),
         *(f"passage: {one['source']}  {one['link'] or one['thread']}" for one in why["excerpts"]),
+        *(f"page: {url}" for url in why["pages"]),
     ]

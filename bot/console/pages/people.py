@@ -56,7 +56,7 @@ async def cancel(request: web.Request) -> web.StreamResponse:
 @routes.get("/people/{key:[^/]+}/export")
 async def export(request: web.Request) -> web.Response:
     backend = backend_of(request)
-    body = await people.export(backend.db, backend.facts, _key(request), with_private=backend.shows_private)
+    body = await people.export(backend.db, backend.facts, backend.operator, _key(request))
     saved_as = {"Content-Disposition": 'attachment; filename="threadkeep-export.json"'}
     return web.Response(body=body, content_type="application/json", headers=saved_as)
 

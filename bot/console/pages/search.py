@@ -44,7 +44,8 @@ async def _recall(
     """Hidden results leave no mark, or trying words would tell what a DM holds."""
     operation.check(thread_id, person)
     unreached = await backend.reach(thread_id)
-    found = await operation.recall(backend.finder, backend.settings(), thread_id, person, text)
+    audience = await operation.audience_of(backend.gate, backend.settings(), thread_id, person)
+    found = await operation.recall(backend.finder, audience, text)
     sources = await backend.labels({one.thread_id for one in found})
     shown = [one for one in found if one.is_document or not backend.hides(sources[one.thread_id])]
     return shown, unreached and f"{unreached} So no other channel is searched."

@@ -32,9 +32,9 @@ async def thread(request: web.Request) -> web.Response:
         return await render(request, "thread.html", place=place, states=states, is_hidden=True)
     before = number_in(request, "before", 0)
     newest_first = await backend.db.read(history.page_before, place.id, before, MESSAGES + 1)
-    messages = newest_first[:MESSAGES][::-1]
-    given = await why.for_operator(backend.finder, backend.facts, messages)
-    sources = await backend.labels({one.thread_id for each in given.values() for one in each.excerpts})
+    page = newest_first[:MESSAGES][::-1]
+    messages = [line.found for line in await backend.operator.permit(page)]
+    given = await why.for_operator(backend.finder.sources, backend.operator, backend.facts, messages)
     return await render(
         request,
         "thread.html",
@@ -43,8 +43,7 @@ async def thread(request: web.Request) -> web.Response:
         is_hidden=False,
         messages=messages,
         given=given,
-        hidden_sources={source.id for source in sources.values() if backend.hides(source)},
-        older=path("threads", place.id, before=messages[0].seq) if len(newest_first) > MESSAGES else None,
+        older=path("threads", place.id, before=page[0].seq) if len(newest_first) > MESSAGES else None,
         newest=path("threads", place.id) if before else None,
     )
 

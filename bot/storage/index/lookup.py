@@ -1,67 +1,45 @@
 """What ranking needs to know about the messages that a search has hit."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
-from sqlalchemy import Connection, Executable, ScalarSelect, asc, case, desc, func, select, tuple_
+from sqlalchemy import Connection, Executable, ScalarSelect, asc, desc, select, tuple_
 
+from bot.storage.history import Message
 from bot.storage.index.tables import SEQS, entries
-from bot.storage.tables import SHARED_KINDS, VISIBLE, blocks, history, people, threads
+from bot.storage.tables import SHARED_KINDS, VISIBLE, history
 
 Run = Sequence[int | None]
 """The seqs of a hit and the messages around it, in order; None where its thread has no such message."""
 
-LONGEST_TEXT = 2000  # more of one message is never shown
-
 _c = history.c
-_EXTRA = case((_c.kind != "answer", _c.extra))  # an answer's is long, and says only how it came about
 _INDEXED = (
-    select(_c.seq, _c.room, _c.thread_id, _c.kind, _c.post_id, _c.time, _c.person, _c.author)
-    .add_columns(func.substr(_c.text, 1, LONGEST_TEXT), _EXTRA, entries.c.terms, entries.c.passage)
-    .add_columns(people.c.memory_off | blocks.c.person.is_not(None), threads.c.deleted_at)
+    select(history, entries.c.terms, entries.c.passage)
     .join(entries, entries.c.seq == _c.seq)
-    .outerjoin(people, people.c.key == _c.person)
-    .outerjoin(threads, threads.c.id == _c.thread_id)
-    .outerjoin(blocks, (blocks.c.person == _c.person) & (blocks.c.space == threads.c.space))
     .where(_c.seq.in_(SEQS), VISIBLE)
 )
 
 
-@dataclass(slots=True)
-class Indexed:
-    seq: int
-    room: str
-    thread_id: str
-    kind: str
-    post_id: str | None
-    time: float
-    person: str | None
-    author: str
-    text: str
-    extra: dict[str, object] | None
+@dataclass(frozen=True, kw_only=True)
+class Indexed(Message):
     terms: bytes
     passage: int | None
-    withheld: bool | None  # its person has turned memory off, or is blocked there
-    thread_deleted_at: float | None
-    identity: Hashable = field(init=False)  # shared by a conversation's copy of a post and the archive's
 
-    def __post_init__(self) -> None:
-        is_post = self.post_id and not self.is_document
+    @property
+    def identity(self) -> Hashable:
+        """Is shared by a conversation's copy of a post and the archive's."""
         # An imported id need only be unique in its thread, so its time counts too.
-        self.identity = (self.room, self.post_id, int(self.time)) if is_post else self.seq
+        is_post = self.post_id and not self.is_document
+        return (self.room, self.post_id, int(self.time)) if is_post else self.seq
 
     @property
-    def in_archive(self) -> bool:
+    def is_shared(self) -> bool:
         return self.kind in SHARED_KINDS
-
-    @property
-    def is_document(self) -> bool:
-        return self.kind == "document"
 
 
 def indexed(conn: Connection, seqs: Sequence[int]) -> list[Indexed]:
-    return [Indexed(*row) for row in conn.execute(_INDEXED, {"seqs": seqs}).all()] if seqs else []
+    return [Indexed(**row._asdict()) for row in conn.execute(_INDEXED, {"seqs": seqs})] if seqs else []
 
 
 def around(conn: Connection, hits: Sequence[int], before: int, after: int) -> Sequence[Run]:

@@ -24,6 +24,7 @@ class ChannelRoutes:
             ("PATCH", message, "edit", self.edit),
             ("DELETE", message, "delete", self.delete),
             ("GET", f"{channel}/threads/archived/public", "threads", self.archived_threads),
+            ("GET", channel + "/thread-members/{user}", "thread member", self.thread_member),
             ("POST", f"{message}/threads", "thread", self.open_thread),
             ("*", message + "/reactions/{emoji}/@me", "alive", self.react),
         ]
@@ -78,6 +79,19 @@ class ChannelRoutes:
             end = bisect_left(posts, int(call.query.get("before", 1 << 63)), key=lambda post: int(post.id))
             page = posts[max(0, end - limit) : end]
         return [self.show(post) for post in reversed(page)]
+
+    def thread_member(self, call):
+        room, person = self.room(call), self.server.people.get(call.path["user"])
+        if room.parent is None:
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        if person not in {room.owner, *(post.author for post in room.posts)} - room.removed:
+            raise ApiError(404, 10007, "Unknown Member")
+        return {
+            "id": room.id,
+            "user_id": person.id,
+            "join_timestamp": "2020-01-01T00:00:00+00:00",
+            "flags": 0,
+        }
 
     def archived_threads(self, call):
         room, limit = self.room(call), int(call.query.get("limit", 50))

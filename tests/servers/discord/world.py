@@ -84,6 +84,7 @@ class Channel(Room):
     topic: str | None = None
     age_restricted: bool = False
     has_bot: bool = True  # False for a private thread that the bot was not added to
+    removed: set = field(default_factory=set)  # from a thread, whose members are its owner and its writers
     archived_at: float | None = None  # of a thread that has gone quiet
 
     def allows_bot(self, permission):

@@ -1,14 +1,24 @@
 """The audience rule, as a table and as properties of random worlds."""
 
 import random
+from contextlib import closing
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import pytest
 
-from agent.memory.audience import Room, may_use, within_earshot
-from agent.memory.facts import audible
+from adapters.base import Place, Visibility
+from agent.memory.facts import Room
+from bot.config.settings import Settings
+from bot.privacy import audience
+from bot.rooms import within_earshot
+from bot.storage.database import Database
 
 VISIBILITIES = ("open", "private", "shared", "unknown")
+
+
+def may_use(origin, now, here, shared=False):
+    return audience.may_use(origin, here, is_open_now=now == "open", shared=shared)
 
 
 def channel(name, visibility, space="home"):
@@ -119,11 +129,23 @@ async def test_the_platform_is_asked_only_about_rooms_whose_answer_matters(seed)
     things = [Thing(world.random.choice(world.rooms), world.random.random() < 0.2) for _ in range(30)]
     here = world.random.choice(world.rooms)
 
-    async def lookup(room_id):
-        asked.append(room_id)
-        return now[room_id]
+    class Platform:
+        async def visibility(self, room_id):
+            asked.append(room_id)
+            return Visibility(now[room_id])
 
-    heard = await audible(things, here, lookup)
+        async def can_all_read(self, *_):
+            return True
+
+    process = SimpleNamespace(reaches=lambda _: True, adapter=lambda _: Platform())
+    is_thread = here.id != here.channel
+    place = Place(here.id, Visibility(here.visibility), "", here.space, is_thread and here.channel, is_thread)
+    with closing(Database("memory://")) as db:
+        heard = (
+            await audience.Gate(db, process)
+            .in_place(Settings(), place, audience.AnyReader())
+            .personal(things)
+        )
     assert heard == [t for t in things if may_use(t.origin, now[t.origin.id], here, shared=t.shared)]
     assert len(asked) == len(set(asked))
     assert set(asked) <= {room.id for room in world.rooms if room.visibility == "open" and room != here}

@@ -1,0 +1,63 @@
+"""What an answer was given. It holds references and no text, so that erasing a source leaves nothing here."""
+
+import hashlib
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+
+@dataclass(frozen=True)
+class PostRef:
+    """Messages of one channel or thread, by their ids on the platform. The first is the one linked to."""
+
+    thread_id: str
+    ids: tuple[str, ...]
+    parent: str | None = None  # a thread's channel
+    authors: tuple[str, ...] = ()  # their keys, kept only if the answer cites them
+    live: bool = False  # they were read from the platform, and may never have been stored
+
+    @property
+    def channel(self) -> str:
+        return self.parent or self.thread_id
+
+
+@dataclass(frozen=True)
+class ChunkRef:
+    """Parts of one section of a document, by the digests of its title and of their texts."""
+
+    document: str
+    title: str
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PageRef:
+    url: str
+
+
+SourceRef = PostRef | ChunkRef | PageRef
+"""No part of one is an index's or a row's number, so it survives a re-index."""
+
+
+@dataclass(frozen=True)
+class AnswerSource:
+    number: int | None  # a web page has none
+    ref: SourceRef
+    cited: bool
+
+
+@dataclass(frozen=True)
+class Provenance:
+    model: str
+    input_tokens: int
+    output_tokens: int
+    tools: tuple[str, ...] = ()
+    facts: tuple[tuple[int, float], ...] = ()  # a number and a time, since new words can take a fact's number
+    sources: tuple[AnswerSource, ...] = ()
+
+
+AS_JSON = TypeAdapter(Provenance)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

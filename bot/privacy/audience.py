@@ -1,0 +1,401 @@
+"""Who may have which words.
+
+Words from one place may be used in another only if everyone who can read the answer can read their source
+now, and in their own place only if the person who asks can. When in doubt, the answer is no.
+
+A message is judged by where the database or the platform says that it lies, never by what was asked for.
+"""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from itertools import compress, starmap
+from typing import Any, Protocol, TypeVar
+
+import structlog
+
+from adapters import ids
+from adapters.base import Author, Incoming, Place, PlatformError, Refused, Visibility
+from adapters.registry import platform_for
+from agent.memory.facts import Room
+from agent.prompt.lines import Permitted
+from bot.config import access, knowledge
+from bot.config.settings import Settings
+from bot.privacy.records import Records
+from bot.queue.process import Process
+from bot.rooms import knowledge_room, room_of, within_earshot
+from bot.storage import Connection, archives, history, threads
+from bot.storage.database import Database
+
+log = structlog.get_logger()
+
+PATIENCE = 10  # seconds for one look-up
+_OUTSIDERS = "whether a guest or another organisation listens"
+
+Found = history.Message
+"""A message or a part of a document that a reader has come upon: stored, or fresh from the platform."""
+
+
+class Reason(StrEnum):
+    """Why words are refused. It is for the operator: in a chat it would tell that they exist."""
+
+    NO_HISTORY = "The person who asks may not read what was said there earlier."
+    NOT_ARCHIVED = "It is not archived."
+    CLOSED = "Not everyone who would read the answer can read it."
+    UNKNOWN = "The platform did not say who can read it."
+    GONE = "It was deleted, or the bot is no longer there."
+    FORGOTTEN = "It was said before this conversation was reset."
+    WITHHELD = "Its author is denied or blocked, or has turned memory off."
+    NOT_FOR_HERE = "The settings keep that document from this place, or from its guests."
+    PRIVATE = "It is in a DM, and console.show_private is off."
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Permitted(Permitted[Found]):
+    _found: Found
+
+    @property
+    def found(self) -> Found:
+        return self._found
+
+
+@dataclass(frozen=True)
+class Audience(ABC):
+    """Those who will read something. It remembers the platform's answers, so make one for each reading."""
+
+    db: Database
+    process: Process
+
+    async def permit(self, found: Sequence[Found]) -> list[Permitted[Found]]:
+        """Those that may be had, in order. Nothing else makes a `Permitted`."""
+        reasons = await self.refusals(found)
+        return [
+            _Permitted(
+                one.post_id or one.id, one.person, one.author, one.text, one.time, one.is_own, _found=one
+            )
+            for one, reason in zip(found, reasons, strict=True)
+            if reason is None
+        ]
+
+    async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
+        """For each, why it may not be had."""
+        if not found:
+            return []
+        return await self._judge(found, await self.db.peek(self._records, found))
+
+    def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
+        places = {where for one in found for where in (one.thread_id, one.room)}.union(more_places)
+        people = {one.person for one in found if one.person}
+        return Records.load(conn, places, people, {str(one.post_id) for one in found if one.is_document})
+
+    @abstractmethod
+    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]: ...
+
+
+@dataclass(frozen=True)
+class Operator(Audience):
+    """Whoever runs the bot can read its whole database. Only the console hides DMs from them."""
+
+    sees_private: bool
+
+    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+        return [
+            None
+            if self.sees_private or one.is_document or not records.may_be_dm(one.thread_id)
+            else Reason.PRIVATE
+            for one in found
+        ]
+
+
+@dataclass(frozen=True)
+class Requester(Audience):
+    """Someone who asks for their data. The bot's answers can repeat other people, so those need a look-up."""
+
+    person: str
+
+    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+        def is_theirs(one: Found) -> bool:
+            return one.person == self.person and not one.is_own
+
+        rooms = list({one.room for one in found if not is_theirs(one)})
+        reasons = dict(
+            zip(rooms, await asyncio.gather(*(self._reads(one, records) for one in rooms)), strict=True)
+        )
+        return [
+            None if is_theirs(one) else Reason.GONE if records.is_gone(one.thread_id) else reasons[one.room]
+            for one in found
+        ]
+
+    async def _reads(self, room: str, records: Records) -> Reason | None:
+        if room not in records.threads or not self.process.reaches(room):
+            return Reason.UNKNOWN
+        adapter, place = self.process.adapter(room), records.threads[room].place
+        if place.visibility is Visibility.DM:
+            return None
+
+        async def ask() -> Reason | None:
+            speaker = await adapter.speaker(self.person, place)
+            return None if speaker and await adapter.can_read_past(speaker, place) else Reason.NO_HISTORY
+
+        return await _unless_in_doubt(room, ask)
+
+
+class AnyReader:
+    """In place of a person who asks: anyone who may read all of the place."""
+
+
+class Personal(Protocol):
+    """A fact or a reminder. It belongs to one person, and to the room where they said it."""
+
+    @property
+    def origin(self) -> Room: ...
+
+    @property
+    def shared(self) -> bool: ...
+
+
+F = TypeVar("F", bound=Found)
+P = TypeVar("P", bound=Personal)
+
+
+@dataclass(frozen=True)
+class InPlace(Audience):
+    """Everyone who can read a place, with the person who asks there."""
+
+    settings: Settings
+    place: Place
+    asker: Author | AnyReader
+    refused: dict[str, Reason] = field(default_factory=dict)  # by room or author, as look-ups have shown
+    _answers: dict[Hashable, Any] = field(default_factory=dict)
+
+    @cached_property
+    def rooms(self) -> tuple[str, ...]:
+        """Its own: in a private thread, that and its channel."""
+        return within_earshot(room_of(self.place))
+
+    @cached_property
+    def knowledge_rooms(self) -> frozenset[str]:
+        """The rooms of the knowledge sources that are worth searching."""
+        heard = knowledge.sources_heard(self.place, self.settings, outsiders=False)
+        return frozenset(map(knowledge_room, heard))
+
+    def candidates(self, conn: Connection) -> dict[str, archives.Archive]:
+        """The archives worth searching, by channel. The platform is asked about one when it has a match."""
+        here = self.place
+        if here.visibility is Visibility.DM or not here.space:
+            known = archives.of_platform(conn, ids.platform_of(here.thread_id))
+        else:
+            known = archives.of_space(conn, here.space)
+        return {
+            one.channel: one
+            for one in known
+            if one.channel not in self.refused
+            and (one.channel in self.rooms or one.is_unplaced or self._is_on(one))
+        }
+
+    def sift(self, conn: Connection, found: Sequence[F]) -> list[F]:
+        """Drop what `permit` would refuse without a look-up, so that it displaces nothing in a search."""
+        records = self._records(conn, found)
+        return [one for one in found if not self._on_record(one, records)]
+
+    async def hears_past(self) -> bool:
+        """Whether the asker may have this place's earlier words. Raises `Unavailable` to be tried again."""
+        asker, place = self.asker, self.place
+        if isinstance(asker, AnyReader) or place.visibility is Visibility.DM:
+            return True
+        if not self.process.reaches(place.thread_id):
+            return False
+        adapter = self.process.adapter(place.thread_id)
+        try:
+            return bool(await self._once("past", lambda: adapter.can_read_past(asker, place)))
+        except Refused:
+            return False
+
+    async def room_refusal(self, room: str) -> Reason | None:
+        """Why nothing from a room may be used here."""
+        if room in self.rooms:
+            reason = None if await self.hears_past() else Reason.NO_HISTORY
+        else:
+            reason = await self._once(room, lambda: _unless_in_doubt(room, lambda: self._ask_about(room)))
+        if reason:
+            self.refused[room] = reason
+        return reason
+
+    async def personal(self, things: Sequence[P]) -> list[P]:
+        """Those of the asker's facts or reminders that may be used here."""
+        here, origins = room_of(self.place), {thing.origin.id for thing in things}
+        records = await self.db.peek(Records.load, origins)
+        things = [thing for thing in things if not records.is_deleted(thing.origin.id)]
+
+        def allowed(thing: Personal, is_open_now: bool) -> bool:
+            return may_use(thing.origin, here, is_open_now=is_open_now, shared=thing.shared)
+
+        in_doubt = list(
+            {thing.origin.id for thing in things if allowed(thing, True) != allowed(thing, False)}
+        )
+        is_open = dict(zip(in_doubt, await asyncio.gather(*map(self._is_open, in_doubt)), strict=True))
+        return [thing for thing in things if allowed(thing, is_open.get(thing.origin.id, False))]
+
+    def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
+        return super()._records(conn, found, self.place.thread_id, *more_places)
+
+    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+        """The platform is asked only about what the records allow."""
+        open_so_far = [one for one in found if not self._on_record(one, records)]
+        if any(one.is_document and not self._may_hear_document(one, records, True) for one in open_so_far):
+            await self._once(_OUTSIDERS, self._has_outsiders)
+        said = [one for one in open_so_far if not one.is_document]
+        await asyncio.gather(*map(self.room_refusal, {one.room for one in said}))
+        authors = {one.person: one.room for one in said if one.person and one.room not in self.refused}
+        denied = await asyncio.gather(*starmap(self._holds_denied_role, authors.items()))
+        self.refused.update(dict.fromkeys(compress(authors, denied), Reason.WITHHELD))
+        return [self._on_record(one, records) for one in found]
+
+    def _on_record(self, one: Found, records: Records) -> Reason | None:
+        if one.is_document:
+            outsiders = self._answers.get(_OUTSIDERS, False)
+            return None if self._may_hear_document(one, records, outsiders) else Reason.NOT_FOR_HERE
+        if records.is_gone(one.thread_id):
+            return Reason.GONE
+        if known := self.refused.get(one.room) or self.refused.get(one.person or ""):
+            return known
+        if one.room in self.rooms:
+            if self._is_forgotten(one, records):
+                return Reason.FORGOTTEN
+        elif not one.in_archive or self._has_opted_out(one):
+            return Reason.NOT_ARCHIVED
+        if one.person and not self._is_asker(one.person):
+            space = platform_for(one.room).place_from_id(one.room).space
+            is_denied = access.is_denied(Author(one.person, ""), self.settings.access)
+            if is_denied or records.has_memory_off(one.person) or (one.person, space) in records.blocks:
+                return Reason.WITHHELD
+        return None
+
+    def _may_hear_document(self, chunk: Found, records: Records, outsiders: bool) -> bool:
+        origin, link = records.documents.get(str(chunk.post_id)), (chunk.extra or {}).get("link")
+        return bool(
+            origin and knowledge.may_hear(origin, link, self.place, self.settings, outsiders=outsiders)
+        )
+
+    def _is_forgotten(self, one: Found, records: Records) -> bool:
+        """After a reset, neither the archive nor the room's other threads bring the conversation back."""
+        here = records.threads.get(self.place.thread_id)
+        if not (here and here.forgotten_at) or one.time >= here.forgotten_at:
+            return False
+        if not one.in_archive:
+            return one.thread_id != here.id
+        opens_thread = one.room == here.id and one.post_id == ids.opening_id(one.thread_id)
+        return one.kind == "asked" and (one.thread_id == here.id or opens_thread)
+
+    def _has_opted_out(self, one: Found) -> bool:
+        """Whether it is in a thread that the settings keep out of its channel's archive."""
+        thread = Place(one.thread_id, Visibility.UNKNOWN, parent=one.room)
+        return one.thread_id != one.room and not access.is_archived(thread, self.settings, True)
+
+    def _is_asker(self, person: str) -> bool:
+        return isinstance(self.asker, Author) and self.asker.key == person
+
+    def _is_on(self, archive: archives.Archive) -> bool:
+        return access.is_archived(archive.place, self.settings, archive.choice)
+
+    async def _ask_about(self, room: str) -> Reason | None:
+        if ids.platform_of(room) != ids.platform_of(self.place.thread_id):
+            return Reason.CLOSED
+        if not self.process.reaches(room):
+            return Reason.UNKNOWN
+        adapter, source = self.process.adapter(room), await self.db.peek(archives.get, room)
+        if source and source.is_unplaced:  # it was imported under an id, which may be a thread's or a DM's
+            place = await adapter.place(room)
+            await file_under_channel(self.db, place)
+            source = await self.db.read(archives.get, room_of(place).id)
+        if source and source.channel in self.rooms:
+            return await self.room_refusal(source.channel)
+        if not (source and self._is_on(source)):
+            return Reason.NOT_ARCHIVED
+        if self.place.visibility is not Visibility.DM:
+            return None if await adapter.can_all_read(self.place, source.channel) else Reason.CLOSED
+        can_read = isinstance(self.asker, Author) and await adapter.can_read(self.asker.key, source.channel)
+        return None if can_read else Reason.CLOSED
+
+    async def _holds_denied_role(self, person: str, room: str) -> bool:
+        """Stored and past messages come without their authors' roles."""
+        rules, space = self.settings.access, platform_for(room).place_from_id(room).space
+        if not (rules.deny.roles and space) or self._is_asker(person):
+            return False
+
+        async def ask() -> Reason | None:
+            author = Author(person, "", await self.process.adapter(room).roles(person, space))
+            return Reason.WITHHELD if access.is_denied(author, rules) else None
+
+        return not self.process.reaches(room) or bool(
+            await self._once((person, space), lambda: _unless_in_doubt(room, ask))
+        )
+
+    async def _has_outsiders(self) -> bool:
+        here = self.place.thread_id
+        return not self.process.reaches(here) or await self.process.adapter(here).has_outsiders(self.place)
+
+    async def _is_open(self, room: str) -> bool:
+        """Whether a room is open to its whole community, and to everyone here."""
+        if not self.process.reaches(room):
+            return False
+        adapter = self.process.adapter(room)
+        return await adapter.visibility(room) is Visibility.OPEN and await adapter.can_all_read(
+            self.place, room
+        )
+
+    async def _once(self, question: Hashable, ask: Callable[[], Awaitable[Any]]) -> Any:
+        if question not in self._answers:
+            self._answers[question] = await ask()
+        return self._answers[question]
+
+
+@dataclass(frozen=True)
+class Gate:
+    """Makes the audience of a reading."""
+
+    db: Database
+    process: Process
+
+    def of_message(self, settings: Settings, message: Incoming) -> InPlace:
+        return self.in_place(settings, message.place, message.author)
+
+    def in_place(self, settings: Settings, place: Place, asker: Author | AnyReader) -> InPlace:
+        return InPlace(self.db, self.process, settings, place, asker)
+
+    def operator(self, *, sees_private: bool = True) -> Operator:
+        return Operator(self.db, self.process, sees_private)
+
+    def requester(self, person: str) -> Requester:
+        return Requester(self.db, self.process, person)
+
+
+def may_use(origin: Room, here: Room, *, is_open_now: bool, shared: bool = False) -> bool:
+    """Whether a fact or reminder that the asker gave in `origin` may be used here."""
+    if shared or here.visibility == "dm" or origin.id in within_earshot(here):
+        return True
+    return (
+        origin.visibility == "open"
+        and is_open_now
+        and origin.space == here.space
+        and here.visibility in ("open", "private")  # outsiders may be listening anywhere else
+    )
+
+
+async def file_under_channel(db: Database, place: Place) -> None:
+    """Record what an imported id has turned out to be. An ordinary thread joins its channel's archive."""
+    await db.write(threads.note_place, place)
+    while room_of(place).id != place.thread_id and await db.bulk(archives.move_to_channel, place):
+        pass
+
+
+async def _unless_in_doubt(room: str, ask: Callable[[], Awaitable[Reason | None]]) -> Reason | None:
+    try:
+        async with asyncio.timeout(PATIENCE):
+            return await ask()
+    except (PlatformError, TimeoutError) as error:
+        log.warning("audience_unknown", source=room, cause=str(error) or "the platform did not answer")
+        return Reason.UNKNOWN

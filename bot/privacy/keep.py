@@ -1,0 +1,141 @@
+"""Whether a message may be stored. What may not be stored is not read back from the platform either."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from adapters import ids
+from adapters.base import Incoming, Posted
+from adapters.registry import platform_for
+from bot.config import access
+from bot.config.settings import Settings
+from bot.privacy.records import Records
+from bot.storage import Connection, resets, seen
+
+DAY = 86_400
+
+
+@dataclass(frozen=True)
+class ForArchive:
+    is_command: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class ForImport:
+    """The operator's `threads import`, which may refill an erased archive."""
+
+
+@dataclass(frozen=True)
+class ForConversation:
+    """As side talk for a question."""
+
+    question: Incoming
+
+
+Purpose = ForArchive | ForImport | ForConversation
+
+
+class Reason(Enum):
+    ERASED = auto()  # by itself, with its author, or with its archive
+    EXPIRED = auto()
+    FORGOTTEN = auto()
+    DENIED = auto()
+    BLOCKED = auto()
+    MEMORY_OFF = auto()
+    NOT_TALK = auto()  # a command, a post of the bot, or a question that has a turn of its own
+
+
+@dataclass(frozen=True)
+class Channel:
+    """What is on record about one channel with its threads, and about some messages there."""
+
+    records: Records
+    erased: Mapping[str, bool]  # for each message that was for the bot, or was erased by itself
+    resets: Sequence[resets.Reset]
+
+
+def keepable(
+    conn: Connection, settings: Settings, messages: Sequence[Posted], purpose: Purpose
+) -> list[Posted]:
+    """Those that may be stored, of messages from one channel and its threads."""
+    if not messages:
+        return []
+    channel_id = messages[0].place.channel
+    places = {channel_id, *(one.place.thread_id for one in messages)}
+    channel = Channel(
+        Records.load(conn, places, {one.said.author.key for one in messages}),
+        seen.erased_flags(conn, channel_id, [one.said.id for one in messages]),
+        resets.in_threads(conn, {thread_id for one in messages for thread_id in _conversations(one)}),
+    )
+    # Only intake knows of some that were for the bot, as under `respond: always`.
+    marked = (replace(one, to_bot=True) if one.said.id in channel.erased else one for one in messages)
+    return [one for one in marked if refusal(one, purpose, channel, settings) is None]
+
+
+def refusal(posted: Posted, purpose: Purpose, channel: Channel, settings: Settings) -> Reason | None:
+    """Why a message may not be stored, or None if it may."""
+    said, records, key = posted.said, channel.records, posted.said.author.key
+    if channel.erased.get(said.id):
+        return Reason.ERASED
+    for limit, reason in _time_limits(posted, purpose, channel, settings):
+        if limit and said.time <= limit:
+            return reason
+    if access.is_denied(said.author, settings.access) or access.is_denied_place(posted.place, settings):
+        return Reason.DENIED
+    if (key, posted.place.space) in records.blocks:
+        return Reason.BLOCKED
+    is_asker = isinstance(purpose, ForConversation) and key == purpose.question.author.key
+    if records.has_memory_off(key) and not is_asker:
+        return Reason.MEMORY_OFF
+    return None if _is_talk(posted, purpose) else Reason.NOT_TALK
+
+
+def retention_limit(settings: Settings) -> float:
+    """The time before which nothing is kept; 0 if messages are kept for ever."""
+    days = settings.storage.retention_days
+    return time.time() - days * DAY if days else 0
+
+
+def _time_limits(
+    posted: Posted, purpose: Purpose, channel: Channel, settings: Settings
+) -> Iterator[tuple[float, Reason]]:
+    """After an erasure only its time is kept, so nothing up to that time may come back."""
+    place, key, known = posted.place, posted.said.author.key, channel.records.threads
+    if author := channel.records.people.get(key):
+        yield author.erased_at, Reason.ERASED
+    places = [known[one] for one in (place.thread_id, place.channel) if one in known]
+    yield from ((thread.expired_until, Reason.EXPIRED) for thread in places)
+    match purpose:
+        case ForConversation(question):
+            in_channel = posted.said.opening or question.address.home
+            forgetting = (thread for thread in places if in_channel or thread.id == place.thread_id)
+            yield from ((thread.forgotten_at, Reason.FORGOTTEN) for thread in forgetting)
+        case ForArchive():
+            yield retention_limit(settings), Reason.EXPIRED
+            yield from ((thread.archive_erased_at, Reason.ERASED) for thread in places)
+            for reset in channel.resets:
+                if reset.thread_id in _conversations(posted) and reset.covers(key) and posted.to_bot:
+                    yield reset.time, Reason.FORGOTTEN
+
+
+def _conversations(posted: Posted) -> set[str]:
+    """The conversations that a message may belong to. A thread's opening may also be the channel's."""
+    place, posts = posted.place, platform_for(posted.place.channel).posts
+    if place.parent:
+        opens = posted.said.id == ids.opening_id(place.thread_id)
+        return {place.thread_id, place.parent} if opens else {place.thread_id}
+    return (
+        {place.thread_id, posts.thread_under(place.channel, posted.said.id)} if posts else {place.thread_id}
+    )
+
+
+def _is_talk(posted: Posted, purpose: Purpose) -> bool:
+    said = posted.said
+    match purpose:
+        case ForArchive(is_command):
+            return not (said.own or is_command(said.text))
+        case ForConversation(question):
+            is_quoted = question.replies_to is not None and question.replies_to.id == said.id
+            return said.opening or is_quoted or not (said.own or posted.to_bot)
+    return True

@@ -1,0 +1,127 @@
+"""Naming, linking and referring to what the gate has permitted, and finding it again from a reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from adapters.base import Place, Visibility
+from adapters.registry import platform_for
+from agent.memory.provenance import ChunkRef, PostRef, digest
+from agent.memory.recall import Excerpt
+from agent.prompt.lines import Permitted
+from bot.privacy.audience import Audience, Found
+from bot.queue.process import Process
+from bot.rooms import room_of
+from bot.storage import Connection, history, threads
+from bot.storage.database import Database
+
+UNSTORED = 0  # the seq of a message that comes straight from the platform
+
+Piece = tuple[Sequence[Permitted[Found]], int]
+"""Messages of one thread or section, in order, and the index of the one that matters most."""
+
+
+@dataclass(frozen=True)
+class Revisited:
+    """What is left of a source."""
+
+    excerpt: Excerpt | None  # None: it is gone, or may not be shown
+    has_changed: bool
+
+
+@dataclass(frozen=True)
+class Sources:
+    db: Database
+    process: Process
+
+    async def excerpts(self, pieces: Sequence[Piece]) -> list[Excerpt]:
+        known = await self.db.peek(_places, [lines[best].found for lines, best in pieces])
+        return [self._excerpt(lines, best, known) for lines, best in pieces]
+
+    async def revisit(self, audience: Audience, ref: PostRef | ChunkRef) -> Revisited:
+        if isinstance(ref, PostRef):
+            found, has_changed = await self.db.read(_posts, ref)
+        else:
+            found, has_changed = await self.db.read(_chunks, ref)
+        if not (lines := await audience.permit(found)):
+            return Revisited(None, has_changed)
+        in_order = sorted(lines, key=attrgetter("time", "found.seq"))
+        [excerpt] = await self.excerpts([(in_order, in_order.index(lines[0]))])
+        return Revisited(excerpt, has_changed)
+
+    def _excerpt(self, lines: Sequence[Permitted[Found]], best: int, known: Mapping[str, Place]) -> Excerpt:
+        found, best_first = lines[best].found, [lines[best], *lines[:best], *lines[best + 1 :]]
+        if found.is_document:
+            texts = tuple(digest(line.text) for line in best_first)
+            chunks = ChunkRef(str(found.post_id), digest(found.author), texts)
+            return Excerpt(
+                found.author, found.thread_id, (found.extra or {}).get("link"), lines, chunks, best
+            )
+        place = known[found.thread_id]
+        ids, live = tuple(line.id for line in best_first), found.seq == UNSTORED
+        ref = PostRef(found.thread_id, ids, place.parent, live=live)
+        return Excerpt(
+            channel_label(known[room_of(place).id]), found.thread_id, self._link(found), lines, ref, best
+        )
+
+    def _link(self, message: Found) -> str | None:
+        thread_id, process = message.thread_id, self.process
+        linker = process.adapter(thread_id) if process.reaches(thread_id) else platform_for(thread_id).posts
+        return linker.link(thread_id, message.post_id) if linker and message.post_id else None
+
+
+def unstored(message: history.NewMessage, place: Place) -> Found:
+    """A message that comes straight from the platform, with the place where the platform says that it is."""
+    room = room_of(place).id
+    return Found(**vars(message), seq=UNSTORED, thread_id=place.thread_id, room=room, hidden_at=None)
+
+
+def channel_label(place: Place) -> str:
+    if place.visibility is Visibility.DM or place.group_dm:
+        return "this DM"
+    return "this thread" if place.private_thread else f"#{place.name or 'channel'}"
+
+
+def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
+    """Their threads and channels. A thread that was only read from the platform has no row."""
+    places = {
+        one.thread_id: Place(
+            one.thread_id, Visibility.UNKNOWN, parent=None if one.room == one.thread_id else one.room
+        )
+        for one in messages
+    }
+    places |= {one.id: one.place for one in threads.among(conn, places).values()}
+    channels = {one.parent: Place(one.parent, Visibility.UNKNOWN) for one in places.values() if one.parent}
+    return channels | places | {one.id: one.place for one in threads.among(conn, channels).values()}
+
+
+def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
+    """The messages, in the reference's order, and whether any is missing."""
+    stored = history.known_as(conn, ref.thread_id, ref.ids)
+    # The archive moves an opening message into its thread. An imported id is unique only in its own.
+    moved = [one for one in stored if one.room == ref.channel and one.kind != "imported"]
+    there = [one for one in stored if one.thread_id == ref.thread_id]
+    by_id = {one.post_id or one.id: one for one in sorted([*moved, *there], key=attrgetter("in_archive"))}
+    if ref.live and (posts := platform_for(ref.thread_id).posts):
+        thread, first = threads.get(conn, ref.thread_id), ref.ids[0]
+        place = thread.place if thread else Place(ref.thread_id, Visibility.UNKNOWN, parent=ref.parent)
+        link_only = history.NewMessage(first, "archived", None, "", "", posts.time_of(first), first)
+        by_id.setdefault(first, unstored(link_only, place))
+    found = [by_id[one] for one in ref.ids if one in by_id]
+    return found, len(found) < len(ref.ids) and not ref.live
+
+
+def _chunks(conn: Connection, ref: ChunkRef) -> tuple[list[Found], bool]:
+    """The parts that still read the same; if none does, the start of their section or the document."""
+    stored = [one for one in history.known_as(conn, "", [ref.document]) if one.is_document]
+    stored.sort(key=attrgetter("seq"))
+    section = [one for one in stored if digest(one.author) == ref.title]
+    by_text = {digest(one.text): one for one in [*stored, *section]}
+    same = [by_text[text] for text in ref.texts if text in by_text]
+    return same or section[:1] or stored[:1], len(same) < len(ref.texts)
+
+
+def is_intact(conn: Connection, ref: PostRef) -> bool:
+    """Whether none of its messages has been deleted or erased."""
+    thread = threads.get(conn, ref.thread_id)
+    return not (_posts(conn, ref)[1] or (thread and thread.deleted_at))

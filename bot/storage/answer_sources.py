@@ -1,0 +1,56 @@
+"""The sources that each answer was given, and which of them it cited."""
+
+import json
+from collections.abc import Callable, Sequence
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, false, or_, select
+
+from agent.memory.provenance import AnswerSource, PostRef, SourceRef
+from bot.storage.tables import answer_sources
+from bot.storage.upsert import upsert
+
+_c = answer_sources.c
+_REF: TypeAdapter[SourceRef] = TypeAdapter(SourceRef)
+
+
+def add(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
+    """`answer` is the answer's seq in the history. Adding them again changes nothing."""
+    rows = [
+        {"answer": answer, "position": position, "number": one.number, "cited": one.cited}
+        | {"ref": _REF.dump_json(one.ref, exclude_defaults=True).decode()}
+        | {"cited_channel": one.ref.channel if one.cited and isinstance(one.ref, PostRef) else None}
+        for position, one in enumerate(sources)
+    ]
+    if rows:
+        conn.execute(upsert(conn, answer_sources), rows)
+
+
+def of_answer(conn: Connection, answer: int) -> list[AnswerSource]:
+    rows = conn.execute(select(answer_sources).where(_c.answer == answer).order_by(_c.position))
+    return [AnswerSource(row.number, _REF.validate_json(row.ref), row.cited) for row in rows]
+
+
+def citing_posts(conn: Connection, channel: str, post_ids: Sequence[str]) -> set[int]:
+    """The answers that cite any of these messages of a channel or its threads."""
+    roughly = (_c.cited_channel == channel) & or_(false(), *map(_naming, post_ids))
+    return _citing(conn, roughly, lambda ref: not set(ref.ids).isdisjoint(post_ids))
+
+
+def citing_place(conn: Connection, thread_id: str) -> set[int]:
+    """The answers that cite a message in a thread, or in a channel and its threads."""
+    return _citing(conn, _naming(thread_id), lambda ref: thread_id in (ref.thread_id, ref.channel))
+
+
+def citing_person(conn: Connection, person: str) -> set[int]:
+    return _citing(conn, _naming(person), lambda ref: person in ref.authors)
+
+
+def _naming(text: str) -> ColumnElement[bool]:
+    return _c.ref.contains(json.dumps(text, ensure_ascii=False), autoescape=True)
+
+
+def _citing(conn: Connection, roughly: ColumnElement[bool], matches: Callable[[PostRef], bool]) -> set[int]:
+    rows = conn.execute(select(_c.answer, _c.ref).where(_c.cited_channel.is_not(None), roughly))
+    refs = ((row.answer, _REF.validate_json(row.ref)) for row in rows)
+    return {answer for answer, ref in refs if isinstance(ref, PostRef) and matches(ref)}
