@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from pydantic import BaseModel
 
 from adapters import ids
-from adapters.base import Adapter, Finding, Place, Posted
+from adapters.base import Adapter, Place, Posted
 
 MAX_MESSAGE_CHARS = 250_000  # of one that is imported; Slack's longest text has 40,000
 
@@ -58,8 +58,6 @@ class Setup:
     id_pattern: str  # of the ids that it shows for people, roles and places
     finding_ids: str  # a sentence on where it shows them
     last_step: str = ""
-    # By the first token: warnings if strangers can install the bot, which matter while any server is allowed.
-    check_installs: Callable[[Any, str], Awaitable[list[Finding]]] | None = None
 
 
 @dataclass(frozen=True)

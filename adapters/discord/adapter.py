@@ -32,6 +32,7 @@ from adapters.discord.events import Events
 from adapters.discord.gateway import Gateway
 from adapters.discord.guilds import locate, user_of
 from adapters.discord.inbound import Inbound
+from adapters.discord.installs import DiscordInstalls
 from adapters.discord.members import Members
 from adapters.discord.messages import Reader, snowflake_at
 from adapters.discord.reply import ChannelOutlet, NewThreadOutlet
@@ -47,6 +48,7 @@ class DiscordAdapter:
     platform = "discord"
 
     _account: Account  # set by `open`
+    _installs: DiscordInstalls  # likewise
 
     def __init__(self, settings: DiscordSettings, token: str) -> None:
         self._settings = settings
@@ -67,7 +69,11 @@ class DiscordAdapter:
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         async with sign_in(self._settings, self._token) as self._account:
+            self._installs = DiscordInstalls(self._account.rest, any_server=self._settings.any_server)
             yield
+
+    def installs(self) -> DiscordInstalls:
+        return self._installs
 
     async def listen(self, sink: Sink) -> None:
         self._live = self._new_directory()

@@ -1,7 +1,5 @@
 """What `threadkeep doctor` and `threadkeep init` ask of Discord. Nothing is posted."""
 
-from contextlib import suppress
-
 from discord import Permissions
 from discord.utils import oauth_url
 
@@ -32,6 +30,7 @@ async def check(settings: DiscordSettings, token: str) -> list[Finding]:
         async with sign_in(settings, token) as account:
             return [
                 Finding("Discord token", "ok", f"Signed in as {account.application['name']}."),
+                _public(account, settings),
                 _intent(account),
                 _endpoint(account),
                 *await _servers(account, settings),
@@ -45,15 +44,14 @@ async def check(settings: DiscordSettings, token: str) -> list[Finding]:
         ]
 
 
-async def installs(settings: DiscordSettings, token: str) -> list[Finding]:
-    """Whether strangers can add the bot to their servers. A failed sign-in is for `check` to report."""
-    with suppress(PlatformError):
-        async with sign_in(settings, token) as account:
-            if account.application.get("bot_public"):
-                detail = "It is on, so anyone can add the bot to their own server and use your model."
-                fix = "Turn off Bot > Public Bot in the developer portal, or set access.allow.servers."
-                return [Finding("Discord Public Bot", "warning", detail, fix)]
-    return []
+def _public(account: Account, settings: DiscordSettings) -> Finding:
+    name = "Discord Public Bot"
+    if not account.application["bot_public"]:
+        return Finding(name, "ok", "It is off, so only the app's owners can add the bot to a server.")
+    if not settings.any_server:
+        return Finding(name, "ok", "It is on, but a stranger's server is not served.")
+    fix = "If that is meant, set limits.daily_tokens. If not, turn off discord.any_server."
+    return Finding(name, "warning", "It is on, and anyone who adds the bot can use your model.", fix)
 
 
 def _intent(account: Account) -> Finding:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from adapters.base import Adapter, Finding, Place, Visibility
+from adapters.base import Adapter, Place, Visibility
 from adapters.discord.settings import DiscordSettings
 from adapters.platform import Export, ExportFile, Platform, PostIds, Setup
 
@@ -10,6 +10,7 @@ TOKEN = "DISCORD_BOT_TOKEN"  # noqa: S105 (a variable's name)
 INSTRUCTIONS = """\
 1. Open https://discord.com/developers/applications and choose New Application.
 2. On its Bot page, turn on Message Content Intent, then choose Reset Token and copy the token."""
+LAST_STEP = "While Public Bot is on, the bot serves only servers that the app's owner or team is in."
 FINDING_IDS = (
     "On Discord, turn on Developer Mode under Settings > Advanced, then right-click and choose Copy ID."
 )
@@ -25,12 +26,6 @@ async def _check_token(settings: DiscordSettings, _name: str, token: str) -> str
     from adapters.discord.adapter import DiscordAdapter
 
     return f"Invite the bot to your server:\n{await DiscordAdapter(settings, token).invite_url()}"
-
-
-async def _check_installs(settings: DiscordSettings, token: str) -> list[Finding]:
-    from adapters.discord.checks import installs
-
-    return await installs(settings, token.strip())
 
 
 def _place_from_id(thread_id: str) -> Place:
@@ -73,7 +68,7 @@ DISCORD = Platform(
         _check_token,
         r"\d+|dm",
         FINDING_IDS,
-        check_installs=_check_installs,
+        LAST_STEP,
     ),
     ids_tell_dms=True,
     posts=PostIds(_time_of, _thread_under, _link),

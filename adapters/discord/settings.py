@@ -14,6 +14,9 @@ class DiscordSettings(BaseModel):
     follow_threads: bool = True
     """Answer without a mention in a thread where the bot and one person are the only speakers."""
 
+    any_server: bool = False
+    """Serve every server that adds a public app, and not only those that its owner or team is in."""
+
     api_url: str = Field(default="https://discord.com/api/v10", pattern=r"^https?://\S+$")
     """The address of the REST API, or of a rate-limit proxy in front of it."""
 

@@ -36,6 +36,7 @@ from bot.config.reload import LiveConfig
 from bot.config.settings import Settings
 from bot.errors import SetupError
 from bot.intake.receive import Intake
+from bot.intake.strangers import GUARDED_KINDS
 from bot.knowledge.library import Library
 from bot.privacy.audience import Gate
 from bot.queue.dispatcher import Dispatcher
@@ -166,6 +167,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         tasks, reminders = Tasks(db, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)
         table |= handlers.for_conversations(turns, tasks, commands, reminders, rewriter, summariser)
+        table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}
         runner = Runner(db, table, handlers.for_giving_up(turns, tasks))
         dispatcher = Dispatcher(db, process, core.wakeups, runner, core.settings, core.intake.catch_up.read)
         yield Worker(dispatcher, summariser, models)

@@ -224,7 +224,7 @@ async def _connect(core: Core, adapter: Adapter, sessions: AsyncExitStack, *, li
 async def _listen(core: Core, adapter: Adapter) -> None:
     """Take events in, and keep the platform's archives."""
     db, intake = core.db, core.intake
-    planner = Planner(db, adapter, core.wakeups, core.settings, intake.receive)
+    planner = Planner(db, adapter, core.wakeups, core.settings, intake.receive, intake.strangers.served_among)
     intake.catch_up.on_gap[adapter.platform] = planner.hurry
     checkers = [Checker(db, adapter, intake.receive, paced=True, slow=slow) for slow in (False, True)]
     sweepers = [Sweeper(db, adapter, core.process.name, core.settings, is_command, one) for one in checkers]

@@ -1,7 +1,7 @@
 """Keeping a platform's archives in step with the settings, and noting the gaps that downtime leaves."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 import structlog
 
@@ -32,7 +32,9 @@ class Planner:
         wakeups: Wakeups,
         settings: Callable[[], Settings],
         pass_on: PassOn,
+        served_among: Callable[[Sequence[Place]], Awaitable[list[Place]]],
     ) -> None:
+        self._served_among = served_among
         self._db = db
         self._adapter = adapter
         self._wakeups = wakeups
@@ -66,7 +68,7 @@ class Planner:
             await self._db.write(_deactivate_others, settings, platform, channels)
             choices = await self._db.read(archives.choices)
             announced = {one.channel for one in known if one.active and one.announced}
-            for channel in channels:
+            for channel in await self._served_among(channels):
                 wanted = access.is_archived(channel, settings, choices.get(channel.thread_id))
                 if wanted and channel.thread_id not in announced:
                     self._wakeups.wake(await self._db.bulk(_activate, settings, channel, platform))

@@ -49,6 +49,13 @@ def is_allowed(author: Author, place: Place, access: AccessSettings) -> bool:
     return not (allow.channels or allow.servers) or _covers(place, allow)
 
 
+def is_server_allowed(space: str, access: AccessSettings) -> bool | None:
+    """What the lists of servers say of one. None if they leave it open."""
+    if is_listed([space], access.deny.servers):
+        return False
+    return is_listed([space], access.allow.servers) if access.allow.servers else None
+
+
 def is_kept_to_admins(rule: str, author: Author, place: Place, access: AccessSettings) -> bool:
     """Whether `access.tasks` or `access.forget`, given as `rule`, stands in someone's way."""
     in_channel = place.visibility is not Visibility.DM and not place.group_dm

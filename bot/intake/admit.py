@@ -37,9 +37,12 @@ FORGET_IS_FOR_ADMINS = (
 
 
 class Admission:
-    """Of one message."""
+    """Of one message. `served` is False for a stranger's, and None if that could not be checked."""
 
-    def __init__(self, message: Incoming, settings: Settings, needs: str, may_have_gap: bool) -> None:
+    def __init__(
+        self, message: Incoming, settings: Settings, needs: str, may_have_gap: bool, served: bool | None
+    ) -> None:
+        self._served = served
         self._message = message
         self._settings = settings
         self._needs = needs
@@ -49,8 +52,9 @@ class Admission:
         self._command = self._parsed.command.name if self._parsed else None
         self._is_data_request = bool(self._parsed and self._parsed.is_data_request)
         self._is_admin = access.is_admin(message.author, settings.access)
-        self._allowed = self._is_data_request or access.is_allowed(
-            message.author, message.place, settings.access
+        in_strangers_server = served is False and message.place.space is not None
+        self._allowed = self._is_data_request or (
+            access.is_allowed(message.author, message.place, settings.access) and not in_strangers_server
         )
 
     @property
@@ -67,7 +71,7 @@ class Admission:
         lock(conn, self._lane)
         if (message := self._note_if_new(conn)) is None:
             return []
-        is_talk = message.address.message_id and not self._parsed
+        is_talk = self._served and message.address.message_id and not self._parsed
         return [*(archive(conn, [as_posted(message)]) if is_talk else ()), *self._queue(conn, message)]
 
     def _queue(self, conn: Connection, message: Incoming) -> list[str]:
@@ -84,8 +88,10 @@ class Admission:
             return self._tell(conn, refusal)
         if self._parsed and self._parsed.is_reset:
             job = overtaking.reset(conn, message)
-        inbox.add(conn, self._lane, job, rank=message.time, person=message.author.key, needs=self._needs)
-        return [self._lane]
+        # A data request must not wait behind messages that a failed look-up delays.
+        lane = f"requests:{self._lane}" if self._is_data_request and self._served is None else self._lane
+        inbox.add(conn, lane, job, rank=message.time, person=message.author.key, needs=self._needs)
+        return [lane]
 
     def _note_if_new(self, conn: Connection) -> Incoming | None:
         """Return the message as it may be stored, or None if it is a repeat."""
@@ -110,7 +116,7 @@ class Admission:
         is_slash, admin = bool(message.address.token), self._is_admin
         if self._is_data_request or (admin and self._command == "unblock"):
             return None
-        if now.blocked:
+        if now.blocked or self._served is False:
             return NOT_ALLOWED if is_slash else ""
         if now.paused and not (admin and self._parsed and not self._parsed.command.uses_model):
             return PAUSED if is_slash or admin else ""

@@ -17,6 +17,7 @@ from bot.config.settings import Settings
 from bot.intake import changes
 from bot.intake.admit import Admission
 from bot.intake.catch_up import CatchUp
+from bot.intake.strangers import Strangers
 from bot.queue.process import Process
 from bot.queue.wakeups import Wakeups
 from bot.storage import threads
@@ -35,6 +36,7 @@ class Intake:
         self._process = process
         self._wakeups = wakeups
         self._settings = settings
+        self.strangers = Strangers(db, process, settings)
         self.capture = Capture(db, process, wakeups, settings, is_command)
         self.catch_up = CatchUp(db, process, settings, self, self._admit)
 
@@ -50,11 +52,12 @@ class Intake:
 
     async def archives(self, place: Place) -> bool:
         try:
-            return await self._db.read(switch.is_on, self._settings(), place)
+            is_on = await self._db.read(switch.is_on, self._settings(), place)
         except Exception as error:
-            if is_outage(error):
-                return True  # it is asked again when the message is stored
-            raise
+            if not is_outage(error):
+                raise
+            is_on = True  # it is asked again when the message is stored
+        return is_on and bool(await self.strangers.verdict(place))
 
     async def receive(self, event: Event) -> None:
         """A platform may never send an event again, so it waits in memory while the database is down."""
@@ -82,10 +85,12 @@ class Intake:
 
     async def _admit(self, message: Incoming, may_have_gap: bool) -> None:
         needs = self._process.needed_for_reply(message.place.thread_id)
-        admission = Admission(message, self._settings(), needs, may_have_gap)
+        served = await self.strangers.verdict(message.place, message.author.key)
+        admission = Admission(message, self._settings(), needs, may_have_gap, served)
         if admission.is_ignored:
             log.info("message_denied", thread=message.place.thread_id)
-            await self.capture.add(as_posted(message))  # someone who is merely not on an allow list
+            if served:  # its author may merely not be on an allow list
+                await self.capture.add(as_posted(message))
         else:
             lanes = await self._db.quick(admission.decide, self.capture.store)
             await self._announce(lanes, cancels=admission.may_cancel)

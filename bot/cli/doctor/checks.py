@@ -16,7 +16,8 @@ from bot.cli.common import connection
 from bot.cli.doctor.archives import archive_choices, check_archives
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
-from bot.config.load import Config, console_password, secret
+from bot.cli.doctor.servers import check_servers
+from bot.config.load import Config, console_password
 from bot.config.names import HOW_TO_FIND, names_for_ids
 from bot.errors import SetupError
 from bot.operations import knowledge
@@ -27,7 +28,7 @@ from bot.storage.engine import MEMORY, REVISION, describe, open_engine, sqlite_p
 async def examine(config: Config, seconds: float) -> list[Finding]:
     opening = asyncio.to_thread(_database, config.storage_url)
     database = await attempt("Database", "storage.url", opening, seconds)
-    choices = {} if failed(database) else await asyncio.to_thread(archive_choices, config)
+    choices = None if failed(database) else await asyncio.to_thread(archive_choices, config)
     results = await asyncio.gather(
         check_models(config, seconds),
         *(
@@ -119,23 +120,15 @@ def _open_database(url: str) -> str:
     return detail
 
 
-async def _platform(platform: Platform, config: Config, choices: Mapping[str, bool]) -> list[Finding]:
+async def _platform(platform: Platform, config: Config, choices: Mapping[str, bool] | None) -> list[Finding]:
+    """`choices` is None if the database does not open."""
     if not tokens_of(platform):
         return []
-    findings = [
-        *await make_adapter(platform, config.settings).check(),
-        *await open_installs(platform, config),
-    ]
-    archives = await check_archives(make_adapter(platform, config.settings), config.settings, choices)
+    findings = await make_adapter(platform, config.settings).check()
+    if choices is not None and not failed(findings):
+        findings += await check_servers(make_adapter(platform, config.settings), config)
+    archives = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
     return [*findings, *(one for one in archives if one.status != "ok" or not failed(findings))]
-
-
-async def open_installs(platform: Platform, config: Config) -> list[Finding]:
-    """Warn if strangers can add the bot to a server of theirs, where it would then answer."""
-    setup = HOSTED[platform]
-    if not setup.check_installs or config.settings.access.allow.servers:
-        return []
-    return await setup.check_installs(getattr(config.settings, platform.name), secret(setup.tokens[0]) or "")
 
 
 def _own_tools(config: Config) -> list[Finding]:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -12,7 +11,6 @@ from adapters.base import PlatformError
 from adapters.platform import Platform
 from adapters.registry import HOSTED
 from bot.app.platforms import tokens_of
-from bot.cli.doctor.checks import open_installs
 from bot.cli.wizard.draft import Draft
 from bot.config.load import secret
 from bot.errors import SetupError
@@ -36,16 +34,8 @@ def set_up(draft: Draft, platform: Platform) -> None:
     for name in setup.tokens:
         if next_step := _take(draft, name, partial(setup.check_token, settings, name)):
             typer.echo(next_step)
-    if draft.checking:
-        _warn_of_open_installs(draft, platform)
     if setup.last_step:
         typer.echo(setup.last_step)
-
-
-def _warn_of_open_installs(draft: Draft, platform: Platform) -> None:
-    with suppress(TimeoutError):
-        for finding in asyncio.run(asyncio.wait_for(open_installs(platform, draft.config()), SECONDS)):
-            typer.secho(f"{finding.check}: {finding.detail} {finding.fix}", fg="yellow")
 
 
 def _take(draft: Draft, name: str, check: Callable[[str], Awaitable[T]]) -> T | None:

@@ -175,8 +175,16 @@ async def test_a_missing_scope_and_a_stray_connection_are_named_by_doctor_and_at
         await until(lambda: "files:read" in newer.screen and "share of the events" in newer.screen)
 
 
-async def test_a_public_bot_is_a_warning_until_servers_are_listed(threadkeep, stage, discord):
+async def test_a_public_bot_is_a_warning_only_if_it_serves_any_server(threadkeep, stage, discord):
     discord.public = True
-    assert "access.allow.servers" in (await problems(threadkeep))["Discord Public Bot"]
+    assert await problems(threadkeep) == {}
+    stage.configure(discord={"any_server": True})
+    assert "anyone who adds the bot" in (await problems(threadkeep))["Discord Public Bot"]
+
+
+async def test_a_strangers_server_is_named_until_servers_are_listed(threadkeep, stage, discord):
+    discord.public, den = True, discord.add_guild("Den")
+    den.left.add(discord.guild.owner)
+    assert f"is there: discord:{den.id}." in (await problems(threadkeep))["Discord servers"]
     stage.configure(access={"allow": {"servers": [discord.guild.id]}})
     assert await problems(threadkeep) == {}

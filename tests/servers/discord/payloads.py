@@ -185,6 +185,19 @@ def interaction(server, cause, data):
     }
 
 
+def owners(server):
+    if not server.team:
+        return {"owner": user(server.guild.owner), "team": None}
+    team_id = str(int(server.application_id) - 1)
+    members = [
+        {"user": user(person), "team_id": team_id, "role": "admin", "membership_state": 2 if accepted else 1}
+        for person, accepted in server.team.items()
+    ]
+    team = {"id": team_id, "name": "Team", "icon": None, "owner_user_id": server.guild.owner.id}
+    placeholder = user(server.guild.owner) | {"id": team_id, "username": f"team{team_id}"}
+    return {"owner": placeholder, "team": team | {"members": members}}
+
+
 def application(server):
     return {
         "id": server.application_id,
@@ -193,7 +206,7 @@ def application(server):
         "icon": None,
         "bot_public": server.public,
         "bot_require_code_grant": False,
-        "owner": user(server.guild.owner),
+        **owners(server),
         "verify_key": "",
         "flags": 1 << 19 if server.content_intent else 0,
         "interactions_endpoint_url": server.interactions_endpoint_url,

@@ -27,6 +27,7 @@ class DiscordServer(Platform):
         self.shards = shards  # how many it recommends
         self.interactions_endpoint_url = None
         self.public = False  # the Public Bot switch
+        self.team = {}  # if one owns the app: its people, and whether each has accepted the invitation
         self.snowflake = world.Snowflakes()
         self.token = f"loopback.{secrets.token_hex(12)}"
         self.env = {"DISCORD_BOT_TOKEN": self.token}

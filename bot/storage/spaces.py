@@ -1,0 +1,13 @@
+"""The servers that the bot has served. A place's row is no proof: a stranger's `!export` makes one."""
+
+from sqlalchemy import Connection
+
+from bot.storage import meta
+
+
+def is_known(conn: Connection, space: str) -> bool:
+    return meta.get(conn, f"served:{space}") is not None
+
+
+def note_known(conn: Connection, space: str) -> None:
+    meta.put(conn, f"served:{space}", "")
