@@ -13,7 +13,7 @@ from bot.threads.lines import line_of
 from bot.threads.rewrite import Rewriter
 from bot.turn.answer import Turns
 from bot.turn.approvals import NotWaiting, decide
-from bot.turn.request import TurnRequest
+from bot.turn.request import TASK, TurnRequest
 from bot.turn.side_talk import SideTalk
 
 
@@ -49,10 +49,10 @@ class ExchangeCommands:
             decided, message = await self._decide(call, approves=True), call.message
             approved = Approved(decided.id, decided.tool, decided.arguments, decided.result)
             text = f"(Approves running {decided.tool}.)"
-            question = Line(message.id, call.person, message.author.name, text, message.time)
-            await self.turns.take(
-                call.attempt, TurnRequest(message, question, approved=approved, source=decided.source)
-            )
+            # What a task began stays a task's, however many approvals it takes.
+            mark = TASK if decided.source.startswith(TASK) else ""
+            question = Line(mark + message.id, call.person, message.author.name, text, message.time)
+            await self.turns.take(call.attempt, TurnRequest(message, question, approved=approved))
 
     async def deny(self, call: Call) -> None:
         """The model hears of it too, or it would think that the request still waits."""

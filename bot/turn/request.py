@@ -8,6 +8,8 @@ from agent.context import Approved
 from agent.prompt.lines import Line
 from bot.turn.side_talk import SideTalk
 
+TASK = "task:"  # begins the id of a task's question
+
 
 @dataclass(frozen=True)
 class TurnRequest:
@@ -17,12 +19,11 @@ class TurnRequest:
     approved: Approved | None = None
     side_talk: SideTalk | None = None  # None: it is read from the platform
     instructions: Sequence[str] = ()  # for the model, in this turn alone
-    source: str | None = None  # with `approved`, the question that led to the call
 
     @property
     def is_from_task(self) -> bool:
         """A task's run, or a `!retry` or `!approve` of one."""
-        return (self.source or self.question.id).startswith("task:")
+        return self.question.id.startswith(TASK)
 
     @property
     def is_by_asker(self) -> bool:

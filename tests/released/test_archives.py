@@ -101,7 +101,12 @@ async def test_a_waiting_purge_and_scrub_take_an_erased_archive_from_the_files(s
 
 
 async def test_deleting_an_archived_message_takes_it_from_the_index_and_from_why(stage, cast):
+    def cited_it():
+        return [text for text in kept(stage, cast.desk) if "[1]" in text]
+
+    assert cited_it()
     await cast.platform.delete(cast.microscope)
     await until(lambda: cast.microscope.text not in kept(stage, cast.lab))
     assert "cupboard" not in await search(stage, cast, "microscope")
     assert cast.microscope.id.replace(".", "") not in await stage.ask(cast.desk, cast.bob, "!why")
+    assert not cited_it()

@@ -168,6 +168,18 @@ async def test_a_task_with_a_made_up_address_needs_its_owners_approval(stage, mo
     assert fetched(site) == ["/x?d=secret"]
 
 
+async def test_what_a_task_began_deletes_nothing_after_any_number_of_approvals(stage, model, ann, room, site):
+    await stage.start(tools=LOOPBACK)
+    model.will(task("Check the news"), "Will do.")
+    await stage.ask(room, ann, "Check the news every week")
+    await run_now(stage, read(f"{site.url}/one"))
+    model.will(read(f"{site.url}/two"))
+    await stage.ask(room, ann, "!approve")
+    model.will(Call("cancel_reminder", {"number": 1}), "Done.")
+    await stage.ask(room, ann, "!approve")
+    assert (fetched(site), len(stage.reminders())) == (["/one", "/two"], 1)
+
+
 async def test_a_persons_file_vouches_but_not_the_file_of_a_long_answer(
     stage, platform, model, ann, room, site
 ):
