@@ -8,6 +8,7 @@ to sweep, a conversation's window is checked for edits and deletions too, before
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import structlog
@@ -32,6 +33,7 @@ Admit = Callable[[Incoming, bool], Awaitable[None]]
 
 QUIET_THREAD_DAYS = 30  # a native thread that is quiet for longer is read when someone next writes there
 AT_ONCE, BATCH, TRIES = 3, 300, 9
+RETRY_SECONDS = 60  # between reads of a gap that new messages no longer wait for
 CHECK_SECONDS = 10  # that a message waits for its window's check; the next message tries again
 
 
@@ -51,6 +53,7 @@ class CatchUp:
         self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._awaited: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._unread: dict[str, float] = {}  # when each platform's gaps were last opened
+        self._retry_at: dict[str, float] = {}  # by platform
 
     def note_connection(self, where: str) -> None:
         """`where` is a platform, or a space or channel that the bot can read again."""
@@ -85,6 +88,10 @@ class CatchUp:
                 await asyncio.gather(*(self._read_each(places) for _ in range(AT_ONCE)))
             elif self._unread[platform] == opened:
                 del self._unread[platform]
+        if time.monotonic() >= self._retry_at.get(platform, 0):
+            self._retry_at[platform] = time.monotonic() + RETRY_SECONDS
+            for thread in await self._db.read(threads.with_skipped_gaps, platform):
+                await self._read_skipped(thread)
 
     async def read(self, thread_id: str) -> None:
         """For a message that is waiting. A read of the same gap that is being paced is let through too."""
@@ -125,7 +132,16 @@ class CatchUp:
                 await retrying(self._admit_missed, thread, thread.gap_id, awaited)
             except PlatformError as error:
                 log.warning("catch_up_failed", thread=thread_id, cause=str(error))
+                if isinstance(error, Unavailable):
+                    await self._db.write(threads.skip_gap, thread)
             await self._db.write(threads.close_gap, thread)
+
+    async def _read_skipped(self, thread: threads.Thread) -> None:
+        """Its messages are answered after newer ones, which is better than never."""
+        with suppress(Unavailable):
+            with suppress(Refused):
+                await self._admit_missed(thread, str(thread.skipped_gap_id), asyncio.Event())
+            await self._db.write(threads.update, thread.id, skipped_gap_id=None)
 
     async def _read_each(self, places: Iterator[str]) -> None:
         for thread_id in places:

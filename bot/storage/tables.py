@@ -76,6 +76,7 @@ threads = Table(
     _flag("group_dm"),
     _time("archive_erased_at"),  # nothing older is archived again
     _count("unchecked"),  # the gaps since its window was last compared with the platform
+    Column("skipped_gap_id", Text),  # a `gap_id` that could not be read, and no longer holds up new messages
 )
 
 archives = Table(  # a row for each room that has archived or imported messages, or may come to

@@ -61,6 +61,7 @@ class Thread:
     group_dm: bool
     archive_erased_at: float
     unchecked: int
+    skipped_gap_id: str | None
 
     @property
     def place(self) -> Place:
@@ -72,6 +73,7 @@ class Changes(TypedDict, total=False):
     heard_id: str
     heard_at: float
     talk_id: str
+    skipped_gap_id: None
     forgotten_at: float
     erased_at: float
     archive_erased_at: float
@@ -234,6 +236,17 @@ def with_gaps(conn: Connection, platform: str, threads_since: float, limit: int)
     worth_reading = _c.parent.is_(None) | (_c.heard_at >= threads_since)
     query = select(_c.id).where(_c.platform == platform, _c.gap_id.is_not(None), worth_reading)
     return list(conn.scalars(query.order_by(_c.heard_at.desc()).limit(limit)))
+
+
+def skip_gap(conn: Connection, thread: Thread) -> None:
+    """Keep a gap that could not be read, for later."""
+    earliest = func.coalesce(_c.skipped_gap_id, thread.gap_id)
+    conn.execute(threads.update().where(_c.id == thread.id).values(skipped_gap_id=earliest))
+
+
+def with_skipped_gaps(conn: Connection, platform: str) -> list[Thread]:
+    query = select(threads).where(_c.platform == platform, _c.skipped_gap_id.is_not(None))
+    return [Thread(**row._asdict()) for row in conn.execute(query)]
 
 
 def close_gap(conn: Connection, thread: Thread) -> None:

@@ -17,7 +17,7 @@ from tests.scenarios.archiving import (
     talk,
 )
 from tests.scenarios.backstage import DAY
-from tests.scenarios.props import on_discord, on_slack
+from tests.scenarios.props import logged, on_discord, on_slack, shown
 from tests.servers.discord import world
 from tests.servers.platform import until
 
@@ -274,3 +274,21 @@ async def test_a_removal_from_a_server_is_noticed_and_so_is_the_return(stage, pl
     await stage.start()
     await holds(stage, "Hi", "In the hole")
     assert gone(stage) == set()
+
+
+@on_slack
+async def test_a_mention_whose_gap_cannot_be_read_for_long_is_answered_late(
+    stage, platform, monkeypatch, ann, general, logs
+):
+    monkeypatch.setattr("bot.intake.catch_up.TRIES", 1)
+    monkeypatch.setattr("bot.intake.catch_up.RETRY_SECONDS", 0.1)
+    await stage.start(conversation={"context_messages": 0})
+    await stage.ask(general, ann, "One")
+    await stage.stop()
+    await platform.say(general, ann, "Two")
+    platform.fail("history", 503, times=1000)
+    await stage.start()
+    await until(lambda: logged(logs, "catch_up_failed"))
+    await stage.ask(general, ann, "Three")
+    platform.recover()
+    await until(lambda: shown(platform, general) == ["Re: One", "Re: Three", "Re: Two"])

@@ -1,4 +1,4 @@
-"""Tables for the sources of answers, and for whose messages each reset took."""
+"""The sources of answers, whose messages each reset took, and gaps that could not be read."""
 
 import hashlib
 import json
@@ -51,6 +51,7 @@ def upgrade() -> None:
         "INSERT INTO resets SELECT id, '', forgotten_at FROM threads WHERE forgotten_at > 0"
         " UNION SELECT id, '', erased_at FROM threads WHERE erased_at > 0"
     )
+    op.add_column("threads", sa.Column("skipped_gap_id", sa.Text()))
     _move_sources(op.get_bind(), sources)
 
 
