@@ -99,7 +99,7 @@ graph = word, Room.__module__
         "agent/words.py": "word = 'mine'",
     }
     code = "print(*own('agent.graph').graph)\nimport agent\nprint(hasattr(agent, 'words'))"
-    assert run(files | init, code) == ["mine", "agent.memory.audience", "False"]
+    assert run(files | init, code) == ["mine", "agent.memory.facts", "False"]
 
 
 def test_a_file_does_not_replace_a_namespace_package(run):

@@ -73,5 +73,5 @@ async def test_each_process_hears_only_its_own_shards(cluster, discord):
     cluster.configure(discord={"shard_ids": [1]})
     await cluster.launch(INTAKE)
     assert sorted(session.shard for session in discord.gateway.sessions.values()) == [[0, 2], [1, 2]]
-    assert await cluster.ask(rooms[1], other_guild.owner, "Second") == "Re: Second"
+    assert "Re: Second" in await cluster.ask(rooms[1], other_guild.owner, "Second")  # it catches up, too
     assert await cluster.ask(discord.dm(ann), ann, "Third") == "Re: Third"
