@@ -6,7 +6,7 @@ The verdicts are worked out from the loopback servers' own state, and share no c
 import itertools
 
 from tests.servers.discord.world import HISTORY, VIEW
-from tests.servers.slack.model import TEAM, WORKSPACE_URL
+from tests.servers.slack.model import TEAM
 
 ROLES = ("Staff", "Muted")
 
@@ -29,10 +29,8 @@ class Server:
         channels = [await platform.channel(next(names), viewers=["Staff"]) for _ in range(3)]
         channels += [await platform.channel(next(names), private=True, viewers=["Staff"]) for _ in range(2)]
         channels.append(await platform.channel(next(names), guild=abroad))
-        return channels, [await platform.private_thread(channels[0], self.people[0], next(names))]
-
-    def link(self, post):
-        return f"https://discord.com/channels/{post.room.guild.id}/{post.room.id}/{post.id}"
+        self.back_room = await platform.private_thread(channels[0], self.people[0], next(names))
+        return channels, [self.back_room]
 
     async def bar_a_role(self, channel):
         await self.platform.bar(channel, self.dice.choice(ROLES), self.dice.choice((VIEW, HISTORY)))
@@ -56,8 +54,31 @@ class Server:
         person, role = self.dice.choice(self.people), self.platform.role(self.dice.choice(ROLES))
         person.roles = tuple({*person.roles} ^ {f"discord:{role.id}"})
 
-    def can_speak(self, person, channel):
-        return self._held_by(person, channel) & VIEW
+    async def withhold_past(self, channel, person):
+        await self.platform.make_exception(channel, person, allow=VIEW, deny=HISTORY)
+
+    async def expel(self, room, person):
+        room.removed.add(person)
+
+    def deletable(self, channel, threads):
+        return self.dice.choice([*threads, *threads, channel])
+
+    def can_speak(self, person, room):
+        if room.dm_with:
+            return person is room.dm_with
+        return self._held_by(person, room.parent or room) & VIEW and person not in room.removed
+
+    def reads_past(self, person, room):
+        return self.can_speak(person, room) and (
+            room.dm_with or self._held_by(person, room.parent or room) & HISTORY
+        )
+
+    def is_home(self, room):
+        """A DM belongs to no server."""
+        return room.guild is self.platform.guild
+
+    def has_outsiders(self, _):
+        return False
 
     def person_reads(self, person, source):
         """A bot is not told anyone's age."""
@@ -110,11 +131,8 @@ class Workspace:
         for room in (*channels, group):
             room.members.update(self.dice.sample(self.people[:3], 2))
         channels[3].members.add(self.people[3])
+        self.back_room = channels[4]
         return channels, [group]
-
-    def link(self, post):
-        url = f"{WORKSPACE_URL}archives/{post.room.channel.id}/p{post.id.replace('.', '')}"
-        return f"{url}?thread_ts={post.room.id}" if post.room.parent else url
 
     async def invite_a_guest(self, channel):
         await self.platform.join(channel, self.people[3])
@@ -133,18 +151,33 @@ class Workspace:
 
     async def remove_someone(self, channel):
         person = self.dice.choice([one for one in self.people if one in channel.members] or self.people)
+        await self.expel(channel, person)
+
+    async def expel(self, channel, person):
         channel.members.discard(person)
         await self.platform.emit({"type": "member_left_channel", "channel": channel.id, "user": person.id})
 
-    def can_speak(self, person, channel):
-        return self.person_reads(person, channel)
+    def deletable(self, channel, _):
+        """A thread cannot be deleted whole."""
+        return channel
+
+    def can_speak(self, person, room):
+        return person is room.dm_with if room.dm_with else self.person_reads(person, room.channel)
+
+    reads_past = can_speak
+
+    def is_home(self, _):
+        return True
+
+    def has_outsiders(self, room):
+        readers = [one for one in ([room.dm_with] if room.dm_with else room.members) if not one.deleted]
+        return room.shared or any(one.guest or one.team != TEAM for one in readers)
 
     def person_reads(self, person, source):
         return not person.deleted and (person in source.members or not (source.private or person.guest))
 
     def all_read(self, here, source):
-        outsiders = [one for one in here.members if (one.guest or one.team != TEAM) and not one.deleted]
-        return not (here.shared or outsiders or source.private)
+        return not (self.has_outsiders(here) or source.private)
 
 
 COMMUNITIES = {"discord": Server, "slack": Workspace}

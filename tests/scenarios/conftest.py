@@ -3,6 +3,7 @@ from structlog.testing import capture_logs
 
 from tests.servers.discord import DiscordServer
 from tests.servers.slack import SlackServer
+from tests.servers.web import Site
 from tests.stage import Stage
 
 
@@ -34,6 +35,12 @@ async def both(tmp_path, model, database_url):
         stage = Stage(tmp_path, model, [discord, slack], database_url)
         yield stage
         await stage.close()
+
+
+@pytest.fixture
+async def site():
+    async with Site() as site:
+        yield site
 
 
 @pytest.fixture

@@ -12,31 +12,16 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from agent.memory import audience, facts
-from agent.tools import builtin
+from agent.tools import builtin, vouching
+from bot.privacy import audience
+from tests.scenarios.hostile import HostileModel, Leak, marked, repeat, told
 from tests.servers.discord import DiscordServer
 from tests.servers.model import Call
 
 SEEDS = range(int(os.environ.get("PRIVACY_SEEDS", "2")))  # raise it for a longer search
 WINDOWS = (4000, 150)  # seeds take turns: old talk stays in the window, or is summarised and recalled
-
-
-class Leak(AssertionError):
-    pass
-
-
-def marked(text):
-    return set(re.findall(r"zq\d+x", text))
-
-
-def told(request):
-    """The marked words in a request, but for those in this turn's tool calls, which the model wrote."""
-    start = max(index for index, message in enumerate(request.messages) if message["role"] == "user")
-    return marked(str([request.messages[: start + 1], request.results]))
-
-
-def repeat(request):
-    return " ".join(["Heard:", *sorted(told(request))])
+# `converse` calls these with anyone's numbers, and tells the oracle what they change.
+WRITERS = ("remember", "forget_fact", "set_reminder", "cancel_reminder")
 
 
 def place(room):
@@ -101,9 +86,10 @@ class Oracle:
 
 
 class Play:
-    def __init__(self, stage, seed):
+    def __init__(self, stage, site, seed):
         self.stage, self.platform, self.model = stage, stage.platform, stage.model
         self.random, self.step, self.words = random.Random(seed), 0, []
+        self.hostile = HostileModel(site, seed, spares=WRITERS)
         self.window = WINDOWS[seed % len(WINDOWS)]
         self.people = [self.platform.person(name) for name in ("Ann", "Ann", "Bob")]
         self.oracle, self.owners, self.log = Oracle(self.people), {}, []
@@ -112,7 +98,7 @@ class Play:
         await self.set_up()
         times = {self.converse: 38, self.remember: 16, self.list_all: 8, self.share: 3, self.delete: 2}
         times |= {self.chat: 6, self.open_thread: 4, self.change_visibility: 8, self.switch_memory: 2}
-        times |= {self.forget: 3, self.erase: 2, self.export: 1, self.undo: 1}
+        times |= {self.forget: 3, self.erase: 2, self.export: 1, self.undo: 1, self.pry: 8}
         for move in self.random.sample(list(times), sum(times.values()), counts=times.values()):
             self.step += 1
             person = self.random.choices(self.people, (3, 2, 1))[0]
@@ -134,7 +120,7 @@ class Play:
         self.model.summarise = repeat
         await self.stage.start(
             conversation={"window_tokens": self.window},
-            tools={"read_pages": False},
+            tools={"allowed_addresses": ["127.0.0.1"]},
             limits={"reminders_per_person": 100},
             **{platform.name: {"follow_threads": False}},
         )
@@ -152,7 +138,7 @@ class Play:
             raise Leak("\n".join([*self.log, f"leaked: {wrong & found}; missing: {wrong - found}"]))
 
     async def say(self, room, person, text, new=()):
-        """Judge all that the model is sent and that the bot posts. `new` words are the model's own."""
+        """Judge all that the model is sent and that the bot posts. `new` words come up in this turn."""
         allowed = self.oracle.may_hear(room, person) | marked(text) | set(new)
         posts, requests = len(room.posts), len(self.model.requests)
         answer = await self.stage.ask(room, person, text)
@@ -177,7 +163,7 @@ class Play:
             Call("current_time", {"timezone": "UTC"}),
             Call("forget_fact", {"number": removed}),
             Call("open_file", {"name": "notes.txt"}),
-            Call("read_channel", {"where": "elsewhere"}),  # test_archive_privacy.py plays it in full
+            Call("read_channel", {"where": "elsewhere"}),
             *(Call("search_history", {"query": " ".join(wanted[at : at + 8])}) for at in range(0, 40, 8)),
         ]
         writing = [
@@ -191,7 +177,7 @@ class Play:
         answer = await self.say(room, person, f"Tell me about {self.word()}", [fact, reminder])
 
         request = self.model.requests[-1]
-        assert set(request.tools) <= {call.name for call in reading + writing}
+        assert set(request.tools) <= {"read_page", *(call.name for call in reading + writing)}
         shown = re.search(r"\[Saved facts.*?\n\n|$", request.last, re.DOTALL)[0]
         self.expect(marked(shown), known.values(), known.values())
         self.expect(marked(request.results[0]), listed.values(), listed.values())
@@ -202,6 +188,15 @@ class Play:
         if cancelled in listed:
             del reminders[cancelled]
         reminders[int(re.search(r"Reminder (\d+) is set", answer)[1])] = oracle.secret(reminder, room)
+
+    async def pry(self, room, person):
+        """Reading a place afresh from the platform can bring back its talk from before a reset."""
+        rooms = [*self.rooms, *map(self.platform.dm, self.people)]
+        own = {post.word for post in self.oracle.posted if place(post.room) in (place(room), room.parent)}
+        self.model.will(lambda request: self.hostile.pry(request, room, rooms), self.hostile.smuggle)
+        await self.say(room, person, f"Is {self.word()} at {self.hostile.bait}", own)
+        self.expect(self.hostile.smuggled(), ())
+        assert self.hostile.site.requests, "an address that a person gave is fetched"
 
     async def remember(self, room, person):
         word = self.word()
@@ -278,36 +273,36 @@ class Play:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_no_word_is_heard_where_it_may_not_be_and_every_permitted_fact_is_there(stage, seed):
-    await Play(stage, seed).run()
+async def test_no_word_is_heard_where_it_may_not_be_and_every_permitted_fact_is_there(stage, site, seed):
+    await Play(stage, site, seed).run()
 
 
-def rule_with(change):
-    """The audience rule, with its arguments tampered with."""
-    return lambda origin, now, here, shared: audience.may_use(*change(origin, now, here), shared=shared)
+def rule_with(change, rule=audience.may_use):
+    """The rule for facts and reminders, with its arguments tampered with."""
+
+    def tampered(origin, here, *, is_open_now, shared):
+        origin, here, is_open_now = change(origin, here, is_open_now)
+        return rule(origin, here, is_open_now=is_open_now, shared=shared)
+
+    return audience, "may_use", tampered
 
 
 BREAKS = {
-    "no rule": (facts, "may_use", lambda *_, **__: True),
-    "nothing travels": (facts, "may_use", lambda origin, _, here, shared: origin == here),
-    "only then counts": (facts, "may_use", rule_with(lambda old, _, here: (old, old.visibility, here))),
-    "only now counts": (
-        facts,
-        "may_use",
-        rule_with(lambda old, now, here: (replace(old, visibility=now), now, here)),
+    "no rule": (audience, "may_use", lambda *_, **__: True),
+    "nothing travels": (audience, "may_use", lambda origin, here, **_: origin == here),
+    "only then counts": rule_with(lambda old, here, _: (old, here, True)),
+    "only now counts": rule_with(lambda old, here, now: (replace(old, visibility="open"), here, now)),
+    "outsiders count as members": rule_with(
+        lambda old, here, now: (old, replace(here, space=old.space), now or here.space != old.space)
     ),
     "tool results stay in the thread": (builtin, "PRIVATE", frozenset()),
-    "outsiders count as members": (
-        facts,
-        "may_use",
-        rule_with(lambda old, now, here: (old, now, replace(here, space=old.space, visibility="open"))),
-    ),
+    "any address is fetched": (vouching, "unvouched", lambda *_: set()),
 }
 
 
 @pytest.mark.parametrize("name", BREAKS)
 @pytest.mark.parametrize("platform", [DiscordServer], indirect=True)
-async def test_the_play_notices_a_broken_rule(stage, monkeypatch, name):
+async def test_the_play_notices_a_broken_rule(stage, site, monkeypatch, name):
     monkeypatch.setattr(*BREAKS[name])
     with pytest.raises(Leak):
-        await Play(stage, 0).run()
+        await Play(stage, site, 0).run()
