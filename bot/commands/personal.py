@@ -56,7 +56,7 @@ class PersonalCommands:
                 await notebook.share(number(which))
                 return f"Fact {number(which)} is shared: I will use it wherever you talk to me."
             case ["on" | "off" as switch]:
-                await self.db.write(people.update, call.person, memory_off=switch == "off")
+                await self.db.write(people.switch_memory, call.person, call.message.time, off=switch == "off")
                 return MEMORY_IS_OFF if switch == "off" else "Your memory is on."
         raise Misuse
 

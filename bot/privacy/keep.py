@@ -86,7 +86,7 @@ def refusal(posted: Posted, purpose: Purpose, channel: Channel, settings: Settin
     if (key, posted.place.space) in records.blocks:
         return Reason.BLOCKED
     is_asker = isinstance(purpose, ForConversation) and key == purpose.question.author.key
-    if records.has_memory_off(key) and not is_asker:
+    if (records.has_memory_off(key) or records.had_memory_off(key, said.time)) and not is_asker:
         return Reason.MEMORY_OFF
     return None if _is_talk(posted, purpose) else Reason.NOT_TALK
 

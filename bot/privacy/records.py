@@ -36,6 +36,9 @@ class Records:
     def has_memory_off(self, key: str) -> bool:
         return key in self.people and self.people[key].memory_off
 
+    def had_memory_off(self, key: str, time: float) -> bool:
+        return key in self.people and self.people[key].had_memory_off(time)
+
     def is_deleted(self, thread_id: str) -> bool:
         return thread_id in self.threads and self.threads[thread_id].deleted_at is not None
 

@@ -16,7 +16,7 @@ from bot.errors import SetupError, Unreachable
 from bot.storage.index import fts5
 
 MEMORY = "memory://"
-REVISION = "0010"
+REVISION = "0011"
 BUSY_SECONDS = 60
 SQLITE_PRAGMAS = ("secure_delete=ON", "synchronous=NORMAL", "journal_size_limit=4194304")
 # A stalled process must not keep its row locks past the time when its jobs are taken over.

@@ -30,10 +30,14 @@ class Person:
     exported_at: float
     told_until: float
     reminders_set: int
+    memory_switched: list[float]
+
+    def had_memory_off(self, time: float) -> bool:
+        switches_since = sum(switched > time for switched in self.memory_switched)
+        return self.memory_off != (switches_since % 2 == 1)
 
 
 class Changes(TypedDict, total=False):
-    memory_off: bool
     erasure_asked_at: float
     erased_at: float
     minute_start: float
@@ -60,6 +64,14 @@ def lock(conn: Connection, key: str) -> Person:
 
 def update(conn: Connection, key: str, **changes: Unpack[Changes]) -> None:
     conn.execute(_UPDATE, {"person": key, **changes})
+
+
+def switch_memory(conn: Connection, key: str, time: float, *, off: bool) -> None:
+    person = lock(conn, key)
+    if person.memory_off != off:
+        conn.execute(
+            _UPDATE, {"person": key, "memory_off": off, "memory_switched": [*person.memory_switched, time]}
+        )
 
 
 def among(conn: Connection, keys: Collection[str]) -> dict[str, Person]:

@@ -125,6 +125,7 @@ people = Table(
     _time("exported_at"),
     _time("told_until"),  # they know of the limit that lifts then
     _count("reminders_set"),
+    Column("memory_switched", JSON, nullable=False, server_default="[]"),  # each time `memory_off` changed
 )
 
 inbox = Table(

@@ -24,7 +24,7 @@ PLACES = (GENERAL, LOUNGE, THREAD, ASIDE)
 ANN, BOB = Author("discord:7", "Ann"), Author("discord:8", "Bob")
 EARLY, CUT, LATE = 100, 200, 300  # a message is sent at one of these times, and all erasures are at `CUT`
 
-PERSONAL_ACTS = ("erased_at", "memory_off", "blocked", "denied", "reset")
+PERSONAL_ACTS = ("erased_at", "memory_off", "was off", "blocked", "denied", "reset")
 PLACE_ACTS = (
     "deleted_at",
     "left_at",
@@ -46,7 +46,7 @@ class World:
     def __init__(self, acts):
         self.acts = acts
         threads = {one.thread_id: self._row(Thread, one.thread_id, id=one.thread_id) for one in PLACES}
-        people = {one.key: self._row(Person, one.key, key=one.key) for one in (ANN, BOB)}
+        people = {one.key: self._person(one.key) for one in (ANN, BOB)}
         self.records = Records(threads, people, [(key, SPACE) for key in self._done_to("blocked")], {})
         deny = AccessList(people=self._done_to("denied"), channels=self._done_to("closed"))
         self.settings = DEFAULTS.model_copy(update={"access": AccessSettings(deny=deny)})
@@ -55,6 +55,12 @@ class World:
 
     def _done_to(self, act):
         return [subject for done, subject in self.acts if done == act]
+
+    def _person(self, key):
+        """One whose memory "was off" had it so from the start until `CUT`."""
+        off = self.befell(key, "memory_off")
+        switched = [0, CUT + 1] * self.befell(key, "was off") + [LATE + 1] * off
+        return self._row(Person, key, key=key, memory_off=off, memory_switched=switched)
 
     def _row(self, table, subject, **known):
         times = {one.name: CUT * ((one.name, subject) in self.acts) for one in fields(table)}
@@ -102,9 +108,11 @@ def test_what_is_kept(seed):
             assert stricter.keeps(posted, purpose), "no act lets more be kept"
         if subject not in (author.key, *places):
             assert stricter.keeps(posted, purpose) == reason, "an act on others changes nothing"
+        is_asker = purpose is question and author is ANN
         barred = [
             world.befell(author.key, "blocked", "denied"),
-            world.befell(author.key, "memory_off") and not (purpose is question and author is ANN),
+            world.befell(author.key, "memory_off") and not is_asker,
+            world.befell(author.key, "was off") and time <= CUT and not is_asker,
             world.befell(author.key, "erased_at") and time <= CUT,
             any(world.befell(one, "closed") for one in places),
             any(world.befell(one, "expired_until") for one in places) and time <= CUT,

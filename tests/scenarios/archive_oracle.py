@@ -11,6 +11,7 @@ class Remark:
     key: str
     word: str
     post: object
+    off_record: bool  # its author had memory off
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Oracle:
         self.archived |= {
             one
             for one in remarks
-            if home_of(one.post.room) in self.archives and one.post.author not in self.memory_off
+            if home_of(one.post.room) in self.archives
+            and not (one.off_record or one.post.author in self.memory_off)
         }
 
     def exists(self, room):

@@ -97,7 +97,7 @@ class Play:
         return room, self.dice.choice(self.speakers(room))
 
     def note(self, key, word, post):
-        self.oracle.remarks.append(remark := Remark(key, word, post))
+        self.oracle.remarks.append(remark := Remark(key, word, post, post.author in self.oracle.memory_off))
         self.oracle.note(remark)
         return remark
 

@@ -271,3 +271,24 @@ async def test_forget_cancels_someone_elses_question_but_leaves_it_archived(
     await stage.ask(general, bob, "!forget")
     assert "I also cancelled 1" in shown(platform, general)[-1]
     assert archived(stage) == ["I keep honeybees"]
+
+
+# `!memory off`
+
+
+async def test_what_was_said_with_memory_off_is_not_swept_in_once_it_is_on_again(
+    stage, platform, ann, general
+):
+    await start(stage, general)
+    await talk(stage, general, ann, "Before")
+    await holds(stage, "Before")
+    for _ in range(2):
+        await stage.ask(platform.dm(ann), ann, "!memory off")
+        await talk(stage, general, ann, "I keep honeybees")
+        await stage.ask(platform.dm(ann), ann, "!memory off")
+        await stage.ask(platform.dm(ann), ann, "!memory on")
+    await stage.stop()
+    await talk(stage, general, ann, "After")
+    await start(stage, general)
+    await holds(stage, "Before", "After")
+    assert "honeybees" not in await called(stage, general, ann, "read_channel")
