@@ -57,6 +57,7 @@ class Place(_Storable):
     topic: str = ""  # of the channel
     group_dm: bool = False  # or a thread in one
     forum: bool = False  # a channel that holds only threads
+    tags: tuple[str, ...] = ()  # of a forum post, by name
 
     @property
     def channel(self) -> str:

@@ -65,6 +65,9 @@ class Directory:
         if thread.owner != self._me:
             author = ids.discord_person(thread.owner) if thread.owner else None
             place = replace(place, name=thread.name, titled_by=author, titled_at=time_of(thread.id))
+        if thread.applied_tags and (forum := guild.channels.get(thread.parent or "")):
+            tags = tuple(name for tag, name in forum.available_tags if tag in thread.applied_tags)
+            place = replace(place, tags=tags)
         return Site(place, thread.id, guild)
 
     def channel_site(self, guild: Guild, channel: Channel) -> Site:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from discord import ChannelType, Permissions
 
 from adapters import ids
-from adapters.base import Place, Visibility
+from adapters.base import Place, Visibility, storable
 from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW, Gate, Rules
 from adapters.discord.rest import Json
 
@@ -40,6 +40,8 @@ class Channel:
     overwrites: dict[str, tuple[int, int]] | None  # allowed and denied, by role or member; None if not told
     topic: str = ""  # or a forum's guidelines
     age_restricted: bool = False
+    available_tags: tuple[tuple[str, str], ...] = ()  # a forum's, each with its id and name
+    applied_tags: tuple[str, ...] = ()  # a forum post's, by id
 
     @classmethod
     def parse(cls, raw: Json) -> Self:
@@ -47,7 +49,9 @@ class Channel:
         overwrites = None if rows is None else {r["id"]: (int(r["allow"]), int(r["deny"])) for r in rows}
         parent = raw["parent_id"] if raw["type"] in _THREADS else None
         name, topic, owner = raw.get("name") or "", raw.get("topic") or "", raw.get("owner_id")
-        return cls(raw["id"], name, raw["type"], parent, owner, overwrites, topic, bool(raw.get("nsfw")))
+        available = tuple((tag["id"], storable(tag["name"])) for tag in raw.get("available_tags") or ())
+        about = topic, bool(raw.get("nsfw")), available, tuple(raw.get("applied_tags") or ())
+        return cls(raw["id"], name, raw["type"], parent, owner, overwrites, *about)
 
     @property
     def is_private_thread(self) -> bool:

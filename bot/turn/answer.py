@@ -233,6 +233,7 @@ def _describe(place: Place) -> dict[str, str]:
     channel = place.channel_name or (place.name if not place.titled_by else "")
     title = place.name if place.parent and place.name != channel else ""
     named = {"Channel": channel and f"#{channel}", "Topic": place.topic, "Title of this thread": title}
+    named["Tags of this thread"] = ", ".join(place.tags)
     return {} if place.visibility is Visibility.DM else {label: text for label, text in named.items() if text}
 
 

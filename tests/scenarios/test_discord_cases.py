@@ -29,14 +29,15 @@ async def test_a_fact_is_not_used_before_people_who_are_kept_from_its_channel(
     assert "mead" in model.requests[-1].text
 
 
-async def test_the_model_is_told_a_forum_posts_title_and_guidelines(stage, platform, model, ann):
+async def test_the_model_is_told_a_forum_posts_title_tags_and_guidelines(stage, platform, model, ann):
     forum = await platform.channel("help", kind=world.FORUM)
     await platform.set_topic(forum, "Office machines only")
     await stage.start()
     text = f"{platform.mention(platform.me)} see the title"
-    post = await platform.forum_post(forum, ann, "Printer shows error E42", text)
+    post = await platform.forum_post(forum, ann, "Printer shows error E42", text, tags=["Solved", "Linux"])
     await until(lambda: platform.answers(post.room))
     assert "Printer shows error E42" in model.requests[-1].text
+    assert "Tags of this thread: Solved, Linux" in model.requests[-1].text
     assert "Office machines only" in model.requests[-1].text
 
 

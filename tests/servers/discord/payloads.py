@@ -56,7 +56,11 @@ def channel(room):
     if room.parent is None:
         voice = {"bitrate": 64000, "user_limit": 0} if room.type == world.VOICE else {}
         about = {"position": 0, "topic": room.topic, "nsfw": room.age_restricted}
+        if room.type == world.FORUM:
+            about["available_tags"] = [{"id": tag, "name": name} for tag, name in room.available_tags.items()]
         return common | voice | about | {"permission_overwrites": overwrites(room)}
+    if room.parent.type == world.FORUM:
+        common["applied_tags"] = list(room.applied_tags)
     return common | {
         "parent_id": room.parent.id,
         "owner_id": room.owner.id,

@@ -124,25 +124,41 @@ class DiscordServer(Platform):
     async def private_thread(self, room, person, name="a private thread"):
         return await sent(self.add_thread(room, self.snowflake(), name, person, world.PRIVATE_THREAD))
 
-    async def forum_post(self, forum, person, title, text, *, at=None):
+    async def forum_post(self, forum, person, title, text, *, at=None, tags=()):
         """Returns the opening message, which is inside the new thread and shares its id.
 
         With `at`, that message is in history only, as with `past`.
         """
         post = self.messages.backdated(forum, person, at) if at else self.messages.draft(forum, person)
-        post.room = self.add_thread(forum, post.id, title, person)
+        post.room = self.add_thread(forum, post.id, title, person, tags=self._tags(forum, tags))
         return await sent(self.messages.store(post, text) if at else self.messages.publish(post, text))
+
+    async def set_tags(self, room, *names):
+        room.applied_tags = self._tags(room.parent, names)
+        await self._changed("THREAD_UPDATE", room)
+
+    async def rename_tag(self, forum, old, new):
+        [tag] = self._tags(forum, [old])
+        forum.available_tags[tag] = new
+        await self._changed("CHANNEL_UPDATE", forum)
+
+    def _tags(self, forum, names):
+        """The ids of a forum's tags. A tag is made on first use."""
+        if new := [name for name in names if name not in forum.available_tags.values()]:
+            forum.available_tags |= {self.snowflake(): name for name in new}
+            self.gateway.emit("CHANNEL_UPDATE", forum.guild, payloads.channel(forum))
+        return tuple(tag for tag, name in forum.available_tags.items() if name in names)
 
     async def archive_thread(self, room, *, at=None):
         """As Discord does to a thread that has gone quiet."""
         room.archived_at = at or self.snowflake.now()
         await self._changed("THREAD_UPDATE", room)
 
-    def add_thread(self, parent, room_id, name, owner, kind=world.PUBLIC_THREAD):
+    def add_thread(self, parent, room_id, name, owner, kind=world.PUBLIC_THREAD, tags=()):
         guild, private = parent.guild, kind == world.PRIVATE_THREAD
         thread_id = f"discord:{guild.id}:{room_id}"
         room = Channel(room_id, thread_id, name, parent, private, guild=guild, type=kind, owner=owner)
-        self.rooms[room_id] = room
+        self.rooms[room_id], room.applied_tags = room, tags
         self.gateway.emit("THREAD_CREATE", guild, payloads.channel(room) | {"newly_created": True})
         return room
 
@@ -234,6 +250,10 @@ class DiscordServer(Platform):
     async def make_private(self, room):
         room.private = True
         await self._changed("CHANNEL_UPDATE", room)
+
+    async def rename(self, room, name):
+        room.name = name
+        await self._changed("THREAD_UPDATE" if room.parent else "CHANNEL_UPDATE", room)
 
     async def set_topic(self, room, text):
         room.topic = text

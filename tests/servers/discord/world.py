@@ -86,6 +86,8 @@ class Channel(Room):
     has_bot: bool = True  # False for a private thread that the bot was not added to
     removed: set = field(default_factory=set)  # from a thread, whose members are its owner and its writers
     archived_at: float | None = None  # of a thread that has gone quiet
+    available_tags: dict = field(default_factory=dict)  # a forum's: names by id
+    applied_tags: tuple = ()  # a forum post's, by id
 
     def allows_bot(self, permission):
         if self.guild is None:
