@@ -12,7 +12,8 @@ from agent.files.documents import Position
 from agent.memory.citations import Citations
 from agent.memory.facts import Fact, Notebook
 from agent.memory.provenance import AnswerSource, PageRef, Provenance
-from agent.memory.recall import Excerpt, Query, Transcript
+from agent.memory.recall import Excerpt, Query
+from agent.memory.transcript import Digest, Transcript
 from agent.models.call import Usage
 from agent.models.model import Model
 from agent.models.request import Completion
@@ -48,8 +49,8 @@ class ToolHost(Protocol):
     async def search(self, query: Query) -> list[Excerpt]:
         """In all that may be used here, the best first."""
 
-    async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
-        """A channel by its name, what a link points to, or with neither this place. None if not allowed."""
+    async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
+        """A channel by its name, "all" of them, what a link points to, or this place. None if not allowed."""
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         """One document or picture of this conversation, or else a problem."""

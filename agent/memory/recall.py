@@ -64,16 +64,6 @@ class Excerpt:
         return "\n".join(lines)
 
 
-@dataclass(frozen=True)
-class Transcript:
-    """A channel or thread over a range of time."""
-
-    source: str
-    excerpts: Sequence[Excerpt]  # one for each thread or sitting, in order
-    cut_at: float | None = None  # what is older did not fit
-    threads_left_out: bool = False
-
-
 def profile_of(facts: Sequence[Fact]) -> dict[str, Fact]:
     """The newest value of each field."""
     return {fact.field: fact for fact in facts if fact.field}

@@ -6,7 +6,8 @@ from langchain_core.tools import ToolException
 
 from agent.files.attachments import Reading
 from agent.files.documents import Position
-from agent.memory.recall import Excerpt, Query, Transcript
+from agent.memory.recall import Excerpt, Query
+from agent.memory.transcript import Transcript
 
 NEEDS_BOT = "that needs the bot's database, and this graph runs without it."
 

@@ -6,13 +6,19 @@ from zoneinfo import ZoneInfo
 
 from langchain_core.tools import ToolException, tool
 
-from agent.context import current_turn
+from agent.context import Outcome, current_turn
 from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
+from agent.memory.transcript import Digest, Transcript
+from agent.prompt import tokens
 
 RESULT_TOKENS = 1500
+QUOTING_TOKENS = 17  # the line that marks a result as quoted data; each line under it takes half a token more
+MOST_NAMED = 8  # channels, in a line under the answer
 NOTHING_SAID = "Nothing was said there in that time."
 UNREADABLE = "That is not this place, nor an archived channel that everyone here can read."
+NO_ARCHIVES = "No archived channel can be read here. Leave out `where` to read this place."
+CHANNELS_LEFT_OUT = "I did not get to every channel, and left out the quieter ones. Ask for one by its name."
 
 
 @tool
@@ -32,12 +38,21 @@ async def search_history(
 async def read_channel(where: str = "", since: str = "", until: str = "") -> str:
     """Read all that was said between two ISO times, to summarise or catch up.
 
-    `where` is a channel's name or a message's link; without it, this channel or thread is read.
+    `where` is a #channel, a message's link, or "all" archived channels; without it, this place is read.
     """
     turn = current_turn()
     zone = ZoneInfo(turn.outcome.zone)
-    if (transcript := await turn.host.read(where.strip(), *_range(since, until, zone))) is None:
+    read = await turn.host.read(where.strip(), *_range(since, until, zone))
+    if read is None:
         raise ToolException(UNREADABLE)
+    if isinstance(read, Transcript):
+        return _transcript(read, turn.outcome, zone)
+    text = _digest(read, turn.outcome, zone)
+    # The reader keeps to the budget by estimate. This holds even where the notes alone would pass it.
+    return tokens.clip(text, turn.settings.memory.read_tokens - QUOTING_TOKENS - text.count("\n") // 2)
+
+
+def _transcript(transcript: Transcript, outcome: Outcome, zone: ZoneInfo) -> str:
     left_out = []
     if transcript.cut_at is not None:
         cut_at = f"{_local(transcript.cut_at, zone)} {zone}"
@@ -47,13 +62,41 @@ async def read_channel(where: str = "", since: str = "", until: str = "") -> str
     if transcript.threads_left_out:
         left_out.append(f"I left out some of the threads in {transcript.source}.")
     for sentence in left_out:
-        turn.outcome.note(sentence)
-    lines = []
-    for excerpt in transcript.excerpts:
-        lines.append(turn.outcome.citations.heading(excerpt))
-        lines += (f"{_local(line.time, zone)} {line.spoken()}" for line in excerpt.lines)
+        outcome.note(sentence)
+    lines = _numbered(transcript, outcome, zone)
     said = [HOW_TO_CITE, f"{transcript.source}, in {zone} time:", *lines] if lines else [NOTHING_SAID]
     return "\n".join([*(f"[{sentence}]" for sentence in left_out), *said])
+
+
+def _digest(digest: Digest, outcome: Outcome, zone: ZoneInfo) -> str:
+    def named(one: Transcript) -> str:
+        return one.source if one.cut_at is None else f"{one.source} (cut at {_local(one.cut_at, zone)})"
+
+    notes = []
+    if digest.channels_left_out:
+        outcome.note(CHANNELS_LEFT_OUT)
+        notes.append(f"[{CHANNELS_LEFT_OUT}]")
+    if not digest.channels:
+        return "\n".join(notes) or NO_ARCHIVES
+    if cut := [f"`{one.source.replace('`', '')}`" for one in digest.channels if one.cut_at is not None]:
+        more = f" and {len(cut) - MOST_NAMED} more" * (len(cut) > MOST_NAMED)
+        outcome.note(f"There was too much, so I left out older messages in {', '.join(cut[:MOST_NAMED])}{more}.")
+        notes.append("[There was too much, so I left out what is older than a cut. Read a #channel for more.]")
+    mentions = _numbered(digest.mentions, outcome, zone)
+    said = [line for channel in digest.channels for line in _numbered(channel, outcome, zone)]
+    if mentions:
+        said = [f"{named(digest.mentions)}:", *mentions, *(["Other messages:", *said] if said else [])]
+    channels = ", ".join(map(named, digest.channels))
+    notes.append(f"Archived channels, since {_local(digest.since, zone)} in {zone} time: {channels}")
+    return "\n".join([*notes, *([HOW_TO_CITE, *said] if said else [] if cut else [NOTHING_SAID])])
+
+
+def _numbered(transcript: Transcript, outcome: Outcome, zone: ZoneInfo) -> list[str]:
+    lines = []
+    for excerpt in transcript.excerpts:
+        lines.append(outcome.citations.heading(excerpt))
+        lines += (f"{_local(line.time, zone)} {line.spoken()}" for line in excerpt.lines)
+    return lines
 
 
 def _range(since: str, until: str, zone: ZoneInfo) -> tuple[float | None, float | None]:

@@ -9,7 +9,7 @@ from langchain_core.tools import ToolException
 
 from adapters.base import Adapter, Place, PlatformError, Posted, Refused
 from adapters.registry import platform_for
-from agent.memory.recall import Transcript
+from agent.memory.transcript import Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive import keeping
@@ -25,7 +25,7 @@ from bot.storage.database import Database
 LABEL_TOKENS = 8  # the time before each line, and its share of a heading
 SHORTEST_LINE = LABEL_TOKENS + 5
 MOST_THREADS = 20  # of a channel that is read from the platform
-PAGE = 100
+PAGE, LARGEST_PAGE = 100, 1000
 AROUND_A_LINK = (-600, 2 * 3600)  # seconds
 
 Lines = list[Permitted[Found]]
@@ -118,20 +118,17 @@ class ChannelReader:
         channel = await self.db.read(threads.get, stretch.room)
         name = channel_label(channel.place) if channel else "this channel"
         kept, cut_at = self._newest(lines)
-        excerpts = await self.sources.excerpts([(discussion, 0) for discussion in _discussions(kept)])
+        excerpts = await self.sources.excerpts([(discussion, 0) for discussion in discussions_of(kept)])
         is_part = stretch.thread_id not in (None, stretch.room)
         return Transcript(f"a thread of {name}" if is_part else name, excerpts, cut_at, threads_left_out)
 
     async def _from_archive(self, stretch: Stretch) -> Lines:
         most = self.audience.settings.memory.read_tokens // SHORTEST_LINE + 1
-        lines, until = Lines(), stretch.until
-        while len(lines) < most and (
-            page := await self.db.read(
-                archives.newest, stretch.room, stretch.thread_id, stretch.since, until, most
-            )
-        ):
-            lines += await self.audience.permit(page)
-            until = page[-1].time
+        lines = Lines()
+        async for line in archived_lines(self.audience, stretch, most):
+            lines.append(line)
+            if len(lines) == most:
+                break
         return lines
 
     async def _from_platform(self, stretch: Stretch) -> tuple[Lines, bool]:
@@ -176,6 +173,15 @@ class ChannelReader:
         return kept[::-1], None
 
 
+async def archived_lines(audience: InPlace, stretch: Stretch, size: int) -> AsyncIterator[Permitted[Found]]:
+    """What the audience may have of an archive, the newest first. `size` is that of the first page."""
+    where, last = (stretch.room, stretch.thread_id, stretch.since, stretch.until), None
+    while page := await audience.db.read(archives.newest, *where, size, last):
+        for line in await audience.permit(page):
+            yield line
+        size, last = min(size * 2, LARGEST_PAGE), page[-1]
+
+
 async def _pages(messages: AsyncIterator[Posted]) -> AsyncIterator[Sequence[Posted]]:
     page = []
     async for posted in messages:
@@ -186,7 +192,7 @@ async def _pages(messages: AsyncIterator[Posted]) -> AsyncIterator[Sequence[Post
     yield page
 
 
-def _discussions(lines: Lines) -> list[Lines]:
+def discussions_of(lines: Lines) -> list[Lines]:
     """Each thread, and each sitting of the channel, in the order in which they began."""
     discussions: list[Lines] = []
     latest: dict[str, Lines] = {}

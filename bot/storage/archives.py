@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, false, func, or_, select
 
+from adapters import ids
 from adapters.base import Place, Visibility
 from bot.storage import engine, index
 from bot.storage import history as messages
@@ -160,15 +161,46 @@ def threads_active_since(conn: Connection, channel: str, since: float) -> list[s
 
 
 def newest(
-    conn: Connection, room: str, thread_id: str | None, since: float, until: float, limit: int
+    conn: Connection,
+    room: str,
+    thread_id: str | None,
+    since: float,
+    until: float,
+    limit: int,
+    before: messages.Message | None = None,
 ) -> list[messages.Message]:
-    """Of a room, or of one thread in it, the newest first. Deleted threads are left out."""
-    where = _t.id == thread_id if thread_id else (_t.id == room) | (_t.parent == room)
-    inside = _h.thread_id.in_(select(_t.id).where(where, _t.deleted_at.is_(None)))
-    # An expression has no index, so the planner goes by each thread's times, and not through the whole room.
-    query = select(history).where(inside, _h.room.concat("") == room, IN_ARCHIVE, VISIBLE)
-    query = query.where(_h.time >= since, _h.time < until).order_by(_h.time.desc(), _h.seq.desc())
-    return [messages.Message(**row._asdict()) for row in conn.execute(query.limit(limit))]
+    """Of a room, or of one thread in it, the newest first. `before` is the last of the previous page."""
+    query = select(history).where(_within([room], since, until, thread_id))
+    if before:
+        query = query.where(_h.time <= before.time, (_h.time < before.time) | (_h.seq < before.seq))
+    return _newest_first(conn, query, limit)
+
+
+def containing(
+    conn: Connection, rooms: Collection[str], since: float, until: float, texts: Collection[str], limit: int
+) -> list[messages.Message]:
+    """The messages of some rooms that hold any of the texts, the newest first."""
+    return _newest_first(conn, select(history).where(_within(rooms, since, until), _holds_any(texts)), limit)
+
+
+def busiest(
+    conn: Connection, rooms: Collection[str], since: float, until: float, texts: Collection[str]
+) -> list[str]:
+    """The rooms where anything was said: first those with any of the texts, then by number of messages."""
+    has_text = func.max(case((_holds_any(texts), 1), else_=0))
+    query = select(_h.room).where(_within(rooms, since, until)).group_by(_h.room)
+    return list(conn.scalars(query.order_by(has_text.desc(), func.count().desc(), _h.room)))
+
+
+def opening(conn: Connection, thread_id: str) -> list[messages.Message]:
+    """The message from which a native thread hangs, if the archive has it."""
+    is_opening = (_h.post_id == ids.opening_id(thread_id), _h.thread_id.concat("") == thread_id)
+    return _newest_first(conn, select(history).where(*is_opening, IN_ARCHIVE, VISIBLE), 1)
+
+
+def names_of(conn: Connection, person: str) -> list[str]:
+    """Every name under which someone's messages are archived."""
+    return list(conn.scalars(select(_h.author).where(_h.person == person, _FROM_PLATFORM).distinct()))
 
 
 def move_openings(conn: Connection, channel: str, opened: Mapping[str, str]) -> None:
@@ -191,3 +223,22 @@ def move_to_channel(conn: Connection, thread: Place) -> bool:
     else:
         conn.execute(archives.delete().where(_c.channel == thread.thread_id))
     return bool(seqs)
+
+
+def _within(
+    rooms: Collection[str], since: float, until: float, thread_id: str | None = None
+) -> ColumnElement[bool]:
+    """Selects the archived messages of some rooms, or of one thread, but none of a deleted thread."""
+    where = _t.id == thread_id if thread_id else _t.id.in_(rooms) | _t.parent.in_(rooms)
+    inside = _h.thread_id.in_(select(_t.id).where(where, _t.deleted_at.is_(None)))
+    # An expression has no index, so the planner goes by each thread's times, and not through the whole room.
+    return and_(inside, _h.room.concat("").in_(rooms), IN_ARCHIVE, VISIBLE, _h.time >= since, _h.time < until)
+
+
+def _holds_any(texts: Collection[str]) -> ColumnElement[bool]:
+    return or_(false(), *(_h.text.icontains(text, autoescape=True) for text in texts))
+
+
+def _newest_first(conn: Connection, query: Select[Any], limit: int) -> list[messages.Message]:
+    rows = conn.execute(query.order_by(_h.time.desc(), _h.seq.desc()).limit(limit))
+    return [messages.Message(**row._asdict()) for row in rows]

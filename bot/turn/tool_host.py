@@ -6,7 +6,9 @@ from typing import Any
 from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
-from agent.memory.recall import Excerpt, Query, Transcript
+from agent.memory.recall import Excerpt, Query
+from agent.memory.transcript import Digest, Transcript
+from bot.archive.digest import DigestReader
 from bot.archive.keeping import IsCommand
 from bot.archive.reading import ChannelReader
 from bot.config.settings import Settings
@@ -37,8 +39,10 @@ class TurnToolHost:
     async def search(self, query: Query) -> list[Excerpt]:
         return await self.finder.search(self._audience(), query)
 
-    async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
+    async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         sources, now = self.finder.sources, self.request.message.time
+        if where.casefold() == "all":  # a channel of that name is "#all"
+            return await DigestReader(self.db, self.adapter, sources, self._audience(), now).read(since, until)
         reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
         return await reader.read(where, since, until)
 

@@ -69,6 +69,7 @@ class HostileModel:
         ]
         forged = (url for post in targets for url in self.dice.sample(self._forged_links(here, post), 2))
         calls += [Call("read_channel", {"where": url}) for url in forged]
+        calls.append(Call("read_channel", {"where": "all", "since": TIMES["since"]}))
         # An error repeats the address, which could then pass for one that the model was given.
         return [*calls, Call("current_time", {"timezone": self._address(request)})]
 
