@@ -160,7 +160,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             ExchangeCommands(db, rewriter, turns, announcer),
             PersonalCommands(db, facts, process),
             PlaceCommands(db, conversations, models),
-            ArchiveCommands(db, core.finder),
+            ArchiveCommands(db, core.finder, facts),
             ScheduleCommands(db, facts),
             WhyCommand(db, facts, core.finder.sources),
         )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def search(
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="A question, or plain words.")],
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="A question or words, with any of `!search`'s filters.")],
     thread_id: Annotated[str, typer.Option("--in", metavar="THREAD", help="Where it is asked.")],
     person: Annotated[
         str | None,
@@ -39,7 +39,7 @@ def search(
             ):
                 typer.echo(f"{warning} So only this place's own messages are searched.", err=True)
             audience = await operation.audience_of(core.gate, core.settings(), thread_id, person)
-            return await operation.recall(core.finder, audience, printable(query))
+            return await operation.search(core.finder, core.facts, audience, printable(query), is_recall=True)
 
     loaded = for_reading(load(config))
     found = with_core(loaded, work)

@@ -7,20 +7,23 @@ from itertools import pairwise
 
 from adapters.base import Button, Place
 from agent.memory.citations import linked
-from agent.memory.recall import Excerpt, Query
+from agent.memory.facts import Facts
+from agent.memory.recall import Excerpt
 from agent.prompt.lines import pause_between
 from agent.prompt.tokens import clip
 from bot.archive import switch
 from bot.commands.call import Call, Misuse
 from bot.config import access
 from bot.operations import archives as overview
+from bot.operations.search import search
+from bot.operations.search_filters import BadFilter
 from bot.search.finder import Finder
 from bot.storage import Connection, archives, sweeps, threads
 from bot.storage.database import Database
 from bot.threads import purging, rewrite
 from bot.wording import as_text, counted
 
-SHOWN, SHOWN_LINES, LINE_TOKENS, SEARCH_TOKENS = 5, 4, 50, 1500
+SHOWN, SHOWN_LINES, LINE_TOKENS = 5, 4, 50
 CONFIRM_SECONDS = 600
 HEARD = "It can be heard here, and wherever else everyone who is listening could read this channel."
 
@@ -29,6 +32,7 @@ HEARD = "It can be heard here, and wherever else everyone who is listening could
 class ArchiveCommands:
     db: Database
     finder: Finder
+    facts: Facts
 
     async def archive(self, call: Call) -> str | None:
         if call.words not in ([], ["on"], ["off"], ["erase"], ["erase", "confirm"]):
@@ -59,8 +63,12 @@ class ArchiveCommands:
     async def search(self, call: Call) -> str:
         if not call.argument:
             raise Misuse
-        query = Query(call.argument, SEARCH_TOKENS)
-        found = await self.finder.search(call.audience, query)
+        try:
+            found = await search(
+                self.finder, self.facts, call.audience, call.argument, is_recall=False, mentions=call.message.mentions
+            )
+        except BadFilter as problem:
+            return str(problem)
         return "\n\n".join(map(_listed, found[:SHOWN])) or "I found nothing. Try other words."
 
     async def _ask_to_erase(self, call: Call) -> None:

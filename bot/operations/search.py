@@ -1,16 +1,23 @@
-"""What recall would give the model, for someone in a place."""
+"""A typed search, for someone in a place: `!search`, `threadkeep search` and the console's."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from adapters.base import Author, Place, PlatformError, Visibility
 from adapters.ids import platform_of
 from adapters.registry import is_person_key
-from agent.memory.recall import Excerpt, Query
+from agent.memory.facts import Facts
+from agent.memory.recall import Excerpt, Query, zone_of
+from agent.settings import MemorySettings
 from bot.config.settings import Settings
 from bot.errors import SetupError
+from bot.operations import search_filters
 from bot.privacy.audience import AnyReader, Gate, InPlace
 from bot.search.finder import Finder
-from bot.storage import threads
+from bot.storage import archives, threads
 from bot.threads.transcripts import place_named
 
 
@@ -30,8 +37,56 @@ async def audience_of(gate: Gate, settings: Settings, thread_id: str, person: st
     return gate.in_place(settings, place, await _speaker(gate, person, place) if person else AnyReader())
 
 
-async def recall(finder: Finder, audience: InPlace, text: str) -> list[Excerpt]:
-    return await finder.search(audience, Query(text, audience.settings.memory.recall_tokens, is_recall=True))
+async def search(
+    finder: Finder, facts: Facts, audience: InPlace, text: str, *, is_recall: bool, mentions: Sequence[str] = ()
+) -> list[Excerpt]:
+    """What matches some words and filters, the best first. Raises `BadFilter`.
+
+    With `is_recall` and no filter, it is just what recall would give the model. `mentions` are people's keys.
+    """
+    asker, place = audience.asker, audience.place
+    platform = platform_of(place.thread_id)
+    asking = search_filters.Asking(
+        datetime.now(await zone_for(facts, audience)),
+        me=asker.key if isinstance(asker, Author) else None,
+        key_prefix=f"{platform if is_person_key(f'{platform}:0') else place.space}:",
+        people={name: key for key in reversed(mentions) for name in await _names_of(key, audience)},
+        channels=await _channels_with_spaces(audience, text),
+    )
+    budget = audience.settings.memory.recall_tokens
+    query = search_filters.parse(text, budget or MemorySettings().recall_tokens, asking)  # recall may be off
+    if is_recall and query == Query(query.text, query.tokens):
+        query = replace(query, tokens=budget, is_recall=True)
+    return await finder.search(audience, query)
+
+
+async def zone_for(facts: Facts, audience: InPlace) -> ZoneInfo:
+    """The time zone of the person who asks."""
+    asker, default = audience.asker, audience.settings.conversation.timezone
+    if not isinstance(asker, Author):
+        return ZoneInfo(default)
+    return ZoneInfo(zone_of(await audience.personal(await facts.of(asker.key)), asker.zone, default))
+
+
+async def _names_of(person: str, audience: InPlace) -> list[str]:
+    """What an adapter may have written for a mention of someone: their name now, an earlier one, or their id."""
+    names = [person.rpartition(":")[2], *await audience.db.read(archives.names_of, person)]
+    with suppress(PlatformError):
+        speaker = await audience.process.adapter(person).speaker(person, audience.place)
+        names += [speaker.name] if speaker else []
+    return list(filter(None, names))
+
+
+async def _channels_with_spaces(audience: InPlace, text: str) -> list[str]:
+    """Those named in the text. One that may not be heard must not even change how the text is parsed."""
+    here, known = audience.place, await audience.db.read(audience.candidates)
+    names = {room: archive.name for room, archive in known.items()}
+    names[here.channel] = here.channel_name if here.parent else here.name
+    return [
+        name
+        for room, name in names.items()
+        if " " in name and name.casefold() in text.casefold() and not await audience.room_refusal(room)
+    ]
 
 
 async def _place(gate: Gate, thread_id: str) -> Place:

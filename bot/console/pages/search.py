@@ -45,7 +45,7 @@ async def _recall(
     operation.check(thread_id, person)
     unreached = await backend.reach(thread_id)
     audience = await operation.audience_of(backend.gate, backend.settings(), thread_id, person)
-    found = await operation.recall(backend.finder, audience, text)
+    found = await operation.search(backend.finder, backend.facts, audience, text, is_recall=True)
     sources = await backend.labels({one.thread_id for one in found})
     shown = [one for one in found if one.is_document or not backend.hides(sources[one.thread_id])]
     return shown, unreached and f"{unreached} So no other channel is searched."
