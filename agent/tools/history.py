@@ -80,8 +80,12 @@ def _digest(digest: Digest, outcome: Outcome, zone: ZoneInfo) -> str:
         return "\n".join(notes) or NO_ARCHIVES
     if cut := [f"`{one.source.replace('`', '')}`" for one in digest.channels if one.cut_at is not None]:
         more = f" and {len(cut) - MOST_NAMED} more" * (len(cut) > MOST_NAMED)
-        outcome.note(f"There was too much, so I left out older messages in {', '.join(cut[:MOST_NAMED])}{more}.")
-        notes.append("[There was too much, so I left out what is older than a cut. Read a #channel for more.]")
+        outcome.note(
+            f"There was too much, so I left out older messages in {', '.join(cut[:MOST_NAMED])}{more}."
+        )
+        notes.append(
+            "[There was too much, so I left out what is older than a cut. Read a #channel for more.]"
+        )
     mentions = _numbered(digest.mentions, outcome, zone)
     said = [line for channel in digest.channels for line in _numbered(channel, outcome, zone)]
     if mentions:

@@ -58,9 +58,12 @@ class Budget:
         """Add a message and its thread's opening to a share, or cut the share there if they do not fit."""
         thread_id, later = line.found.thread_id, share.earliest.get(line.found.thread_id)
         is_new = later is None or (thread_id == line.found.room and later > line.time + PAUSE)
-        shown = {one.found.seq: replace(one, text=tokens.clip(one.text, self.longest)) for one in [*opening, line]}
+        shown = {
+            one.found.seq: replace(one, text=tokens.clip(one.text, self.longest)) for one in [*opening, line]
+        }
         cost = self.heading * is_new + sum(
-            TIME_TOKENS + tokens.count(one.spoken()) + len(one.text.splitlines()) // 2 for one in shown.values()
+            TIME_TOKENS + tokens.count(one.spoken()) + len(one.text.splitlines()) // 2
+            for one in shown.values()
         )
         if cost > self.left - sparing:
             share.cut_at = min(share.earliest.values(), default=line.time)
@@ -103,7 +106,9 @@ class DigestReader:
                 break
         await self._share_out(budget, busy, since, until, mentions)
 
-        channels = [await self._transcript(share) for share in sorted(shares.values(), key=attrgetter("name"))]
+        channels = [
+            await self._transcript(share) for share in sorted(shares.values(), key=attrgetter("name"))
+        ]
         is_partial = not set(unchecked).isdisjoint(active)
         return Digest(since, await self._transcript(mentions, links_to_last=True), channels, is_partial)
 
@@ -121,7 +126,9 @@ class DigestReader:
         A refused room does not count toward the limit, so that it displaces none and leaves no sign.
         """
         settings, rest = self.audience.settings, list(rooms)
-        most = min(MOST_CHANNELS, settings.memory.read_tokens // (3 * CUT_TOKENS))  # names leave room for talk
+        most = min(
+            MOST_CHANNELS, settings.memory.read_tokens // (3 * CUT_TOKENS)
+        )  # names leave room for talk
         heard, deadline = list[str](), time.monotonic() + settings.tools.timeout / 2
         while rest and len(heard) <= most and time.monotonic() < deadline:
             batch = rest[: min(LOOK_UPS_AT_ONCE, most + 1 - len(heard))]
@@ -154,15 +161,22 @@ class DigestReader:
         return {f"@{name}" for name in names if name}
 
     async def _mentions(self, rooms: Sequence[str], since: float, until: float, handles: set[str]) -> Lines:
-        whole = re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(map(re.escape, handles))})(?![.-]?\w)", re.IGNORECASE)
+        whole = re.compile(
+            rf"(?<![A-Za-z0-9])(?:{'|'.join(map(re.escape, handles))})(?![.-]?\w)", re.IGNORECASE
+        )
         found = await self.db.read(archives.containing, rooms, since, until, handles, MOST_MENTIONS)
-        return await self.audience.permit([one for one in found if whole.search(one.text) and not self._is_askers(one)])
+        return await self.audience.permit(
+            [one for one in found if whole.search(one.text) and not self._is_askers(one)]
+        )
 
     async def _share_out(
         self, budget: Budget, shares: dict[str, Share], since: float, until: float, mentions: Share
     ) -> None:
         """The channel that has had least is next, so a busy one gets only what the others leave."""
-        unread = {room: archived_lines(self.audience, Stretch(room, None, since, until), FIRST_PAGE) for room in shares}
+        unread = {
+            room: archived_lines(self.audience, Stretch(room, None, since, until), FIRST_PAGE)
+            for room in shares
+        }
         while unread:
             room = min(unread, key=lambda room: shares[room].spent)
             share, line = shares[room], await anext(unread[room], None)

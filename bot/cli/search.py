@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def search(
-    query: Annotated[str, typer.Argument(metavar="QUERY", help="A question or words, with any of `!search`'s filters.")],
+    query: Annotated[
+        str, typer.Argument(metavar="QUERY", help="A question or words, with any of `!search`'s filters.")
+    ],
     thread_id: Annotated[str, typer.Option("--in", metavar="THREAD", help="Where it is asked.")],
     person: Annotated[
         str | None,

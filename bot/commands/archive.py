@@ -65,7 +65,12 @@ class ArchiveCommands:
             raise Misuse
         try:
             found = await search(
-                self.finder, self.facts, call.audience, call.argument, is_recall=False, mentions=call.message.mentions
+                self.finder,
+                self.facts,
+                call.audience,
+                call.argument,
+                is_recall=False,
+                mentions=call.message.mentions,
             )
         except BadFilter as problem:
             return str(problem)

@@ -79,7 +79,12 @@ _COMMANDS = (
     ),
     Command("stop", "", "Stop the answer being written.", None),
     Command("why", "", "Show what the last answer, or the one replied to, was given.", lambda h: h.why.why),
-    Command("search", "WORDS", "List the best matches, with links. Narrow with `in:#channel`, `from:@person`, `before:`, `after:`.", lambda h: h.archive.search),
+    Command(
+        "search",
+        "WORDS",
+        "List the best matches, with links. Narrow with `in:#channel`, `from:@person`, `before:`, `after:`.",
+        lambda h: h.archive.search,
+    ),
     Command(
         "archive",
         "[on | off | erase]",

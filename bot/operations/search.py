@@ -38,7 +38,13 @@ async def audience_of(gate: Gate, settings: Settings, thread_id: str, person: st
 
 
 async def search(
-    finder: Finder, facts: Facts, audience: InPlace, text: str, *, is_recall: bool, mentions: Sequence[str] = ()
+    finder: Finder,
+    facts: Facts,
+    audience: InPlace,
+    text: str,
+    *,
+    is_recall: bool,
+    mentions: Sequence[str] = (),
 ) -> list[Excerpt]:
     """What matches some words and filters, the best first. Raises `BadFilter`.
 
@@ -69,7 +75,7 @@ async def zone_for(facts: Facts, audience: InPlace) -> ZoneInfo:
 
 
 async def _names_of(person: str, audience: InPlace) -> list[str]:
-    """What an adapter may have written for a mention of someone: their name now, an earlier one, or their id."""
+    """How an adapter may write a mention of someone: by their name now, an earlier one, or their id."""
     names = [person.rpartition(":")[2], *await audience.db.read(archives.names_of, person)]
     with suppress(PlatformError):
         speaker = await audience.process.adapter(person).speaker(person, audience.place)

@@ -1,4 +1,4 @@
-"""Parsing `in:`, `from:`, `before:` and `after:` out of a search, as people type them on Discord and Slack."""
+"""Parsing `in:`, `from:`, `before:` and `after:` in a search, as people type them on Discord and Slack."""
 
 import re
 from collections.abc import Collection, Mapping

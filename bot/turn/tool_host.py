@@ -42,7 +42,9 @@ class TurnToolHost:
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         sources, now = self.finder.sources, self.request.message.time
         if where.casefold() == "all":  # a channel of that name is "#all"
-            return await DigestReader(self.db, self.adapter, sources, self._audience(), now).read(since, until)
+            return await DigestReader(self.db, self.adapter, sources, self._audience(), now).read(
+                since, until
+            )
         reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
         return await reader.read(where, since, until)
 

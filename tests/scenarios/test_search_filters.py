@@ -55,7 +55,9 @@ async def test_dates_are_in_the_askers_time_zone(stage, platform, bob, general, 
     cal, day = platform.person("Cal", zone=zone.key), evening.date()
     assert await stage.ask(lounge, cal, f"!search kettle after:{day}") == NOTHING
     assert colours(await stage.ask(lounge, bob, f"!search kettle after:{day}")) == ["red"]
-    assert colours(await stage.ask(lounge, cal, f"!search kettle before:{day + timedelta(days=1)}")) == ["red"]
+    assert colours(await stage.ask(lounge, cal, f"!search kettle before:{day + timedelta(days=1)}")) == [
+        "red"
+    ]
 
 
 @on_discord
