@@ -49,7 +49,7 @@ def search(
         print_json([excerpt_record(excerpt) for excerpt in found])
         return
     for number, excerpt in enumerate(found, 1):
-        text = excerpt.spoken(loaded.settings.memory.recall_tokens)
+        text = excerpt.spoken(operation.budget_of(loaded.settings))
         print_block(f"[{number}] {excerpt.title}  {excerpt.link or ''}".strip(), text)
     if not found:
         typer.echo("Nothing is near, so recall would give nothing.")

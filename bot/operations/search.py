@@ -59,11 +59,15 @@ async def search(
         people={name: key for key in reversed(mentions) for name in await _names_of(key, audience)},
         channels=await _channels_with_spaces(audience, text),
     )
-    budget = audience.settings.memory.recall_tokens
-    query = search_filters.parse(text, budget or MemorySettings().recall_tokens, asking)  # recall may be off
+    query = search_filters.parse(text, budget_of(audience.settings), asking)
     if is_recall and query == Query(query.text, query.tokens):
-        query = replace(query, tokens=budget, is_recall=True)
+        query = replace(query, tokens=audience.settings.memory.recall_tokens, is_recall=True)
     return await finder.search(audience, query)
+
+
+def budget_of(settings: Settings) -> int:
+    """The tokens that a typed search may fill. It works even where recall is turned off."""
+    return settings.memory.recall_tokens or MemorySettings().recall_tokens
 
 
 async def zone_for(facts: Facts, audience: InPlace) -> ZoneInfo:
