@@ -166,7 +166,14 @@ class Presence:
     present: bool
 
 
-Event = Incoming | Posted | Changed | Presence
+@dataclass(frozen=True)
+class Renamed:
+    """A channel or thread may have a new name, or a thread new tags."""
+
+    place: Place
+
+
+Event = Incoming | Posted | Changed | Presence | Renamed
 
 
 @dataclass(frozen=True)
@@ -207,7 +214,7 @@ class Sink(Protocol):
     def connected(self, platform: str) -> None:
         """Events may have been missed. Call this before passing on any event of the new connection.
 
-        When the bot can read a space or a channel again, its id stands in for the platform's name.
+        When a channel is new, or the bot can read it or a space again, that id stands in for the platform.
         """
 
     async def archives(self, place: Place) -> bool:

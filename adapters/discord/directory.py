@@ -33,7 +33,8 @@ class Directory:
     async def site(self, guild_id: str | None, channel_id: str) -> Site:
         if guild_id is None:
             return Site(Place(ids.discord_thread(None, channel_id), Visibility.DM, "DM"), channel_id)
-        return await self._site_in(await self.guild(guild_id), channel_id)
+        guild = await self.guild(guild_id)
+        return await self.site_of(guild, await self._channel(guild, channel_id))
 
     async def current_site(self, guild_id: str | None, channel_id: str) -> Site:
         """Fetches the channel even if it is known, and so raises `Refused` if the bot cannot see it."""
@@ -42,9 +43,7 @@ class Directory:
             return await self.site(None, channel_id)
         guild = await self.guild(guild_id)
         # A copy, so that neither the gateway's events nor a long read of the past changes the other's view.
-        return await self._site_in(
-            replace(guild, channels=guild.channels | {channel_id: channel}), channel_id
-        )
+        return await self.site_of(replace(guild, channels=guild.channels | {channel_id: channel}), channel)
 
     def using(self, rest: Rest) -> "Directory":
         """The same knowledge, with further look-ups made through another `Rest`."""
@@ -52,8 +51,7 @@ class Directory:
         other._guilds = self._guilds
         return other
 
-    async def _site_in(self, guild: Guild, channel_id: str) -> Site:
-        channel = await self._channel(guild, channel_id)
+    async def site_of(self, guild: Guild, channel: Channel) -> Site:
         if channel.parent is None:
             return self.channel_site(guild, channel)
         home = self.channel_site(guild, await self._channel(guild, channel.parent))

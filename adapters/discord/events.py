@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from adapters import ids
-from adapters.base import Changed, Incoming, Posted, Presence, Sink
+from adapters.base import Changed, Incoming, Posted, Presence, Renamed, Sink
 from adapters.discord.account import Account
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import Channel, space_of
@@ -53,6 +53,10 @@ class Events:
             case _:
                 if where := self._may_regain(event, raw):
                     self._sink.connected(where)
+                if self._is_renamed(event, raw):
+                    # The message that a new thread hangs from may still be waiting in its channel's lane.
+                    lane = raw["parent_id"] if event == "THREAD_CREATE" else raw["id"]
+                    self._lanes.add(lane, partial(self._renamed, raw))
                 self._directory.apply(event, raw)
                 if presence := _presence(event, raw):
                     self._lanes.add(raw["id"], presence)
@@ -83,9 +87,30 @@ class Events:
                     return space_of(guild.id)
             case "CHANNEL_UPDATE" if guild:
                 before = guild.channels.get(raw["id"])
-                if before is None or _opens_up(before, Channel.parse(raw)):
+                after = Channel.parse(raw)
+                # No event tells of the posts whose tag was renamed or removed, so they are read again too.
+                if (
+                    not before
+                    or _opens_up(before, after)
+                    or {*before.available_tags} - {*after.available_tags}
+                ):
                     return ids.discord_thread(guild.id, raw["id"])
         return None
+
+    def _is_renamed(self, event: str, raw: Json) -> bool:
+        guild = self._directory.known(raw.get("guild_id"))
+        if not guild or event not in {"CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_UPDATE"}:
+            return False
+        before, after = guild.channels.get(raw["id"]), Channel.parse(raw)
+        if after.is_private_thread or (after.parent is None and after.overwrites is None):
+            return False  # a channel that is hidden from the bot has a made-up name
+        return before is None or (before.name, before.applied_tags) != (after.name, after.applied_tags)
+
+    async def _renamed(self, raw: Json) -> Renamed:
+        """With what the latest event has told. A closed thread is known only from its own event."""
+        guild = await self._directory.guild(raw["guild_id"])
+        channel = guild.channels.get(raw["id"]) or Channel.parse(raw)
+        return Renamed((await self._directory.site_of(guild, channel)).place)
 
     async def _created(self, inbound: Inbound, raw: Json) -> Incoming | Posted | None:
         return await inbound.read(raw) or await self._posts.read(raw)

@@ -103,6 +103,16 @@ class SlackAdapter:
     async def channels(self) -> list[Place]:
         return await self._workspace.places.joined()
 
+    async def public_channels(self) -> dict[Place, bool]:
+        return await self._workspace.places.public()
+
+    async def lacks_to_join(self) -> str | None:
+        me = await identify(self._workspace.api)  # a reinstalled app keeps its token, with the new scopes
+        return None if me.can_join else checks.JOIN_FIX
+
+    async def join(self, channel: Place) -> None:
+        await self._workspace.api.call("conversations.join", channel=locate(channel.thread_id)[0])
+
     async def place(self, thread_id: str) -> Place:
         self._require_ours(thread_id)
         return await self._workspace.places.current(*locate(thread_id))

@@ -49,6 +49,10 @@ class Cache(Generic[K, V]):
             await asyncio.wait([entry.loading], timeout=max(0, entry.asked + seconds - now))
         return entry.value
 
+    def peek(self, key: K) -> V | None:
+        """The last known value, with no request."""
+        return entry.value if (entry := self._entries.get(key)) else None
+
     def expire(self, key: K) -> None:
         if entry := self._entries.get(key):
             self._entries[key] = _Entry(entry.value)

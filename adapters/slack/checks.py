@@ -10,6 +10,10 @@ from adapters.slack.api import Api, network_errors, proxy_for
 from adapters.slack.tokens import BadToken, identify, socket_url
 
 SCOPES_FIX = "Add them under OAuth & Permissions > Bot Token Scopes, then reinstall the app."
+JOIN_FIX = (
+    "For the bot to join channels, add the scope channels:join under OAuth & Permissions and the bot events "
+    "channel_created and channel_unarchive under Event Subscriptions, then reinstall the app."
+)
 STRAY_FIX = "Each connection takes a share of the events: stop any process that is not this installation's."
 _NETWORK_FIX = "Check the network, the proxy variables and slack.api_url, then try again."
 _HELLO_SECONDS = 10
@@ -30,7 +34,7 @@ async def check_bot(api: Api) -> list[Finding]:
     token = Finding("Slack bot token", "ok", f"@{me.name} in {me.team_name}")
     if missing := ", ".join(me.missing_scopes):
         return [token, Finding("Slack scopes", "failure", f"Missing: {missing}.", SCOPES_FIX)]
-    return [token, Finding("Slack scopes", "ok", "All are granted."), _APP_SETTINGS]
+    return [token, Finding("Slack scopes", "ok", "All that are required are granted."), _APP_SETTINGS]
 
 
 async def check_app(api: Api, app_token: str | None) -> list[Finding]:

@@ -137,6 +137,11 @@ class Directory:
     def note_kind(self, channel: str, *, group_dm: bool) -> None:
         self._group_dms[channel] = group_dm
 
+    def note_name(self, channel: str, name: str) -> None:
+        """A rename during a lost connection has had no event."""
+        if (cached := self._headings.peek(channel)) and cached.name != name:
+            self._headings.expire(channel)
+
     def is_group_dm(self, channel: str) -> bool:
         """As told by the event or the look-up that last gave the channel's visibility."""
         return self._group_dms.get(channel, False)

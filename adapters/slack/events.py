@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from adapters.base import Changed, Event, Incoming, Posted, Presence, Sink, Visibility
+from adapters.base import Changed, Event, Incoming, Posted, Presence, Renamed, Sink, Visibility
 from adapters.slack import content
 from adapters.slack.api import Json
 from adapters.slack.cache import CACHE_SIZE
@@ -65,9 +65,26 @@ class Events:
                 return await self._changed(event)
             case {"type": "message" | "app_mention"} if is_chat_message(event) and not self._me.wrote(event):
                 return await self._message(payload)
+        return Presence(self._me.space, present=False) if self._is_removal(event) else self._of_channel(event)
+
+    def _of_channel(self, event: Json) -> Presence | Renamed | None:
+        match event:
             case {"type": "channel_deleted" | "group_deleted"}:
                 return Presence(self._me.thread_id(event["channel"]), present=False)
-        return Presence(self._me.space, present=False) if self._is_removal(event) else None
+            # The notice reaches an app that does not subscribe to the events too.
+            case {"type": "channel_rename" | "group_rename", "channel": {"id": channel, "name": name}} | {
+                "subtype": "channel_name" | "group_name",
+                "channel": channel,
+                "name": name,
+            }:
+                self._workspace.directory.channel_changed(channel)
+                return Renamed(self._workspace.places.called(name, channel, Visibility.UNKNOWN))
+            case {"type": "channel_created", "channel": {"id": channel}} | {
+                "type": "channel_unarchive",
+                "channel": channel,
+            }:
+                self._sink.connected(self._me.thread_id(channel))
+        return None
 
     def _is_removal(self, event: Json) -> bool:
         if event.get("type") == "tokens_revoked":

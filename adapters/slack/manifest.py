@@ -23,12 +23,17 @@ SCOPES = (
     "usergroups:read",
     "users:read",
 )
+JOIN_SCOPE = "channels:join"  # only for `join_public_channels`
 
 EVENTS = (
     "app_mention",
     "app_uninstalled",
+    "channel_created",
     "channel_deleted",
+    "channel_rename",
+    "channel_unarchive",
     "group_deleted",
+    "group_rename",
     "member_joined_channel",
     "member_left_channel",
     "message.channels",
@@ -57,7 +62,7 @@ MANIFEST: dict[str, Any] = {
             }
         ],
     },
-    "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+    "oauth_config": {"scopes": {"bot": sorted((*SCOPES, JOIN_SCOPE))}},
     "settings": {
         "socket_mode_enabled": True,
         "interactivity": {"is_enabled": True},

@@ -8,7 +8,7 @@ from adapters.slack.directory import Directory, Heading, visibility_of
 from adapters.slack.messages import Reader
 from adapters.slack.tokens import Identity
 
-_PAGE = 200
+_PAGE, _LARGEST_PAGE = 200, 999
 _MAX_WAIT = 10  # seconds of 429s; someone may be waiting
 
 
@@ -30,6 +30,10 @@ class Places:
         place = Place(self._me.thread_id(channel), visibility, space=self._me.space, group_dm=group_dm)
         return thread_in(place, root) if root else place
 
+    def called(self, name: str, channel: str, visibility: Visibility) -> Place:
+        """A channel whose name is known, with no look-up."""
+        return replace(self.unnamed(channel, visibility, None), name=name)
+
     async def named(self, channel: str, visibility: Visibility, root: str | None) -> Place:
         """With its cached name and topic."""
         return await self._under(
@@ -49,12 +53,24 @@ class Places:
         channels = [info async for page in pages for info in page["channels"]]
         for info in channels:
             self._directory.note_kind(info["id"], group_dm=bool(info.get("is_mpim")))
+            self._directory.note_name(info["id"], info.get("name", ""))
         return [await self._described(info, None) for info in channels if with_dms or not info.get("is_mpim")]
+
+    async def public(self) -> dict[Place, bool]:
+        """Each public channel that is not archived on Slack, with whether the bot is a member."""
+        pages = self._api.pages(
+            "conversations.list", exclude_archived=True, team_id=self._me.team, limit=_LARGEST_PAGE
+        )
+        return {
+            self.called(info["name"], info["id"], visibility_of(info)): bool(info.get("is_member"))
+            async for page in pages
+            for info in page["channels"]
+        }
 
     async def _described(self, info: Json, root: str | None) -> Place:
         return await self._under(Heading.of(info), info["id"], visibility_of(info), root)
 
     async def _under(self, heading: Heading, channel: str, visibility: Visibility, root: str | None) -> Place:
         topic = heading.topic and await self._reader.request(channel, {"text": heading.topic})
-        place = replace(self.unnamed(channel, visibility, None), name=heading.name, topic=topic)
+        place = replace(self.called(heading.name, channel, visibility), topic=topic)
         return thread_in(place, root) if root else place

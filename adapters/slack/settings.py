@@ -18,6 +18,9 @@ class SlackSettings(BaseModel):
     follow_threads: bool = True
     """Answer without a mention in a thread where the bot and one person are the only speakers."""
 
+    join_public_channels: bool = False
+    """Join the public channels that `places` would archive, new ones included. Needs `channels:join`."""
+
     api_url: str = "https://slack.com/api/"
     """The Web API's address, to be changed for GovSlack and for tests."""
 

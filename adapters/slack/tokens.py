@@ -9,7 +9,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from adapters import ids
 from adapters.base import Refused, Unavailable
 from adapters.slack.api import Api, Json, SlackRefused, connect
-from adapters.slack.manifest import SCOPES
+from adapters.slack.manifest import JOIN_SCOPE, SCOPES
 
 _SECONDS = 10
 FIXES = {
@@ -36,6 +36,7 @@ class Identity:
     bot: str
     name: str
     missing_scopes: tuple[str, ...]
+    can_join: bool
 
     @property
     def space(self) -> str:
@@ -61,6 +62,7 @@ async def identify(api: Api) -> Identity:
         bot=answer["bot_id"],
         name=answer["user"],
         missing_scopes=tuple(scope for scope in SCOPES if scope not in granted),
+        can_join=JOIN_SCOPE in granted,
     )
 
 

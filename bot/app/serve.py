@@ -18,11 +18,13 @@ import structlog
 
 from adapters import ids
 from adapters.base import Adapter, Refused
+from adapters.joinable import Joinable
 from adapters.terminal.adapter import TerminalAdapter
 from bot.app import platforms
 from bot.app.build import Core, Worker, open_core, open_worker, typed_lines
 from bot.app.telemetry import Metrics
 from bot.archive.checking import Checker
+from bot.archive.joining import Joiner
 from bot.archive.planning import Planner
 from bot.archive.sweep import Sweeper
 from bot.background import every, poll_while, running
@@ -228,6 +230,7 @@ async def _listen(core: Core, adapter: Adapter) -> None:
     intake.catch_up.on_gap[adapter.platform] = planner.hurry
     checkers = [Checker(db, adapter, intake.receive, paced=True, slow=slow) for slow in (False, True)]
     sweepers = [Sweeper(db, adapter, core.process.name, core.settings, is_command, one) for one in checkers]
+    joiners = [Joiner(db, adapter, core.settings, planner)] if isinstance(adapter, Joinable) else []
 
     async def plan() -> None:
         await intake.catch_up.open_gaps()  # first, since planning notes that nothing has been missed
@@ -237,6 +240,7 @@ async def _listen(core: Core, adapter: Adapter) -> None:
     async with running(
         every(0.1, intake.capture.flush),
         every(0.2, plan),
+        *(every(None, joiner.cover, planner.planned) for joiner in joiners),
         *(every(0.2, sweeper.read_all) for sweeper in sweepers),
         every(0.2, partial(intake.catch_up.unknown.search, adapter.platform)),
         every(60, planner.locate_imports),

@@ -3,19 +3,19 @@
 Absence is no proof: a message counts as deleted only if the platform, asked for that one id, says so.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from adapters import ids
-from adapters.base import Adapter, Changed, Deleted, Place, Posted, Presence
+from adapters.base import Adapter, Changed, Deleted, Place, Posted, Presence, Renamed
 from adapters.registry import platform_for
 from bot.archive import keeping
 from bot.storage import history, threads
 from bot.storage.database import Database
-from bot.threads import attachments
+from bot.threads import attachments, titles
 
-PassOn = Callable[[Changed | Presence], Awaitable[None]]
+PassOn = Callable[[Changed | Presence | Renamed], Awaitable[None]]
 """Takes an event as if the platform had just sent it."""
 
 WINDOW_MESSAGES = 200
@@ -35,10 +35,11 @@ class Checker:
         """`copies` were read from the database before `shown` was read from the platform."""
         posts = {posted.said.id: posted for posted in shown}
         for copy in copies:
-            is_stale = (posted := posts.get(copy.post_id or "")) and _differs(copy, posted)
-            # A live edit since then is newer than what was read.
-            if posted and is_stale and await self.db.read(history.with_seqs, [copy.seq]) == [copy]:
-                await self.pass_on(Changed(place.channel, (posted.said.id,), posted.said.text, live=False))
+            changes = list(_changes(copy, posted)) if (posted := posts.get(copy.post_id or "")) else []
+            # A live edit or rename since then is newer than what was read.
+            if changes and await self.db.read(history.with_seqs, [copy.seq]) == [copy]:
+                for change in changes:
+                    await self.pass_on(change)
         if absent := [copy.post_id for copy in copies if copy.post_id and copy.post_id not in posts]:
             async for post_id in self.adapter.deleted(place, absent, paced=self.paced, slow=self.slow):
                 await self.pass_on(Changed(place.channel, (post_id,), None, live=False))
@@ -91,6 +92,14 @@ def _is_post(copy: history.Message) -> bool:
 def _time_of(thread_id: str, post_id: str) -> float | None:
     posts = platform_for(thread_id).posts
     return posts.time_of(post_id) if posts and post_id.replace(".", "", 1).isdecimal() else None
+
+
+def _changes(copy: history.Message, posted: Posted) -> Iterator[Changed | Renamed]:
+    place = posted.place
+    if _differs(copy, posted):
+        yield Changed(place.channel, (posted.said.id,), posted.said.text, live=False)
+    if copy.in_archive and titles.opens(place, copy.post_id) and titles.is_outdated(copy, place):
+        yield Renamed(place)
 
 
 def _differs(copy: history.Message, posted: Posted) -> bool:

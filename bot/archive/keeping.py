@@ -3,15 +3,17 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from adapters import ids
-from adapters.base import Changed, Place, Posted
+from adapters.base import Author, Changed, Place, Posted
+from bot.archive import switch
 from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.keep import ForArchive, keepable
 from bot.rooms import room_of
 from bot.storage import Connection, archives, history, seen, threads
-from bot.threads import attachments
+from bot.threads import attachments, titles
 
 IsCommand = Callable[[str], bool]
 
@@ -24,16 +26,18 @@ def keep(conn: Connection, settings: Settings, messages: Sequence[Posted], is_co
     added = 0
     for room, inside in sorted(by_room.items()):
         archives.lock(conn, room)
-        wanted = [one for one in inside if one.said.text.strip() or one.said.attachments or _title(one)]
+        wanted = [one for one in inside if one.said.text.strip() or one.said.attachments or _heading(one)]
         allowed = [one for one in wanted if not access.why_never_archived(one.place, settings)]
-        added += _store(conn, room, keepable(conn, settings, allowed, ForArchive(is_command)))
+        kept = keepable(conn, settings, allowed, ForArchive(is_command))
+        added += _store(conn, room, kept)
+        _add_titles(conn, settings, room, kept)
     return added
 
 
 def message_of(posted: Posted) -> history.NewMessage:
     """An edit replaces only what was typed, so what stands around that is kept apart too."""
     said = posted.said
-    around = {"before": _title(posted), "after": attachments.mention(said.attachments)}
+    around = _heading(posted) | {"after": attachments.mention(said.attachments)}
     extra = {side: text for side, text in around.items() if text}
     kind: history.Kind = "asked" if posted.to_bot else "archived"
     author, text = said.author, text_with(said.text, extra)
@@ -61,12 +65,34 @@ def apply_change(conn: Connection, channel: str, change: Changed) -> None:
             history.edit(conn, copy.seq, text)
 
 
+def apply_rename(conn: Connection, settings: Settings, place: Place, titler: Author | None) -> None:
+    """To a known channel, or to a thread's opening message. `titler` is as for `titles.update`."""
+    if place.parent is None:
+        if threads.get(conn, place.thread_id):
+            threads.note_place(conn, place)
+        return
+    archives.lock(conn, place.channel)
+    for opening in _openings(conn, place.channel, [place]):
+        if titles.is_outdated(opening, place) and (
+            titles.stored(opening) or switch.is_on(conn, settings, place)
+        ):
+            threads.note_place(conn, unnamed(place))
+            archives.move_openings(conn, place.channel, {ids.opening_id(place.thread_id): place.thread_id})
+            titles.update(conn, settings, opening, place, titler)
+
+
+def unnamed(place: Place) -> Place:
+    """An export or a long read may bring a channel's old name, which must not undo a rename."""
+    return replace(place, name="", channel_name="")
+
+
 def _store(conn: Connection, room: str, messages: Sequence[Posted]) -> int:
     stored = {copy.post_id for copy in archives.copies(conn, room, [one.said.id for one in messages])}
     places: dict[str, Place] = {one.place.thread_id: one.place for one in messages}
     new = {one.said.id: one for one in messages if one.said.id not in stored}
+    follows_renames = (archive := archives.get(conn, room)) and archive.active and archive.name
     for place in places.values():
-        threads.note_place(conn, place)
+        threads.note_place(conn, unnamed(place) if follows_renames else place)
     if places:
         archives.ensure(conn, room)
     by_thread: dict[str, list[history.NewMessage]] = defaultdict(list)
@@ -79,9 +105,25 @@ def _store(conn: Connection, room: str, messages: Sequence[Posted]) -> int:
     return added
 
 
-def _title(posted: Posted) -> str:
-    """A forum post's title is a part of its first message."""
-    place, said = posted.place, posted.said
-    opens = place.parent and said.id == ids.opening_id(place.thread_id)
-    is_theirs = opens and place.name and place.titled_by == said.author.key
-    return f"{place.name}\n" if is_theirs and not said.text.startswith(place.name) else ""
+def _add_titles(conn: Connection, settings: Settings, room: str, messages: Sequence[Posted]) -> None:
+    """To opening messages that have none. Only a `Renamed` replaces one, since these may be out of date."""
+    titled = {ids.opening_id(one.place.thread_id): one.place for one in messages if one.place.titled_by}
+    authors = {one.said.author.key: one.said.author for one in messages}
+    for opening in _openings(conn, room, list(titled.values())) if titled else ():
+        place = titled[opening.post_id or ""]
+        if place.titled_by and not titles.stored(opening):
+            without_roles = None if settings.access.deny.roles else Author(place.titled_by, "")
+            titles.update(conn, settings, opening, place, authors.get(place.titled_by, without_roles))
+
+
+def _openings(conn: Connection, room: str, places: Sequence[Place]) -> list[history.Message]:
+    copies = archives.copies(conn, room, [ids.opening_id(one.thread_id) for one in places])
+    return [copy for copy in copies if copy.kind != "imported"]
+
+
+def _heading(posted: Posted) -> history.Extra:
+    """A title by the message's own author needs no check of its own."""
+    place, key = posted.place, posted.said.author.key
+    if not titles.opens(place, posted.said.id):
+        return {}
+    return titles.heading(place, key, posted.said.text, with_title=place.titled_by == key)

@@ -1,11 +1,12 @@
 """Keeping a platform's archives in step with the settings, and noting the gaps that downtime leaves."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
 import structlog
 
-from adapters.base import Adapter, Changed, Deleted, Place, PlatformError, Posted, Presence, Refused
+from adapters.base import Adapter, Changed, Deleted, Place, PlatformError, Posted, Presence, Refused, Renamed
 from adapters.ids import platform_of
 from bot.archive import switch
 from bot.archive.checking import PassOn
@@ -43,6 +44,7 @@ class Planner:
         self._planned_for: Settings | None = None
         self._due = 0.0
         self._located: set[str] = set()
+        self.planned = asyncio.Event()  # set after each round
 
     def hurry(self) -> None:
         """Plan at the next chance, as the bot may have gained or lost channels."""
@@ -61,6 +63,7 @@ class Planner:
         ):
             try:
                 channels = await self._adapter.channels()
+                await self._follow_names(known, channels)
                 await self._ask_about_unlisted(known, channels)
             except PlatformError as error:
                 log.warning("archives_unplanned", platform=platform, cause=str(error))
@@ -74,6 +77,14 @@ class Planner:
                     self._wakeups.wake(await self._db.bulk(_activate, settings, channel, platform))
         await self._db.write(_note_listening, platform, was_live)
         self._due = time.monotonic() + EVERY_SECONDS
+        self.planned.set()
+
+    async def _follow_names(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
+        """For the renames that no event told of."""
+        names = {one.channel: one.name for one in known}
+        for channel in listed:
+            if names.get(channel.thread_id, channel.name) != channel.name:
+                await self._pass_on(Renamed(channel))
 
     async def _ask_about_unlisted(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
         """A channel that was deleted is missing from the list, but so is one that is only hidden."""

@@ -171,7 +171,7 @@ def _add_threads(conn: Connection, stretch: Stretch, places: dict[str, Place | N
     archives.lock(conn, stretch.channel)
     if sweeps.update(conn, stretch, failures=0, problem=None):
         for place in filter(None, places.values()):
-            threads.note_place(conn, place)
+            threads.note_place(conn, keeping.unnamed(place))
         sweeps.add(conn, stretch.channel, places, stretch.since, time.time() + DAY, stretch.kind)
 
 

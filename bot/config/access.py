@@ -1,6 +1,6 @@
 """Who may use the bot where, and which settings hold in a place. Pure."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from adapters.base import Author, Manners, Place, Visibility
 from adapters.ids import platform_of
@@ -82,6 +82,15 @@ def is_archived(place: Place, settings: Settings, choice: bool | None) -> bool:
         _archive_entry(scope, settings) for scope in (place.space, platform_of(place.thread_id)) if scope
     )
     return next((decision for decision in wider if decision is not None), False)
+
+
+def archives_any(settings: Settings, choices: Mapping[str, bool]) -> bool:
+    """`choices` has what `!archive` has made of each channel."""
+    return any(choices.values()) or any(entry.archive for entry in settings.places.values())
+
+
+def joins_channels(platform: str, settings: Settings) -> bool:
+    return bool(getattr(getattr(settings, platform, None), "join_public_channels", False))
 
 
 def why_never_archived(place: Place, settings: Settings) -> str | None:

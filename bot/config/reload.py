@@ -24,7 +24,10 @@ AT_START = (
     *(platform.name for platform in HOSTED),
 )
 # ...but these keys of theirs are read each time.
-LIVE = {"timeout", "max_result_chars", "approval_minutes", "min_similarity", "replies", "follow_threads"}
+LIVE = {
+    *("timeout", "max_result_chars", "approval_minutes", "min_similarity"),
+    *("replies", "follow_threads", "join_public_channels"),
+}
 _WHOLLY_AT_START = ("model", "transcription")  # which have a `timeout` too
 
 

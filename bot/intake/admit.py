@@ -16,7 +16,7 @@ from bot.jobs import CommandJob, MessageJob, QuestionJob
 from bot.storage import Connection, inbox, seen, threads
 from bot.storage.engine import lock
 from bot.storage.moderation import standing
-from bot.threads.erasure import without_erased_title
+from bot.threads.erasure import without_refused_title
 from bot.turn.side_talk import without_erased_quote
 from bot.usage import limits
 
@@ -105,7 +105,7 @@ class Admission:
             return None
         if not seen.is_new(conn, place.channel, message.id, message.time):
             return None
-        message = without_erased_title(conn, message, thread)
+        message = without_refused_title(conn, self._settings, message)
         thread = thread or threads.ensure(conn, message.place)
         threads.note_message(conn, thread, message, may_have_gap=self._may_have_gap)
         return without_erased_quote(conn, self._settings, message)

@@ -6,9 +6,20 @@ from functools import partial
 
 import structlog
 
-from adapters.base import Changed, Event, Incoming, Manners, Place, Posted, SlashCommand
+from adapters.base import (
+    Author,
+    Changed,
+    Event,
+    Incoming,
+    Manners,
+    Place,
+    PlatformError,
+    Posted,
+    Renamed,
+    SlashCommand,
+)
 from adapters.registry import platform_for
-from bot.archive import switch
+from bot.archive import keeping, switch
 from bot.archive.capture import Capture, as_posted
 from bot.commands.run import is_command
 from bot.commands.table import SLASH
@@ -78,10 +89,25 @@ class Intake:
             await self._admit(event, self._db.shared and platform_for(event.place.thread_id).splits_events)
         elif isinstance(event, Changed):
             await self._announce(await self._db.write(changes.apply, event), cancels=True)
+        elif isinstance(event, Renamed):
+            titler = await self._titler(event.place)
+            await self._db.write(keeping.apply_rename, self._settings(), event.place, titler)
         elif not event.present:
             await self._announce(await self._db.write(changes.apply_absence, event), cancels=False)
         elif await self._db.write(threads.note_presence, event, time.time()):
             self.catch_up.note_connection(event.where)  # the bot was added back
+
+    async def _titler(self, place: Place) -> Author | None:
+        """Who wrote a thread's title, with their roles if any is denied. None if that is not known."""
+        if not (place.titled_by and place.space):
+            return None
+        if not self._settings().access.deny.roles:
+            return Author(place.titled_by, "")
+        try:
+            roles = await self._process.adapter(place.thread_id).roles(place.titled_by, place.space)
+        except PlatformError:
+            return None
+        return Author(place.titled_by, "", roles)
 
     async def _admit(self, message: Incoming, may_have_gap: bool) -> None:
         needs = self._process.needed_for_reply(message.place.thread_id)

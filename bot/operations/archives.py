@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from adapters.base import Place
-from adapters.registry import platform_for
-from bot.archive import switch
+from adapters.registry import HOSTED, platform_for
+from bot.archive import joining, switch
 from bot.config.settings import Settings
 from bot.storage import Connection, archives, browsing, sweeps, threads
 from bot.wording import counted
@@ -31,6 +31,11 @@ def listed(conn: Connection, settings: Settings, part: browsing.Slice) -> list[O
     sizes = browsing.archive_sizes(conn, part)
     channels = threads.among(conn, sizes)
     return [_overview(conn, settings, channels[one].place, size) for one, size in sizes.items()]
+
+
+def coverage(conn: Connection) -> list[str]:
+    """How many public channels are not covered, for each platform where the bot must join them."""
+    return [f"{one.title}: {words}" for one in HOSTED if (words := joining.last_coverage(conn, one.name))]
 
 
 def _overview(conn: Connection, settings: Settings, place: Place, messages: int) -> Overview:

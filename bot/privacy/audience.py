@@ -9,7 +9,7 @@ A message is judged by where the database or the platform says that it lies, nev
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import compress, starmap
@@ -72,12 +72,20 @@ class Audience(ABC):
     async def permit(self, found: Sequence[Found]) -> list[Permitted[Found]]:
         """Those that may be had, in order. Nothing else makes a `Permitted`."""
         reasons = await self.refusals(found)
+        allowed = [one for one, reason in zip(found, reasons, strict=True) if reason is None]
         return [
             _Permitted(
                 one.post_id or one.id, one.person, one.author, one.text, one.time, one.is_own, _found=one
             )
-            for one, reason in zip(found, reasons, strict=True)
-            if reason is None
+            for one in await self._without_refused_titles(allowed)
+        ]
+
+    async def _without_refused_titles(self, found: Sequence[Found]) -> list[Found]:
+        """An opening message's first line may be a title that someone else gave its thread."""
+        titles = [replace(one, person=by) for one in found if (by := (one.extra or {}).get("titled_by"))]
+        refused = {one.seq for one in compress(titles, await self.refusals(titles))}
+        return [
+            replace(one, text=one.text.partition("\n")[2]) if one.seq in refused else one for one in found
         ]
 
     async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:

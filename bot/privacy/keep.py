@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from adapters import ids
-from adapters.base import Incoming, Posted
+from adapters.base import Author, Incoming, Place, Posted
 from adapters.registry import platform_for
 from bot.config import access
 from bot.config.settings import Settings
@@ -89,6 +89,22 @@ def refusal(posted: Posted, purpose: Purpose, channel: Channel, settings: Settin
     if (records.has_memory_off(key) or records.had_memory_off(key, said.time)) and not is_asker:
         return Reason.MEMORY_OFF
     return None if _is_talk(posted, purpose) else Reason.NOT_TALK
+
+
+def title_refusal(conn: Connection, settings: Settings, place: Place, titler: Author) -> Reason | None:
+    """Why a thread's title may not be stored. It is the words of `titler`, who started the thread."""
+    records = Records.load(conn, [place.thread_id], [titler.key])
+    thread, person = records.threads.get(place.thread_id), records.people.get(titler.key)
+    if (thread and thread.title_erased) or (person and place.titled_at <= person.erased_at):
+        return Reason.ERASED
+    if access.is_denied(titler, settings.access):
+        return Reason.DENIED
+    if (titler.key, place.space) in records.blocks:
+        return Reason.BLOCKED
+    # A rename has no date, so it may be from any time since the thread began.
+    if person and (person.memory_off or any(moment > place.titled_at for moment in person.memory_switched)):
+        return Reason.MEMORY_OFF
+    return None
 
 
 def retention_limit(settings: Settings) -> float:

@@ -203,6 +203,11 @@ def names_of(conn: Connection, person: str) -> list[str]:
     return list(conn.scalars(select(_h.author).where(_h.person == person, _FROM_PLATFORM).distinct()))
 
 
+def titled_by(conn: Connection, person: str) -> list[int]:
+    """The positions of other people's opening messages that carry a title which this person wrote."""
+    return list(conn.scalars(select(_h.seq).where(_h.extra["titled_by"].as_string() == person)))
+
+
 def move_openings(conn: Connection, channel: str, opened: Mapping[str, str]) -> None:
     """`opened` has threads by their opening message, which is posted in the channel but belongs with them."""
     for copy in copies(conn, channel, opened) if opened else ():

@@ -7,11 +7,13 @@ those and for the scrub, and only then confirms.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from adapters.base import Incoming
+from adapters.base import Author, Incoming
 from adapters.ids import platform_of
 from agent.memory.facts import Facts
 from bot.background import poll_while
+from bot.config.settings import Settings
 from bot.jobs import EraseJob, FinishErasureJob, MessageJob, RetractJob
+from bot.privacy.keep import Reason, title_refusal
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.wakeups import Wakeups
@@ -19,6 +21,7 @@ from bot.storage import (
     Connection,
     answer_sources,
     approvals,
+    archives,
     history,
     inbox,
     people,
@@ -30,7 +33,7 @@ from bot.storage import (
 )
 from bot.storage.database import Database
 from bot.storage.removals import Selection
-from bot.threads import purging
+from bot.threads import purging, titles
 from bot.threads.retraction import retract
 from bot.threads.rewrite import Rewriter
 
@@ -100,9 +103,11 @@ class Eraser:
 
     async def finish(self, attempt: Attempt, job: FinishErasureJob) -> None:
         await self._erase_facts(job.person)
+        await self._erase_titles(job.person)
         await poll_while(lambda: self.db.read(_is_under_way, job.person))
-        # A turn that was under way may have saved a fact, or cited them, meanwhile.
+        # Work that was under way may have saved a fact or a title, or cited them, meanwhile.
         await self._erase_facts(job.person)
+        await self._erase_titles(job.person)
         await self.db.write(_retract_answers_citing, job.person)
         await poll_while(lambda: self.db.read(_is_under_way, job.person))
         self.remove_typed_lines(job.person)
@@ -114,17 +119,25 @@ class Eraser:
     async def is_complete(self, person: str, before: float) -> bool:
         return not await self.db.read(history.count_of_person, person, before)
 
+    async def _erase_titles(self, person: str) -> None:
+        for seq in await self.db.read(archives.titled_by, person):
+            await self.db.bulk(titles.erase, seq)
+        self.wakeups.background.set()
+
     async def _erase_facts(self, key: str) -> None:
         if person := await self.db.read(people.get, key):
             await self.facts.erase(key, lambda fact: fact.time <= person.erased_at, wholly=True)
 
 
-def without_erased_title(conn: Connection, message: Incoming, thread: threads.Thread | None) -> Incoming:
-    """The platform sends a thread's title with every message, also after its author's erasure."""
+def without_refused_title(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
+    """The platform sends a thread's title with every message, also if its author's words may not be kept."""
     place = message.place
-    author = people.get(conn, place.titled_by) if place.titled_by else None
-    erased = (thread and thread.title_erased) or (author and place.titled_at <= author.erased_at)
-    return _untitled(message) if erased else message
+    reason = place.titled_by and title_refusal(conn, settings, place, Author(place.titled_by, ""))
+    if reason is Reason.ERASED:
+        return _untitled(message)
+    # `titled_by` stays, so that a later erasure finds a title that was stored before.
+    is_withheld = reason and place.titled_by != message.author.key
+    return replace(message, place=replace(place, name="")) if is_withheld else message
 
 
 def _untitled(message: Incoming) -> Incoming:

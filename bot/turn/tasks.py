@@ -15,9 +15,9 @@ from bot.jobs import NoticeJob, TaskJob
 from bot.queue.attempt import Attempt, Interrupted
 from bot.schedule.reminders import TASKS_ARE_FOR_ADMINS
 from bot.schedule.scheduler import is_shut_out
-from bot.storage import Connection, activity, inbox, reminders, threads
+from bot.storage import Connection, activity, inbox, reminders
 from bot.storage.database import Database
-from bot.threads.erasure import without_erased_title
+from bot.threads.erasure import without_refused_title
 from bot.turn.answer import Turns
 from bot.turn.exchange import Exchange
 from bot.turn.progress import TurnProgress
@@ -133,7 +133,7 @@ def _checked(
         raise Failed(TASKS_ARE_FOR_ADMINS)
     if not is_replay and (spent := limits.spent_budget(conn, owner.key, place.space, settings.limits)):
         raise Failed(spent)
-    return without_erased_title(conn, message, threads.get(conn, place.thread_id))
+    return without_refused_title(conn, settings, message)
 
 
 def _count_failure(conn: Connection, job: TaskJob) -> bool:

@@ -1,15 +1,17 @@
 """What each page shows and does."""
 
+import asyncio
 import html
 import json
 import re
 
 import pytest
 
+from bot.background import poll_while
 from tests.console.community import populate
 from tests.scenarios.archiving import records
 from tests.scenarios.backstage import import_into, traces
-from tests.scenarios.props import on_discord
+from tests.scenarios.props import on_discord, on_slack
 from tests.servers.discord import world
 from tests.servers.platform import Room
 
@@ -100,6 +102,19 @@ async def test_people_are_blocked_exported_and_erased(stage, platform, console, 
     ]
     assert "They are erased" in await console.post(f"{person}/erase")
     assert traces(stage, "asthma", "vegan", "pills", "students") == ["students"]
+
+
+@on_slack
+async def test_sources_counts_the_public_channels_that_are_not_covered(stage, platform, console, general):
+    async def is_uncounted():
+        return "Slack: 2 public channels are not covered" not in await console.get("sources")
+
+    for name in ("sales", "support"):
+        await platform.create_channel(name)
+    await stage.start(places={"slack": {"archive": True}})
+    await console.sign_in()
+    await asyncio.wait_for(poll_while(is_uncounted), 20)
+    assert "#sales, #support" in await console.get("sources")
 
 
 @on_discord

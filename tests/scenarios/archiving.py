@@ -26,9 +26,9 @@ def archiving(*rooms):
 
 
 def archived(stage):
-    """The texts in every archive, oldest first."""
-    messages = stage.messages(kind=("archived", "asked"))
-    return [message.text for message in sorted(messages, key=lambda message: message.time)]
+    """The texts in every archive, oldest first, without the title that `thread` gives one on Discord."""
+    messages = sorted(stage.messages(kind=("archived", "asked")), key=lambda message: message.time)
+    return [message.text.removeprefix("a thread\n") for message in messages]
 
 
 def announcements(platform, room):

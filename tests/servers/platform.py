@@ -134,6 +134,9 @@ class Platform(ABC):
         """Show it again, with no event, as if the platform had been wrong to deny it."""
 
     @abstractmethod
+    async def rename(self, room, name): ...
+
+    @abstractmethod
     async def make_private(self, room): ...
 
     @abstractmethod

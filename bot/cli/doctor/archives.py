@@ -1,9 +1,11 @@
-"""Whether the channels that are to be archived can be read."""
+"""Whether the channels that are to be archived can be read, and how many public ones are not covered."""
 
 import time
 from collections.abc import Mapping
 
 from adapters.base import Adapter, Finding, Place, PlatformError
+from adapters.joinable import Joinable
+from bot.archive.joining import coverage
 from bot.cli.common import connection
 from bot.cli.doctor.findings import failure
 from bot.config import access
@@ -14,10 +16,11 @@ from bot.wording import counted
 
 MOST_TRIED = 20  # channels; history reads are rate-limited
 FIX = "Give the bot what is missing, or turn that archive off."
+JOINS_ITSELF = "A running bot joins them. Invite it to any that is shared, or that it was removed from."
 
 
 async def check_archives(adapter: Adapter, settings: Settings, choices: Mapping[str, bool]) -> list[Finding]:
-    if not (any(choices.values()) or any(entry.archive for entry in settings.places.values())):
+    if not access.archives_any(settings, choices):
         return []
     name = f"{adapter.platform.title()} archives"
     try:
@@ -35,6 +38,30 @@ async def check_archives(adapter: Adapter, settings: Settings, choices: Mapping[
         return [Finding(name, "ok", "None of the channels that the bot is in is archived.")]
     tried = f"the first {MOST_TRIED}" if len(wanted) > MOST_TRIED else "each"
     return problems or [Finding(name, "ok", f"{counted(len(wanted), 'channel')}; {tried} can be read.")]
+
+
+async def check_coverage(adapter: Adapter, settings: Settings, choices: Mapping[str, bool]) -> list[Finding]:
+    joins, keeps_any = (
+        access.joins_channels(adapter.platform, settings),
+        access.archives_any(settings, choices),
+    )
+    if not (isinstance(adapter, Joinable) and (joins or keeps_any)):
+        return []
+    name = f"{adapter.platform.title()} public channels"
+    try:
+        async with adapter.open():
+            found, lacking = await coverage(adapter, settings, choices), await adapter.lacks_to_join()
+    except PlatformError as error:
+        return [Finding(name, "warning", f"They could not be counted. {error}", "Try again later.")]
+    if joins and lacking:
+        return [Finding(name, "warning", str(found), lacking)]
+    if joins and not keeps_any:
+        fix = f"Only those are joined that are to be archived: set places.{adapter.platform}.archive to true."
+        return [Finding(name, "warning", str(found), fix)]
+    if not found.unjoined:
+        return [Finding(name, "ok", str(found))]
+    by_hand = f"Invite the bot, or set {adapter.platform}.join_public_channels to true. {lacking or ''}"
+    return [Finding(name, "warning", str(found), JOINS_ITSELF if joins else by_hand.strip())]
 
 
 async def _try_reading(adapter: Adapter, channel: Place) -> Finding | None:

@@ -13,7 +13,7 @@ from agent.tools.mcp import check_server
 from agent.tools.own import load_tools
 from bot.app.platforms import ALL_TOKENS, make_adapter, tokens_of
 from bot.cli.common import connection
-from bot.cli.doctor.archives import archive_choices, check_archives
+from bot.cli.doctor.archives import archive_choices, check_archives, check_coverage
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
 from bot.cli.doctor.servers import check_servers
@@ -127,6 +127,7 @@ async def _platform(platform: Platform, config: Config, choices: Mapping[str, bo
     findings = await make_adapter(platform, config.settings).check()
     if choices is not None and not failed(findings):
         findings += await check_servers(make_adapter(platform, config.settings), config)
+        findings += await check_coverage(make_adapter(platform, config.settings), config.settings, choices)
     archives = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
     return [*findings, *(one for one in archives if one.status != "ok" or not failed(findings))]
 

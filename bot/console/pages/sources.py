@@ -17,6 +17,7 @@ async def sources(request: web.Request) -> web.Response:
         request,
         "sources.html",
         page=page,
+        coverage=await backend.db.read(archives.coverage),
         places=await backend.labels([one.channel for one in page.rows]),
         knowledge=await backend.db.read(knowledge.overviews, backend.settings()),
     )

@@ -37,13 +37,29 @@ class Methods:
         people = [person.json() for person in self.server.people.values() if person.team == TEAM]
         return self._listing("members", people, args)
 
+    async def conversations_list(self, args):
+        if int(args.get("limit", 100)) >= 1000:
+            raise Failure("invalid_limit")
+        rooms = [room.json() for room in self._of_types(args) if room.has_bot or room.kind == "channel"]
+        page = self._listing("channels", rooms, args)
+        if is_true(args.get("exclude_archived")):  # after paging, so a page may be short or empty
+            page["channels"] = [room for room in page["channels"] if not room["is_archived"]]
+        return page
+
+    async def conversations_join(self, args):
+        self._need("channels:join")
+        room = self._channel(args, "read")
+        if room.kind != "channel":
+            raise Failure("method_not_supported_for_channel_type")
+        if room.archived:
+            raise Failure("is_archived")
+        if room.has_bot:
+            return {"channel": room.json(), "warning": "already_in_channel"}
+        await self.server.regain_access(room)
+        return {"channel": room.json()}
+
     async def users_conversations(self, args):
-        kinds = [_TYPES.get(name) for name in args.get("types", "public_channel").split(",")]
-        if None in kinds:
-            raise Failure("invalid_types")
-        for kind in kinds:
-            self._need(f"{_KINDS[kind]}:read")
-        rooms = [room.json() for room in self.server.rooms.values() if room.kind in kinds and room.has_bot]
+        rooms = [room.json() for room in self._of_types(args) if room.has_bot]
         for room in rooms:
             room.pop("is_member", None)  # this method leaves it out
         return self._listing("channels", rooms, args)
@@ -148,6 +164,14 @@ class Methods:
     def _need(self, scope):
         if scope not in self.server.scopes:
             raise Failure("missing_scope", needed=scope)
+
+    def _of_types(self, args):
+        kinds = [_TYPES.get(name) for name in args.get("types", "public_channel").split(",")]
+        if None in kinds:
+            raise Failure("invalid_types")
+        for kind in kinds:
+            self._need(f"{_KINDS[kind]}:read")
+        return [room for room in self.server.rooms.values() if room.kind in kinds]
 
     def _group(self, name, group):
         role = f"slack:{TEAM}:{group}"

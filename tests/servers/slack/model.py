@@ -41,6 +41,7 @@ class Member(Person):
 class Conversation(Room):
     group_dm: bool = False
     shared: bool = False
+    archived: bool = False
     muted: bool = False
     has_bot: bool = True
     history_hidden: bool = False
@@ -67,6 +68,7 @@ class Conversation(Room):
         return {
             "id": self.id,
             "name": self.name,
+            "is_archived": self.archived,
             "is_channel": True,
             "is_im": False,
             "is_member": self.has_bot,

@@ -36,6 +36,7 @@ class SlackServer(Platform):
 
         # For a test to change.
         self.scopes = set(SCOPES)
+        self.unsubscribed = set()  # the events that the app does not get
         self.mention_events = ("message", "app_mention")
         self.retry_after = 0.05
         self.page_size = 1000
@@ -99,6 +100,22 @@ class SlackServer(Platform):
 
     async def channel(self, name, *, private=False):
         return self._room("C", name, private=private)
+
+    async def create_channel(self, name):
+        """A public one that the bot is not in."""
+        room = self._room("C", name, has_bot=False)
+        await self.emit({"type": "channel_created", "channel": {"id": room.id, "name": name}})
+        return room
+
+    async def unarchive(self, room):
+        room.archived = False
+        await self.emit({"type": "channel_unarchive", "channel": room.id})
+
+    async def rename(self, room, name):
+        old, room.name = room.name, name
+        event = {"type": f"{room.kind}_rename", "channel": {"id": room.id, "name": name}}
+        await self.emit(event, room if room.private else None)
+        await self._notice(room, f"{room.kind}_name", old_name=old, name=name)
 
     def group_dm(self):
         return self._room("C", "mpdm-some--people-1", private=True, group_dm=True)
@@ -289,7 +306,7 @@ class SlackServer(Platform):
         self._ahead, self._microsecond = ahead, 0
 
     async def emit(self, event, room=None, *, team=TEAM):
-        if room and not room.channel.has_bot:
+        if (room and not room.channel.has_bot) or event.get("type") in self.unsubscribed:
             return None
         payload = {"type": "event_callback", "api_app_id": APP, "event_id": self._id("Ev"), "event": event}
         payload |= {"team_id": team, "authorizations": [{"team_id": team, "user_id": self.me.id}]}
