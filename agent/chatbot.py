@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
 from adapters.text import storable, storable_json
-from agent.context import Turn
+from agent.context import MOST_SOURCES, Turn
 from agent.graph import State
 from agent.memory import provenance
 from agent.models.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
@@ -60,8 +60,7 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     """A tool step or the answer, and as much of the prompt as was used."""
     outcome = turn.outcome
     if outcome.notes is None:  # before an approved call too, which may need the speaker's time zone
-        first = prompt.window[0] if prompt.window else prompt.question
-        outcome.notes = await notes.gather(turn, first.id)
+        outcome.notes = await notes.gather(turn, prompt.window)
     if turn.approved and not prompt.steps:
         call = ToolCall(name=turn.approved.tool, args=turn.approved.arguments, id=turn.approved.call_id)
         return prompt, _step(turn, [call])
@@ -74,6 +73,9 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     prompt = replace(prompt, notes=outcome.notes, images=images, originals=outcome.steps)
     prompt, completion = await ask(turn, prompt)
     outcome.notes = list(prompt.notes)  # what the provider would not take is not offered again
+    for number in outcome.citations.not_given(outcome.with_earlier_words(completion.text))[:MOST_SOURCES]:
+        if source := await turn.host.source(number):
+            outcome.citations.given[number] = [source.dated_in(outcome.zone)]
     return prompt, _step_or_answer(turn, completion, prompt.steps)
 
 

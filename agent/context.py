@@ -52,6 +52,12 @@ class ToolHost(Protocol):
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         """A channel by its name, "all" of them, what a link points to, or this place. None if not allowed."""
 
+    async def source(self, number: int) -> Excerpt | None:
+        """What an earlier turn of this conversation showed under a number, if it may still be shown."""
+
+    async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
+        """All of its discussion or section, as far as it fits."""
+
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         """One document or picture of this conversation, or else a problem."""
 
@@ -170,6 +176,7 @@ class Turn:
     has_facts: bool = True  # False spares the look-up
     zone: str | None = None  # from the speaker's profile on the platform
     place: Mapping[str, str] = field(default_factory=dict)  # its name, topic and title, by label
+    title: str = ""  # of a thread that someone has named
     hears_past: bool = True  # False: the speaker may not have the window and the summary
     talk: Sequence[Permitted[object]] = ()
     talk_left_out: str = ""  # how many messages before `talk` are not shown

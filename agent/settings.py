@@ -198,7 +198,7 @@ class MemorySettings(Section):
     """The longest fact."""
     fact_tokens: int = Field(600, ge=0)
     """Room for the speaker's facts in each turn."""
-    recall_tokens: int = Field(1500, ge=0)
-    """Room for recalled messages in each turn; 0 turns recall off."""
+    recall_tokens: int = Field(3000, ge=0)
+    """The most that recalled discussions and documents may take in a turn; 0 turns recall off."""
     read_tokens: int = Field(12_000, ge=100)
     """Room for a channel or thread that the model reads whole; past it, the newest part is given."""

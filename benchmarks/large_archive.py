@@ -16,7 +16,7 @@ from adapters.terminal.platform import TERMINAL
 from agent.models.embeddings.local import LocalEmbedder
 from bot.archive import imports, keeping
 from bot.commands.run import is_command
-from bot.search.excerpts import PAUSE
+from bot.search.discussions import PAUSE
 from bot.search.indexer import Indexer
 from bot.storage import archives
 from bot.storage.database import Database

@@ -13,11 +13,11 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from bot.search.scope import Scope
 from sqlalchemy import Connection, insert
 
 from benchmarks import locomo
 from bot.search import find
-from bot.search.scope import Scope
 from bot.storage import index
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.tables import history

@@ -1,55 +1,86 @@
-"""Numbers the passages that the model is given, and lists those that its answer cites."""
+"""Numbers the sources that the model is given, and lists those that its answer cites."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from agent.memory.provenance import AnswerSource, PostRef
+from agent.memory.provenance import AnswerSource, PostRef, StoredRef, is_same_source
 from agent.memory.recall import Excerpt
 
-HOW_TO_CITE = "[If you use a numbered passage, cite it by its number, as in [1].]"
+HOW_TO_CITE = "[If you use a numbered source, cite it by its number in square brackets.]"
 
-_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
-_CITATION = re.compile(r"\[(\d{1,3}(?:, ?\d{1,3}){0,20})\]")
+_CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
+_CODE_OR_CITATION = re.compile(rf"{_CODE}| ?\[(\d{{1,7}}(?:, ?\d{{1,7}}){{0,20}})\]", re.DOTALL)
 _NOT_IN_TITLES = re.compile(r"[\s\[\]<>`\\*|]+")
 
 
 @dataclass
 class Citations:
-    """Of one turn. Numbers go on from one search to the next."""
+    """Of one turn. A number lasts for the conversation: it is never given to another source."""
 
-    given: list[Excerpt] = field(default_factory=list)
+    last: int = 0  # the highest number so far
+    earlier: Sequence[AnswerSource] = ()  # of the last few answers, the newest first
+    given: dict[int, list[Excerpt]] = field(default_factory=dict)  # a source may be shown in several parts
     named: set[int] = field(default_factory=set)  # cited by the bot, for a model that cannot cite
 
-    def heading(self, excerpt: Excerpt) -> str:
-        """Give a passage its number, and return the line that introduces it."""
-        if excerpt not in self.given:
-            self.given.append(excerpt)
-        return f"[{self.given.index(excerpt) + 1}] {title_of(excerpt)}"
+    @property
+    def cited_earlier(self) -> list[StoredRef]:
+        return [one.ref for one in self.earlier if one.cited and isinstance(one.ref, StoredRef)]
 
-    def offer(self, excerpts: Iterable[Excerpt], budget: int) -> str:
-        """The passages as the model reads them."""
-        return "\n".join(f"{self.heading(one)}\n{one.spoken(budget)}" for one in excerpts)
+    def number(self, excerpt: Excerpt) -> int:
+        """The one that its source has, or else the next."""
+        known = {number: parts[0].ref for number, parts in self.given.items()}.items()
+        candidates = [*known, *((one.number, one.ref) for one in self.earlier)]
+        number = next((number for number, ref in candidates if is_same_source(ref, excerpt.ref)), None)
+        number = number or self.last + 1
+        self.last = max(self.last, number)
+        self.given.setdefault(number, []).append(excerpt)
+        return number
+
+    def heading(self, excerpt: Excerpt) -> str:
+        """The line that introduces an excerpt. It gives a source its number."""
+        if excerpt.is_own:
+            return (
+                f"[Your own earlier words, from {excerpt.day}. They are no source, and may be out of date.]"
+            )
+        return f"[{self.number(excerpt)}] {title_of(excerpt)}"
+
+    def offer(self, excerpts: Iterable[Excerpt]) -> str:
+        """The excerpts as the model reads them."""
+        return "\n".join(f"{self.heading(one)}\n{one.spoken()}" for one in excerpts)
+
+    def not_given(self, answer: str) -> list[int]:
+        """The numbers that an answer cites from earlier turns."""
+        return sorted(number for number in _numbers_in(answer).difference(self.given) if number <= self.last)
 
     def cited_in(self, answer: str) -> list[str]:
         """In Markdown, each with its number."""
-        cited = _numbers_in(answer) if self.given else ()
-        return [f"[{number}] {linked(one)}" for number, one in enumerate(self.given, 1) if number in cited]
+        cited = sorted(_numbers_in(answer).intersection(self.given)) if self.given else ()
+        return [f"[{number}] {linked(self.given[number][0])}" for number in cited]
 
     def sources_of(self, answer: str) -> list[AnswerSource]:
         cited = self.named | _numbers_in(answer)
-        return [_as_source(number, one, number in cited) for number, one in enumerate(self.given, 1)]
+        return [_as_source(number, parts, number in cited) for number, parts in self.given.items()]
+
+
+def without_citations(answer: str) -> str:
+    return _CODE_OR_CITATION.sub(lambda found: "" if found[1] else found[0], answer)
 
 
 def _numbers_in(answer: str) -> set[int]:
-    return {int(number) for group in _CITATION.findall(_CODE.sub("", answer)) for number in group.split(",")}
+    return {
+        int(number) for group in _CODE_OR_CITATION.findall(answer) if group for number in group.split(",")
+    }
 
 
-def _as_source(number: int, excerpt: Excerpt, cited: bool) -> AnswerSource:
+def _as_source(number: int, parts: Sequence[Excerpt], cited: bool) -> AnswerSource:
     """An answer goes with the erasure of anyone whom it cites, so their keys are kept with it."""
-    ref = excerpt.ref
-    if cited and isinstance(ref, PostRef):
-        ref = replace(ref, authors=tuple(sorted({line.person for line in excerpt.lines if line.person})))
+    ref, lines = parts[0].ref, [line for part in parts for line in part.lines]
+    if isinstance(ref, PostRef):
+        authors = sorted({line.person for line in lines if line.person}) if cited else ()
+        ids = dict.fromkeys([*ref.ids, *(line.id for line in lines)])
+        live = any(isinstance(part.ref, PostRef) and part.ref.live for part in parts)
+        ref = replace(ref, ids=tuple(ids), authors=tuple(authors), live=live)
     return AnswerSource(number, ref, cited)
 
 

@@ -35,7 +35,8 @@ class PageRef:
     url: str
 
 
-SourceRef = PostRef | ChunkRef | PageRef
+StoredRef = PostRef | ChunkRef
+SourceRef = StoredRef | PageRef
 """No part of one is an index's or a row's number, so it survives a re-index."""
 
 
@@ -61,3 +62,12 @@ AS_JSON = TypeAdapter(Provenance)
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def is_same_source(one: SourceRef, other: SourceRef) -> bool:
+    """Whether both are parts of one discussion, or of one section."""
+    if isinstance(one, PostRef) and isinstance(other, PostRef):
+        return one.thread_id == other.thread_id and not set(one.ids).isdisjoint(other.ids)
+    if isinstance(one, ChunkRef) and isinstance(other, ChunkRef):
+        return (one.document, one.title) == (other.document, other.title)
+    return False

@@ -1,19 +1,19 @@
 """The facts and old messages that a turn is given, within its token budgets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from itertools import pairwise
 from math import inf
 from textwrap import indent
+from typing import Self
+from zoneinfo import ZoneInfo
 
 from agent.memory.facts import Fact
-from agent.memory.provenance import ChunkRef, PostRef
-from agent.prompt.lines import Line, Permitted, pause_between
-from agent.prompt.tokens import clip, count
+from agent.memory.provenance import ChunkRef, StoredRef
+from agent.prompt.lines import Permitted, pause_between
+from agent.prompt.tokens import count
 from agent.settings import check_zone
-
-LINE_TOKENS = 150  # so that one long message cannot crowd out the rest
-HEADING_TOKENS = 8
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,33 @@ class Query:
     text: str
     tokens: int  # room for what is found
     is_recall: bool = False  # nobody asked for a search, so only what is near is wanted
-    window_start: str | None = None  # the model has this message already, all after it, and...
-    shown: Sequence[str] = ()  # ...these, by their ids on the platform
+    # Filters
     channel: str = ""  # by name
-    person: str = ""
+    person: str = ""  # by key, or by a part of their name
     since: float = 0
     until: float = inf
+    # The conversation that the text is part of
+    window_start: str | None = None  # the model has this message already, all after it, and...
+    shown: Sequence[str] = ()  # ...these, by their ids on the platform
+    about: Sequence[str] = ()  # a new post's title, and the error lines of its files
+    follows: Sequence[str] = ()  # what people said just before, the newest first
+    is_reply: bool = False  # to the first of those, or to the bot's answer to it
+    cited: Sequence[StoredRef] = ()  # by the last answers
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A piece of a conversation, or of a document, that a search has found."""
+    """What is shown of a discussion, or of a section of a document."""
 
     source: str  # as in "#general"
     thread_id: str
     link: str | None
     lines: Sequence[Permitted[object]]  # in order
-    ref: PostRef | ChunkRef
+    ref: StoredRef
     best: int = 0  # the line that matches best, to which the link goes
+    gaps: Mapping[int, int] = field(default_factory=dict)  # how many messages are left out before a line
+    repeats: Mapping[int, int] = field(default_factory=dict)  # how many that are like a line are left out
+    zone: str = "UTC"  # of its date
 
     @property
     def is_document(self) -> bool:
@@ -46,22 +55,41 @@ class Excerpt:
         return isinstance(self.ref, ChunkRef)
 
     @property
+    def is_own(self) -> bool:
+        """Whether the bot wrote all of it, which makes it no source."""
+        return all(line.own for line in self.lines)
+
+    @property
     def day(self) -> date:
-        return datetime.fromtimestamp(self.lines[0].time, UTC).date()
+        return datetime.fromtimestamp(self.lines[0].time, ZoneInfo(self.zone)).date()
 
     @property
     def title(self) -> str:
         return self.source if self.is_document else f"{self.source}, {self.day}"
 
-    def spoken(self, budget: int) -> str:
-        if self.is_document:  # indented, so that no line can pass for another excerpt's title
-            return indent("\n".join(_clipped(line.text, budget) for line in self.lines), "  ")
-        lines: list[str] = []
-        earlier = self.lines[0].time
-        for line in self.lines:
-            lines += filter(None, [pause_between(earlier, line.time), _shown(line, budget)])
-            earlier = line.time
-        return "\n".join(lines)
+    def dated_in(self, zone: str) -> Self:
+        return replace(self, zone=zone)
+
+    def spoken(self) -> str:
+        shown: list[str | None] = []
+        for at, (earlier, line) in enumerate(pairwise([self.lines[0], *self.lines])):
+            # A document is indented, so that none of its lines can pass for another excerpt's title.
+            text = indent(line.text, "  ") if self.is_document else line.spoken()
+            shown += [
+                self.left_out(self.gaps.get(at, 0)),
+                pause_between(earlier.time, line.time),
+                text,
+                self.repeated(at),
+            ]
+        return "\n".join(filter(None, [*shown, self.left_out(self.gaps.get(len(self.lines), 0))]))
+
+    def left_out(self, size: int) -> str | None:
+        what = "part" if self.is_document else "message"
+        return f"[{size} {what}{'s' * (size > 1)} left out]" if size else None
+
+    def repeated(self, at: int) -> str | None:
+        size = self.repeats.get(at)
+        return f"[At least {size} more messages like this one are left out]" if size else None
 
 
 def profile_of(facts: Sequence[Fact]) -> dict[str, Fact]:
@@ -95,19 +123,6 @@ def zone_of(facts: Sequence[Fact], on_platform: str | None, default: str) -> str
         return check_zone(on_platform or default)
     except ValueError:  # a name that this machine does not know
         return default
-
-
-def line_tokens(line: Line, budget: int) -> int:
-    """What a recalled message takes of the budget."""
-    return count(_shown(line, budget)) + 1
-
-
-def _shown(line: Line, budget: int) -> str:
-    return _clipped(line.spoken(), budget)
-
-
-def _clipped(text: str, budget: int) -> str:
-    return clip(text, min(LINE_TOKENS, budget // 2))
 
 
 def _shingles(text: str) -> set[str]:

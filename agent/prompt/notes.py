@@ -1,23 +1,31 @@
 """What changes each turn: the time, the speaker's facts, recalled messages and files."""
 
+import re
+from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
+
+from langchain_core.messages import AnyMessage
 
 from agent.context import Turn
 from agent.files.attachments import Reading
 from agent.files.documents import one_line
 from agent.memory.citations import HOW_TO_CITE, linked
 from agent.memory.recall import Query, choose_facts, numbered, zone_of
-from agent.prompt.lines import quoted
+from agent.prompt.lines import quoted, without_label
 from agent.prompt.tokens import clip
 from agent.tools.files import how_to_read_on, open_file
+from agent.tools.history import read_channel
 
 LONGEST_TOPIC = 500
 REPLIED_TO_TOKENS = 1000
 EMBEDDED_FACT_TOKENS, EMBEDDED_RECALL_TOKENS = 150, 450  # the embedded model reads about 30 tokens a second
+HOW_TO_OPEN = f"[For what is left out of a source, call {read_channel.name} with its number as `where`.]"
+FOLLOWED, ERROR_LINES = 3, 4
+_ERROR = re.compile(r"(?i)error|exception|fatal|panic|seg\w* ?fault|failed|refused|denied|abort")
 
 
-async def gather(turn: Turn, window_start: str | None) -> list[str]:
+async def gather(turn: Turn, window: Sequence[AnyMessage]) -> list[str]:
     question, outcome, settings = turn.question, turn.outcome, turn.settings.memory
     fact_room, recall_room = settings.fact_tokens, settings.recall_tokens
     if turn.model.embedded:
@@ -36,15 +44,8 @@ async def gather(turn: Turn, window_start: str | None) -> list[str]:
     if chosen := "\n".join(map(numbered, outcome.facts)):
         notes.append(quoted("Saved facts about the writer of the new message", chosen))
 
-    shown = [line.id for line in (*turn.talk, question)]
-    query = Query(question.text, recall_room, is_recall=True, window_start=window_start, shown=shown)
-    if recall_room and (found := await turn.host.search(query)):
-        what = "Documents and older messages" if any(one.is_document for one in found) else "Older messages"
-        recalled = quoted(f"{what} that may be relevant", outcome.citations.offer(found, recall_room))
-        notes.append(recalled if turn.model.embedded else f"{HOW_TO_CITE}\n{recalled}")
-        if turn.model.embedded and found[0].thread_id != turn.thread_id:  # it is too small to cite
-            outcome.note(f"Best match: {linked(found[0])}")
-            outcome.citations.named.add(1)
+    if recall_room:
+        notes += await _recalled(turn, window, recall_room)
 
     if turn.files:
         notes += _about_files(turn.files, can_open=open_file.name in turn.tools and turn.model.takes_tools)
@@ -55,6 +56,43 @@ async def gather(turn: Turn, window_start: str | None) -> list[str]:
     if turn.talk_left_out:
         notes.append(f"[Not shown: {turn.talk_left_out} earlier messages here. Say so if they may matter.]")
     return [*notes, *turn.instructions]
+
+
+async def _recalled(turn: Turn, window: Sequence[AnyMessage], room: int) -> list[str]:
+    citations = turn.outcome.citations
+    found = [one.dated_in(turn.outcome.zone) for one in await turn.host.search(_query(turn, window, room))]
+    if not found:
+        return []
+    what = "Documents and older messages" if any(one.is_document for one in found) else "Older messages"
+    recalled = quoted(f"{what} that may be relevant", citations.offer(found))
+    if not turn.model.embedded:
+        can_open = (
+            read_channel.name in turn.tools and turn.model.takes_tools and any(one.gaps for one in found)
+        )
+        return ["\n".join([HOW_TO_CITE, *[HOW_TO_OPEN] * can_open, recalled])]
+    if found[0].thread_id != turn.thread_id:  # the embedded model is too small to cite
+        turn.outcome.note(f"Best match: {linked(found[0])}")
+        citations.named.add(citations.number(found[0]))
+    return [recalled]
+
+
+def _query(turn: Turn, window: Sequence[AnyMessage], room: int) -> Query:
+    said = [without_label(message.text) for message in window[-4 * FOLLOWED :] if message.type == "human"]
+    replied_to = [turn.replies_to.text] if turn.replies_to and not turn.replies_to.own else []
+    is_new = not any(message.type == "ai" for message in window)
+    lines = (line for file in turn.files.documents for line in file.text.splitlines()) if turn.files else ()
+    errors = [line[:200] for line in lines if _ERROR.search(line)][-ERROR_LINES:]
+    return Query(
+        turn.question.text,
+        room,
+        is_recall=True,
+        window_start=window[0].id if window else turn.question.id,
+        shown=[line.id for line in (*turn.talk, turn.question)],
+        about=[turn.title, *errors] if is_new and turn.title else errors,
+        follows=[*replied_to, *reversed(said)][:FOLLOWED],
+        is_reply=bool(turn.replies_to),
+        cited=turn.outcome.citations.cited_earlier if turn.hears_past else (),
+    )
 
 
 def _about_files(files: Reading, *, can_open: bool) -> list[str]:

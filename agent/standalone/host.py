@@ -21,6 +21,12 @@ class NoDatabase:
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
         raise ToolException(NEEDS_BOT)
 
+    async def source(self, number: int) -> Excerpt | None:
+        return None
+
+    async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
+        return []
+
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         raise ToolException(NEEDS_BOT)
 

@@ -1,24 +1,27 @@
 """Searching and reading what was said, here and in the archived channels that may be used here."""
 
+import re
 from datetime import date, datetime, timedelta
 from math import inf
 from zoneinfo import ZoneInfo
 
 from langchain_core.tools import ToolException, tool
 
-from agent.context import Outcome, current_turn
+from agent.context import Outcome, Turn, current_turn
 from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
 from agent.memory.transcript import Digest, Transcript
 from agent.prompt import tokens
 
-RESULT_TOKENS = 1500
+RESULT_TOKENS = 2000
 QUOTING_TOKENS = 17  # the line that marks a result as quoted data; each line under it takes half a token more
 MOST_NAMED = 8  # channels, in a line under the answer
 NOTHING_SAID = "Nothing was said there in that time."
 UNREADABLE = "That is not this place, nor an archived channel that everyone here can read."
 NO_ARCHIVES = "No archived channel can be read here. Leave out `where` to read this place."
 CHANNELS_LEFT_OUT = "I did not get to every channel, and left out the quieter ones. Ask for one by its name."
+
+_SOURCE_NUMBER = re.compile(r"(?:source )?\[?([0-9]{1,7})\]?", re.IGNORECASE)
 
 
 @tool
@@ -30,7 +33,9 @@ async def search_history(
     start, end = _range(since, until, ZoneInfo(turn.outcome.zone))
     narrowed = Query(query, RESULT_TOKENS, channel=channel, person=person, since=start or 0, until=end or inf)
     if found := await turn.host.search(narrowed):
-        return f"{HOW_TO_CITE}\n{turn.outcome.citations.offer(found, RESULT_TOKENS)}"
+        return (
+            f"{HOW_TO_CITE}\n{turn.outcome.citations.offer(one.dated_in(turn.outcome.zone) for one in found)}"
+        )
     return "Nothing was found."
 
 
@@ -38,10 +43,14 @@ async def search_history(
 async def read_channel(where: str = "", since: str = "", until: str = "") -> str:
     """Read all that was said between two ISO times, to summarise or catch up.
 
-    `where` is a #channel, a message's link, or "all" archived channels; without it, this place is read.
+    `where` is a #channel, a source's number, a message's link or "all" channels; without it, this place.
     """
     turn = current_turn()
     zone = ZoneInfo(turn.outcome.zone)
+    if (number := _SOURCE_NUMBER.fullmatch(where.strip())) and (
+        opened := await _opened(turn, int(number[1]))
+    ):
+        return opened
     read = await turn.host.read(where.strip(), *_range(since, until, zone))
     if read is None:
         raise ToolException(UNREADABLE)
@@ -50,6 +59,16 @@ async def read_channel(where: str = "", since: str = "", until: str = "") -> str
     text = _digest(read, turn.outcome, zone)
     # The reader keeps to the budget by estimate. This holds even where the notes alone would pass it.
     return tokens.clip(text, turn.settings.memory.read_tokens - QUOTING_TOKENS - text.count("\n") // 2)
+
+
+async def _opened(turn: Turn, number: int) -> str | None:
+    citations = turn.outcome.citations
+    source = citations.given[number][0] if number in citations.given else await turn.host.source(number)
+    room = turn.settings.memory.read_tokens * 9 // 10  # the rest is for the notes and quotation marks
+    if not (source and (whole := await turn.host.open_source(source, room))):
+        return None
+    citations.given.setdefault(number, [source.dated_in(turn.outcome.zone)])
+    return f"{HOW_TO_CITE}\n{citations.offer(one.dated_in(turn.outcome.zone) for one in whole)}"
 
 
 def _transcript(transcript: Transcript, outcome: Outcome, zone: ZoneInfo) -> str:
@@ -98,7 +117,7 @@ def _digest(digest: Digest, outcome: Outcome, zone: ZoneInfo) -> str:
 def _numbered(transcript: Transcript, outcome: Outcome, zone: ZoneInfo) -> list[str]:
     lines = []
     for excerpt in transcript.excerpts:
-        lines.append(outcome.citations.heading(excerpt))
+        lines.append(outcome.citations.heading(excerpt.dated_in(outcome.zone)))
         lines += (f"{_local(line.time, zone)} {line.spoken()}" for line in excerpt.lines)
     return lines
 

@@ -78,7 +78,7 @@ def _vouched(turn: Turn, thread: Sequence[AnyMessage]) -> set[str]:
     for message in thread:
         if isinstance(message, ToolMessage):
             found.update(message.additional_kwargs.get(VOUCHES_FOR, ()))
-    for excerpt in turn.outcome.citations.given:
+    for excerpt in (part for parts in turn.outcome.citations.given.values() for part in parts):
         found |= in_lines(excerpt.lines) | addresses_in(excerpt.link or "")
     for document in turn.files.documents if turn.files else ():
         found |= in_document(document)

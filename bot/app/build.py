@@ -44,9 +44,9 @@ from bot.queue.process import Process
 from bot.queue.runner import Runner
 from bot.queue.wakeups import Wakeups
 from bot.schedule.scheduler import ReminderSender
-from bot.search.finder import Finder
 from bot.search.indexer import Indexer
-from bot.search.meanings import Meanings
+from bot.search.pipeline import Finder
+from bot.search.semantic import SemanticSearch
 from bot.search.sources import Sources
 from bot.storage import people
 from bot.storage.backends import open_graph_storage
@@ -108,7 +108,7 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
                 wakeups=wakeups,
                 intake=Intake(db, process, wakeups, live.settings),
                 gate=Gate(db, process),
-                finder=Finder(db, Sources(db, process), Meanings(db, embedder)),
+                finder=Finder(db, Sources(db, process), SemanticSearch(db, embedder)),
                 indexer=Indexer(db, embedder, process.name),
                 library=Library(db, process.name, config.folder, partial(make_transcriber, config)),
             )

@@ -15,8 +15,8 @@ from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of
 from bot.privacy.audience import Found, InPlace
 from bot.privacy.keep import DAY
 from bot.rooms import room_of
-from bot.search.excerpts import PAUSE
-from bot.search.sources import Sources, channel_label
+from bot.search.discussions import PAUSE
+from bot.search.sources import Piece, Sources, channel_label
 from bot.storage import archives, threads
 from bot.storage.database import Database
 
@@ -195,7 +195,7 @@ class DigestReader:
 
     async def _transcript(self, share: Share, *, links_to_last: bool = False) -> Transcript:
         discussions = discussions_of(sorted(share.lines.values(), key=attrgetter("time", "found.seq")))
-        pieces = [(one, len(one) - 1 if links_to_last else 0) for one in discussions]
+        pieces = [Piece(one, len(one) - 1 if links_to_last else 0) for one in discussions]
         return Transcript(share.name, await self.sources.excerpts(pieces), share.cut_at)
 
     def _is_askers(self, message: Found) -> bool:

@@ -16,9 +16,9 @@ from bot.archive import keeping
 from bot.privacy.audience import Found, InPlace
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.rooms import room_of
-from bot.search.excerpts import PAUSE
-from bot.search.finder import named
-from bot.search.sources import Sources, channel_label, unstored
+from bot.search.discussions import PAUSE
+from bot.search.pipeline import named
+from bot.search.sources import Piece, Sources, channel_label, unstored
 from bot.storage import archives, threads
 from bot.storage.database import Database
 
@@ -118,7 +118,7 @@ class ChannelReader:
         channel = await self.db.read(threads.get, stretch.room)
         name = channel_label(channel.place) if channel else "this channel"
         kept, cut_at = self._newest(lines)
-        excerpts = await self.sources.excerpts([(discussion, 0) for discussion in discussions_of(kept)])
+        excerpts = await self.sources.excerpts([Piece(discussion) for discussion in discussions_of(kept)])
         is_part = stretch.thread_id not in (None, stretch.room)
         return Transcript(f"a thread of {name}" if is_part else name, excerpts, cut_at, threads_left_out)
 

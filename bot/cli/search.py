@@ -1,5 +1,6 @@
 """`threadkeep search` and `threadkeep index`."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Annotated, Any
@@ -30,6 +31,7 @@ def search(
 ) -> None:
     """Print what recall would give the model in a place. The platform is asked who can read what."""
     from adapters.terminal.text import printable
+    from agent.memory.citations import Citations
     from bot.app import platforms
     from bot.operations import search as operation
 
@@ -48,9 +50,9 @@ def search(
     if as_json:
         print_json([excerpt_record(excerpt) for excerpt in found])
         return
-    for number, excerpt in enumerate(found, 1):
-        text = excerpt.spoken(operation.budget_of(loaded.settings))
-        print_block(f"[{number}] {excerpt.title}  {excerpt.link or ''}".strip(), text)
+    citations = Citations()
+    for excerpt in found:
+        print_block(f"{citations.heading(excerpt)}  {excerpt.link or ''}".strip(), excerpt.spoken())
     if not found:
         typer.echo("Nothing is near, so recall would give nothing.")
 
@@ -70,9 +72,9 @@ def index(config: ConfigFile = None) -> None:
         incomplete.extend(await _read_knowledge(core))
         total = await core.db.read(core.indexer.backlog)
         with progress("Indexing", total) as show:
-            while await core.indexer.step():
+            while await core.indexer.step(cores=os.cpu_count() or 1):
                 show(total - await core.db.read(core.indexer.backlog))
-        if core.finder.meanings.embedder:
+        if core.finder.semantic.embedder:
             return f"The index is up to date, with {counted(await core.db.read(passages.count), 'passage')}."
         if core.settings().search.embeddings.enabled:
             return 'The word index is up to date. To match meanings too, run pip install ".[semantic]".'
@@ -113,7 +115,7 @@ def excerpt_record(excerpt: "Excerpt") -> dict[str, Any]:
         {
             "id": one.id,
             "time": iso_time(one.time),
-            "author": one.author,
+            "author": excerpt.source if excerpt.is_document else one.author,
             "person": one.person,
             "text": one.text,
         }

@@ -1,6 +1,7 @@
 """`!archive` and `!search`."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -10,20 +11,21 @@ from agent.memory.citations import linked
 from agent.memory.facts import Facts
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import pause_between
-from agent.prompt.tokens import clip
 from bot.archive import switch
 from bot.commands.call import Call, Misuse
 from bot.config import access
 from bot.operations import archives as overview
 from bot.operations.search import search
 from bot.operations.search_filters import BadFilter
-from bot.search.finder import Finder
+from bot.search.excerpts import matching_part
+from bot.search.pipeline import Finder
 from bot.storage import Connection, archives, sweeps, threads
 from bot.storage.database import Database
+from bot.storage.index.words import words
 from bot.threads import purging, rewrite
 from bot.wording import as_text, counted
 
-SHOWN, SHOWN_LINES, LINE_TOKENS = 5, 4, 50
+SHOWN, SHOWN_LINES, LINE_TOKENS = 5, 6, 80
 CONFIRM_SECONDS = 600
 HEARD = "It can be heard here, and wherever else everyone who is listening could read this channel."
 
@@ -74,7 +76,10 @@ class ArchiveCommands:
             )
         except BadFilter as problem:
             return str(problem)
-        return "\n\n".join(map(_listed, found[:SHOWN])) or "I found nothing. Try other words."
+        asked = dict.fromkeys(words(call.argument, language := call.settings.search.language), 1.0)
+        more = [f"Also: {', '.join(map(linked, found[SHOWN:]))}"] if found[SHOWN:] else []
+        listed = [_listed(one, asked, language) for one in found[:SHOWN]]
+        return "\n\n".join(listed + more) or "I found nothing. Try other words."
 
     async def _ask_to_erase(self, call: Call) -> None:
         size = await self.db.read(archives.size, call.message.place.channel)
@@ -128,11 +133,19 @@ def _in_words(archive: overview.Overview) -> str:
     )
 
 
-def _listed(excerpt: Excerpt) -> str:
-    start = max(0, min(excerpt.best, len(excerpt.lines) - SHOWN_LINES))
-    lines = excerpt.lines[start : start + SHOWN_LINES]
-    said = []
-    for earlier, line in pairwise([lines[0], *lines]):
+def _listed(excerpt: Excerpt, asked: Mapping[str, float], language: str) -> str:
+    """As the model would get it, but shorter: the opening, the best match with what follows, and the end."""
+    last = len(excerpt.lines) - 1
+    wanted = [0, excerpt.best, last, *excerpt.repeats, *range(excerpt.best + 1, last), *range(excerpt.best)]
+    shown, said = sorted(list(dict.fromkeys(wanted))[:SHOWN_LINES]), list[str | None]()
+    for before, at in pairwise([-1, *shown]):
+        line = excerpt.lines[at]
+        left_out = at - before - 1 + sum(excerpt.gaps.get(index, 0) for index in range(before + 1, at + 1))
+        said += [excerpt.left_out(left_out), pause_between(excerpt.lines[max(0, before)].time, line.time)]
         speaker = "" if excerpt.is_document else f"{line.author}: "
-        said += [pause_between(earlier.time, line.time), as_text(speaker + clip(line.text, LINE_TOKENS))]
+        said += [
+            as_text(speaker + matching_part(line.text, asked, language, LINE_TOKENS)),
+            excerpt.repeated(at),
+        ]
+    said.append(excerpt.left_out(excerpt.gaps.get(last + 1, 0)))
     return "  \n".join([linked(excerpt), *(f"> {text}" for text in said if text)])

@@ -6,6 +6,7 @@ from adapters.base import Incoming
 from agent.memory.citations import linked
 from agent.memory.facts import Facts
 from bot.commands.call import Call
+from bot.operations.search import zone_for
 from bot.operations.why import Given, Why, explain
 from bot.rooms import room_of
 from bot.search.sources import Sources
@@ -32,7 +33,12 @@ class WhyCommand:
         facts = await notebook.usable() if answer.person == call.person else []
         if (why := await explain(self.sources, call.audience, answer, facts)) is None:
             return "I have no record of what that answer was given."
-        return _in_words(why, answer.time, is_theirs=answer.person == call.person)
+        return _in_words(
+            why,
+            answer.time,
+            (await zone_for(self.facts, call.audience)).key,
+            is_theirs=answer.person == call.person,
+        )
 
 
 def _answer_meant(conn: Connection, message: Incoming) -> history.Message | None:
@@ -44,10 +50,10 @@ def _answer_meant(conn: Connection, message: Incoming) -> history.Message | None
     return next((one for one in copies if one.answers and one.room == room_of(place).id), None)
 
 
-def _in_words(why: Why, time: float, *, is_theirs: bool) -> str:
+def _in_words(why: Why, time: float, zone: str, *, is_theirs: bool) -> str:
     """It does not tell whether anything is left out: a count would already say too much."""
     facts = "; ".join(f"**{fact.number}** {as_text(str(fact))}" for fact in why.facts) or "none"
-    sources = [*map(_listed, why.excerpts), *(f"<{url}>" for url in why.pages)]
+    sources = [*(_listed(one, zone) for one in why.excerpts), *(f"<{url}>" for url in why.pages)]
     sources += [f"{counted(why.gone, 'source')} that I no longer have"] * bool(why.gone)
     lines = [
         f"My answer of {iso_time(time)[:16].replace('T', ' ')} UTC had this conversation to go on, and:",
@@ -60,6 +66,6 @@ def _in_words(why: Why, time: float, *, is_theirs: bool) -> str:
     return "\n".join(lines)
 
 
-def _listed(source: Given) -> str:
+def _listed(source: Given, zone: str) -> str:
     remarks = ", cited" * source.cited + ", which has changed since" * source.has_changed
-    return f"[{source.number}] {linked(source.excerpt)}{remarks}"
+    return f"[{source.number}] {linked(source.excerpt.dated_in(zone))}{remarks}"

@@ -14,7 +14,7 @@ from bot.config.settings import Settings
 from bot.operations import places
 from bot.privacy.audience import Gate, Operator
 from bot.queue.wakeups import Wakeups
-from bot.search.finder import Finder
+from bot.search.pipeline import Finder
 from bot.storage.database import Database
 from bot.threads.erasure import Eraser
 

@@ -16,7 +16,7 @@ from bot.config.settings import Settings
 from bot.errors import SetupError
 from bot.operations import search_filters
 from bot.privacy.audience import AnyReader, Gate, InPlace
-from bot.search.finder import Finder
+from bot.search.pipeline import Finder
 from bot.storage import archives, threads
 from bot.threads.transcripts import place_named
 
@@ -51,9 +51,9 @@ async def search(
     With `is_recall` and no filter, it is just what recall would give the model. `mentions` are people's keys.
     """
     asker, place = audience.asker, audience.place
-    platform = platform_of(place.thread_id)
+    platform, zone = platform_of(place.thread_id), await zone_for(facts, audience)
     asking = search_filters.Asking(
-        datetime.now(await zone_for(facts, audience)),
+        datetime.now(zone),
         me=asker.key if isinstance(asker, Author) else None,
         key_prefix=f"{platform if is_person_key(f'{platform}:0') else place.space}:",
         people={name: key for key in reversed(mentions) for name in await _names_of(key, audience)},
@@ -62,7 +62,7 @@ async def search(
     query = search_filters.parse(text, budget_of(audience.settings), asking)
     if is_recall and query == Query(query.text, query.tokens):
         query = replace(query, tokens=audience.settings.memory.recall_tokens, is_recall=True)
-    return await finder.search(audience, query)
+    return [one.dated_in(zone.key) for one in await finder.search(audience, query)]
 
 
 def budget_of(settings: Settings) -> int:

@@ -206,8 +206,8 @@ class InPlace(Audience):
 
     def sift(self, conn: Connection, found: Sequence[F]) -> list[F]:
         """Drop what `permit` would refuse without a look-up, so that it displaces nothing in a search."""
-        records = self._records(conn, found)
-        return [one for one in found if not self._on_record(one, records)]
+        reasons = self._on_record(found, self._records(conn, found))
+        return [one for one, reason in zip(found, reasons, strict=True) if not reason]
 
     async def hears_past(self) -> bool:
         """Whether the asker may have this place's earlier words. Raises `Unavailable` to be tried again."""
@@ -252,17 +252,36 @@ class InPlace(Audience):
 
     async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
         """The platform is asked only about what the records allow."""
-        open_so_far = [one for one in found if not self._on_record(one, records)]
+        reasons, known = self._on_record(found, records), len(self.refused)
+        open_so_far = [one for one, reason in zip(found, reasons, strict=True) if not reason]
         if any(one.is_document and not self._may_hear_document(one, records, True) for one in open_so_far):
             await self._once(_OUTSIDERS, self._has_outsiders)
         said = [one for one in open_so_far if not one.is_document]
         await asyncio.gather(*map(self.room_refusal, {one.room for one in said}))
         authors = {one.person: one.room for one in said if one.person and one.room not in self.refused}
-        denied = await asyncio.gather(*starmap(self._holds_denied_role, authors.items()))
-        self.refused.update(dict.fromkeys(compress(authors, denied), Reason.WITHHELD))
-        return [self._on_record(one, records) for one in found]
+        if self.settings.access.deny.roles:
+            denied = await asyncio.gather(*starmap(self._holds_denied_role, authors.items()))
+            self.refused.update(dict.fromkeys(compress(authors, denied), Reason.WITHHELD))
+        is_news = len(self.refused) > known or self._answers.get(_OUTSIDERS)
+        return self._on_record(found, records) if is_news else reasons
 
-    def _on_record(self, one: Found, records: Records) -> Reason | None:
+    def _on_record(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+        """What is known without a look-up. Each author is judged once for each room."""
+        authors = {(one.person, one.room) for one in found if one.person and not self._is_asker(one.person)}
+        withheld = {author for author in authors if self._is_withheld(*author, records)}
+        return [
+            self._by_place(one, records) or (Reason.WITHHELD if (one.person, one.room) in withheld else None)
+            for one in found
+        ]
+
+    def _is_withheld(self, person: str, room: str, records: Records) -> bool:
+        if records.has_memory_off(person) or access.is_denied(Author(person, ""), self.settings.access):
+            return True
+        return (
+            bool(records.blocks) and (person, platform_for(room).place_from_id(room).space) in records.blocks
+        )
+
+    def _by_place(self, one: Found, records: Records) -> Reason | None:
         if one.is_document:
             outsiders = self._answers.get(_OUTSIDERS, False)
             return None if self._may_hear_document(one, records, outsiders) else Reason.NOT_FOR_HERE
@@ -275,17 +294,12 @@ class InPlace(Audience):
                 return Reason.FORGOTTEN
         elif not one.in_archive or self._has_opted_out(one):
             return Reason.NOT_ARCHIVED
-        if one.person and not self._is_asker(one.person):
-            space = platform_for(one.room).place_from_id(one.room).space
-            is_denied = access.is_denied(Author(one.person, ""), self.settings.access)
-            if is_denied or records.has_memory_off(one.person) or (one.person, space) in records.blocks:
-                return Reason.WITHHELD
         return None
 
     def _may_hear_document(self, chunk: Found, records: Records, outsiders: bool) -> bool:
-        origin, link = records.documents.get(str(chunk.post_id)), (chunk.extra or {}).get("link")
+        origin = records.documents.get(str(chunk.post_id))
         return bool(
-            origin and knowledge.may_hear(origin, link, self.place, self.settings, outsiders=outsiders)
+            origin and knowledge.may_hear(origin, chunk.link, self.place, self.settings, outsiders=outsiders)
         )
 
     def _is_forgotten(self, one: Found, records: Records) -> bool:
@@ -300,8 +314,11 @@ class InPlace(Audience):
 
     def _has_opted_out(self, one: Found) -> bool:
         """Whether it is in a thread that the settings keep out of its channel's archive."""
-        thread = Place(one.thread_id, Visibility.UNKNOWN, parent=one.room)
-        return one.thread_id != one.room and not access.is_archived(thread, self.settings, True)
+        if one.thread_id == one.room:
+            return False
+        return not access.is_archived(
+            Place(one.thread_id, Visibility.UNKNOWN, parent=one.room), self.settings, True
+        )
 
     def _is_asker(self, person: str) -> bool:
         return isinstance(self.asker, Author) and self.asker.key == person
@@ -331,7 +348,7 @@ class InPlace(Audience):
     async def _holds_denied_role(self, person: str, room: str) -> bool:
         """Stored and past messages come without their authors' roles."""
         rules, space = self.settings.access, platform_for(room).place_from_id(room).space
-        if not (rules.deny.roles and space) or self._is_asker(person):
+        if not space or self._is_asker(person):
             return False
 
         async def ask() -> Reason | None:

@@ -1,97 +1,144 @@
-"""Makes pieces of conversation of the best messages, since an answer usually follows its question."""
+"""Packs discussions into a budget of tokens. Pure."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+import re
+from bisect import bisect
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+from operator import itemgetter
 
-from agent.memory.recall import HEADING_TOKENS, LINE_TOKENS, line_tokens
-from agent.prompt.lines import Line
-from agent.prompt.tokens import count
-from bot.search.find import distinct
-from bot.search.scope import Scope
-from bot.storage import Connection
-from bot.storage.index import lookup
-from bot.storage.index.lookup import Indexed
+from agent.memory.citations import without_citations
+from agent.prompt.lines import Permitted
+from agent.prompt.tokens import CUT, clip, count
+from bot.privacy.audience import Found
+from bot.search.discussions import Discussion
+from bot.search.question import PLEASANTRIES
+from bot.search.sources import Piece
+from bot.storage.index.words import words
 
-STARTS = 20  # the best messages, whose followers are considered
-CARRY = (0.8, 0.7, 0.6, 0.5, 0.4, 0.3)  # the share of a message's score that each of the next ones gets
-PAUSE = 30 * 60  # seconds of silence that end a sitting
-CARRY_OVER_PAUSE = 0.8  # what is left of that share after each pause
-BY_ANOTHER = 2  # the factor on that share for someone else's message, since that is who answers
-ASKING = 0.6  # the factor for a message that holds a question, and so seldom the answer
-BREVITY = 0.15  # scores are divided by this power of the room that a message takes
-WORTH_SHOWING = 0.2  # of the best score
-LONGEST_TEXT = 2000  # more of one message is never shown
+HEADING_TOKENS, GAP_TOKENS = 12, 7
+SHORT = 150  # tokens of a discussion that comes whole
+LINE_TOKENS, BEST_LINE_TOKENS = 140, 400  # of one message, and of the best in each of the first discussions
+ONE_SUBJECT = 12  # messages; the ends of a longer sitting are often about something else
+FIRST = 3  # discussions
+WORTH_SHOWING = 0.04  # of the best message's value
+LONGEST_TEXT = 20_000  # characters in which the matching part is looked for
 
-Piece = list[Indexed]
+_CLAUSE = re.compile(r"[^\n]{1,160}?(?:[.!?]\s|[\n\u3002]|$)|[^\n]{1,160}\s|.{1,80}", re.DOTALL)
 
-
-def choose(
-    conn: Connection, scope: Scope, scored: Sequence[tuple[Indexed, float]], budget: int
-) -> list[tuple[Indexed, Piece]]:
-    """Within a budget of tokens, the best piece first. Each comes with the message that matches best."""
-    runs = lookup.around(conn, [message.seq for message, _ in scored[:STARTS]], 0, len(CARRY))
-    found = {message.seq: message for message, _ in scored}
-    missing = {seq for run in runs for seq in run if seq and seq not in found}
-    found |= {one.seq: one for one in scope.load(conn, list(missing))}
-    chains = [distinct([found[seq] for seq in run if seq in found]) for run in runs]
-    own = {message.identity: score for message, score in scored}
-    carried = _carried(own, chains)
-    scores = {one.identity: carried.get(one.identity, 0) * _appeal(one) for one in found.values()}
-
-    def score(message: Indexed) -> float:
-        return scores[message.identity]
-
-    follows = {later.identity: earlier.identity for chain in chains for earlier, later in pairwise(chain)}
-    best_first = sorted(distinct(list(found.values())), key=score, reverse=True)
-    least = WORTH_SHOWING * max(scores.values(), default=0)
-    worthy = [one for one in best_first if score(one) >= least]
-    pieces = _pieces(list(_within(budget, worthy, follows)), follows)
-    pieces.sort(key=lambda piece: (max(map(score, piece)), piece[-1].time), reverse=True)
-    return [(max(piece, key=lambda one: own.get(one.identity, 0)), piece) for piece in pieces]
+Lines = Mapping[int, Permitted[Found]]  # by seq
 
 
-def _tokens(message: Indexed, budget: int) -> int:
-    line = Line("", message.person, message.author, message.text[:LONGEST_TEXT], message.time, message.is_own)
-    return line_tokens(line, budget)
+@dataclass
+class Packer:
+    lines: Lines
+    room: int  # the tokens that are left
+    weights: Mapping[str, float]  # of the question's words
+    language: str
+    repeats: Mapping[int, int]
+    line_tokens: int = LINE_TOKENS
+    _shown: dict[int, Permitted[Found]] = field(default_factory=dict)
+    _taken: dict[Discussion, set[int]] = field(default_factory=dict)
+
+    def pack(self, ordered: Sequence[Discussion], leaders: Sequence[Discussion]) -> list[Piece]:
+        """The leaders have their place. The rest goes to the messages most likely to hold the answer."""
+        self.line_tokens = min(self.line_tokens, self.room // 2)
+        for one in ordered[:FIRST]:
+            if one.best.seq in self.lines:
+                self._show(one.best.seq, max(self.line_tokens, min(BEST_LINE_TOKENS, self.room // 4)))
+        for one in leaders:
+            if not self._take(one, self._frame(one, is_among_best=True)):
+                self._take(one, [one.best.seq])
+        self._fill(ordered)
+        for one in ordered[:FIRST]:  # what room is left makes the best ones whole, from their end
+            for seq in reversed(one.outline) if one in self._taken else ():
+                self._take(one, [seq])
+        return [piece for one in ordered if one in self._taken for piece in self._pieces(one)]
+
+    def _fill(self, ordered: Sequence[Discussion]) -> None:
+        values = [(value, seq, one) for one in ordered for seq, value in one.value.items()]
+        values.sort(key=itemgetter(0), reverse=True)
+        too_large = set[Discussion]()
+        for value, seq, one in values:
+            if value < WORTH_SHOWING * values[0][0] or self.room < HEADING_TOKENS:
+                break
+            if one in self._taken:
+                self._take(one, [seq])
+            elif one not in too_large:
+                frame = self._frame(one, is_among_best=one in ordered[:FIRST])
+                too_large |= set() if self._take(one, [seq, *frame]) else {one}
+
+    def _frame(self, discussion: Discussion, *, is_among_best: bool) -> list[int]:
+        """All of a short one. Of a long one, its opening, its best match and its end."""
+        seqs = [seq for seq in discussion.outline if seq in discussion.messages and seq in self.lines]
+        if not seqs or all(total <= SHORT for total in accumulate(map(self._cost, seqs))):
+            return seqs
+        counted = [seq for seq in seqs if seq in self.repeats]
+        is_busy = len(discussion.outline) > ONE_SUBJECT and not discussion.is_thread
+        if discussion.best.is_document or (is_busy and not is_among_best):
+            return [discussion.best.seq, *counted]
+        said = (
+            seq for seq in reversed(seqs) if not PLEASANTRIES.issuperset(words(self.lines[seq].text[:200]))
+        )
+        ending = [seq for seq, _ in zip(said, range(3 if discussion.is_thread else 1), strict=False)]
+        return [seqs[0], discussion.best.seq, *counted, *ending]
+
+    def _take(self, discussion: Discussion, seqs: Collection[int]) -> bool:
+        taken = self._taken.get(discussion, set())
+        new = {seq for seq in seqs if seq in self.lines} - taken
+        cost = sum(map(self._cost, new)) + (0 if taken else HEADING_TOKENS)
+        if not new or cost > self.room:
+            return not new
+        cost += GAP_TOKENS * (len(_gaps(discussion, taken | new)) - len(_gaps(discussion, taken)))
+        if cost <= self.room:
+            self._taken[discussion], self.room = taken | new, self.room - cost
+        return new <= self._taken.get(discussion, set())
+
+    def _cost(self, seq: int) -> int:
+        return count(self._show(seq, self.line_tokens).spoken()) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
+
+    def _show(self, seq: int, tokens: int) -> Permitted[Found]:
+        if seq not in self._shown:
+            line = self.lines[seq]
+            text = without_citations(line.text) if line.own else line.text
+            text = matching_part(text, self.weights, self.language, tokens)
+            self._shown[seq] = line if text == line.text else replace(line, text=text)
+        return self._shown[seq]
+
+    def _pieces(self, discussion: Discussion) -> Iterator[Piece]:
+        """The bot's own answers come apart from what people said, since they are no source."""
+        taken = [seq for seq in discussion.outline if seq in self._taken[discussion]]
+        for own in (False, True):
+            if seqs := [seq for seq in taken if self.lines[seq].own == own]:
+                best = max(seqs, key=lambda seq: discussion.match.get(seq, 0))
+                gaps = {} if own else _gaps(discussion, seqs, besides=taken)
+                repeats = {at: self.repeats[seq] for at, seq in enumerate(seqs) if seq in self.repeats}
+                yield Piece([self._shown[seq] for seq in seqs], seqs.index(best), gaps, repeats)
 
 
-def _appeal(message: Indexed) -> float:
-    """What a message's score is multiplied by, whatever was asked."""
-    brevity: float = (min(count(message.text[:LONGEST_TEXT]), LINE_TOKENS) + HEADING_TOKENS) ** -BREVITY
-    return brevity * (ASKING if "?" in message.text else 1)
+def matching_part(text: str, weights: Mapping[str, float], language: str, tokens: int) -> str:
+    """Of a long text, its beginning and the run of clauses that holds the most of the question's words."""
+    if count(text) <= tokens:
+        return text
+    opening = clip(text, tokens * 2 // 5)
+    begun, room = max(0, len(opening) - len(CUT)), tokens - count(opening) - 1
+    clauses = _CLAUSE.findall(text[begun:LONGEST_TEXT])
+    held = [weights.keys() & words(clause, language) for clause in clauses]
+    ends = [0, *accumulate(map(count, clauses))]
+
+    def worth(start: int) -> float:
+        stop = bisect(ends, ends[start] + room * 0.7) - 1  # the rest of the room is for what follows a match
+        return sum(weights[word] for word in held[start].union(*held[start:stop]))
+
+    start = max((at for at in range(len(clauses)) if held[at]), key=worth, default=0)
+    start = min(start, bisect(ends, ends[-1] - room))  # near the end, there is room for what leads up to it
+    skipped = sum(map(len, clauses[:start]))
+    return f"{opening} {clip(text[begun + skipped :], room)}" if skipped else clip(text, tokens)
 
 
-def _carried(own: Mapping[object, float], chains: Sequence[Piece]) -> dict[object, float]:
-    """Each message's own score, and the most that an earlier message passes on to it."""
-    passed_on: dict[object, float] = {}
-    for chain in filter(None, chains):
-        carried = own.get(chain[0].identity, 0)
-        for (earlier, later), share in zip(pairwise(chain), CARRY, strict=False):
-            carried *= CARRY_OVER_PAUSE if later.time > earlier.time + PAUSE else 1
-            gain = carried * share * (BY_ANOTHER if later.author != chain[0].author else 1)
-            passed_on[later.identity] = max(passed_on.get(later.identity, 0), gain)
-    return {key: own.get(key, 0) + passed_on.get(key, 0) for key in {*own, *passed_on}}
-
-
-def _within(
-    budget: int, best_first: Sequence[Indexed], follows: Mapping[object, object]
-) -> Iterator[Indexed]:
-    taken, room = set[object](), budget
-    for message in best_first:
-        heading = 0 if follows.get(message.identity) in taken else HEADING_TOKENS
-        if (cost := heading + _tokens(message, budget)) <= room:
-            taken.add(message.identity)
-            room -= cost
-            yield message
-
-
-def _pieces(messages: Sequence[Indexed], follows: Mapping[object, object]) -> list[Piece]:
-    pieces: list[Piece] = []
-    for message in sorted(messages, key=lambda one: (one.thread_id, one.time, one.seq)):
-        last = pieces[-1][-1] if pieces else None
-        same_sitting = last and last.thread_id == message.thread_id and message.time <= last.time + PAUSE
-        if same_sitting or (last and follows.get(message.identity) == last.identity):
-            pieces[-1].append(message)
-        else:
-            pieces.append([message])
-    return pieces
+def _gaps(discussion: Discussion, seqs: Collection[int], besides: Collection[int] = ()) -> dict[int, int]:
+    """How many messages are left out before each of those that are shown, and after the last."""
+    outline = [seq for seq in discussion.outline if seq in seqs or seq not in besides]
+    places = [-1, *(at for at, seq in enumerate(outline) if seq in seqs), len(outline)]
+    gaps = {index: later - earlier - 1 for index, (earlier, later) in enumerate(pairwise(places))}
+    return {index: size for index, size in gaps.items() if size and seqs}

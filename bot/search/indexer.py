@@ -1,5 +1,6 @@
 """Background work on the index: making vectors, and following a change of language or model."""
 
+import asyncio
 import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,7 +9,7 @@ import structlog
 
 from agent.models.embeddings import Embedder, EmbedderUnavailable
 from bot.config.settings import Settings
-from bot.search.excerpts import PAUSE
+from bot.search.discussions import PAUSE
 from bot.storage import Connection, history, meta
 from bot.storage.database import Database
 from bot.storage.index import entries, passages, state
@@ -52,7 +53,7 @@ class Indexer:
                 log.warning("embedder_unavailable", cause=str(error))
             self._failed_at = time.monotonic()
 
-    async def step(self) -> bool:
+    async def step(self, cores: int = 1) -> bool:
         """Do one batch, and return whether there was any to do."""
         made = await self._db.read(state.get)
         if made.reindex_from:
@@ -63,8 +64,11 @@ class Indexer:
         if outdated := await self._db.read(passages.outdated, history.BATCH):
             await self._db.bulk(passages.dissolve, outdated)
             return True
-        if runs := await self._db.read(_next_runs):
-            await self._db.bulk(passages.save, made.model, await _embedded(self._embedder, runs))
+        if runs := await self._db.read(_next_runs, AT_ONCE * cores):
+            shares = await asyncio.gather(
+                *(_embedded(self._embedder, runs[at::cores]) for at in range(cores))
+            )
+            await self._db.bulk(passages.save, made.model, [run for share in shares for run in share])
         return bool(runs)
 
     def backlog(self, conn: Connection) -> int:
@@ -92,16 +96,15 @@ async def _embedded(embedder: Embedder, runs: Sequence[list[Member]]) -> list[tu
 
 
 def _text_of(run: Sequence[Member]) -> str:
-    title = [run[0].author] if run[0].kind == "document" else []
-    return "\n".join([*title, *(member.text for member in run)]).strip()
+    return "\n".join([run[0].title or "", *(member.text for member in run)]).strip()
 
 
-def _next_runs(conn: Connection) -> list[list[Member]]:
+def _next_runs(conn: Connection, count: int) -> list[list[Member]]:
     """The messages of the next few passages."""
     runs: list[list[Member]] = []
     taken: set[int] = set()
-    for waiting in passages.waiting(conn, AT_ONCE):
-        if waiting.seq not in taken and len(runs) < AT_ONCE:
+    for waiting in passages.waiting(conn, count):
+        if waiting.seq not in taken and len(runs) < count:
             nearby = [
                 one for one in passages.around(conn, waiting, REACH) if one.in_archive == waiting.in_archive
             ]

@@ -1,12 +1,12 @@
 """Naming, linking and referring to what the gate has permitted, and finding it again from a reference."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from adapters.base import Place, Visibility
 from adapters.registry import platform_for
-from agent.memory.provenance import ChunkRef, PostRef, digest
+from agent.memory.provenance import ChunkRef, PostRef, StoredRef, digest
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import Permitted
 from bot.privacy.audience import Audience, Found
@@ -17,8 +17,15 @@ from bot.storage.database import Database
 
 UNSTORED = 0  # the seq of a message that comes straight from the platform
 
-Piece = tuple[Sequence[Permitted[Found]], int]
-"""Messages of one thread or section, in order, and the index of the one that matters most."""
+
+@dataclass(frozen=True)
+class Piece:
+    """Messages of one thread or section, in order. `Excerpt` explains the other fields."""
+
+    lines: Sequence[Permitted[Found]]
+    best: int = 0
+    gaps: Mapping[int, int] = field(default_factory=dict)
+    repeats: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -35,34 +42,31 @@ class Sources:
     process: Process
 
     async def excerpts(self, pieces: Sequence[Piece]) -> list[Excerpt]:
-        known = await self.db.peek(_places, [lines[best].found for lines, best in pieces])
-        return [self._excerpt(lines, best, known) for lines, best in pieces]
+        known = await self.db.peek(_places, [piece.lines[0].found for piece in pieces]) if pieces else {}
+        return [self._excerpt(piece, known) for piece in pieces]
 
-    async def revisit(self, audience: Audience, ref: PostRef | ChunkRef) -> Revisited:
-        if isinstance(ref, PostRef):
-            found, has_changed = await self.db.read(_posts, ref)
-        else:
-            found, has_changed = await self.db.read(_chunks, ref)
+    async def revisit(self, audience: Audience, ref: StoredRef) -> Revisited:
+        found, has_changed = await self.db.read(stored, ref)
         if not (lines := await audience.permit(found)):
             return Revisited(None, has_changed)
         in_order = sorted(lines, key=attrgetter("time", "found.seq"))
-        [excerpt] = await self.excerpts([(in_order, in_order.index(lines[0]))])
+        [excerpt] = await self.excerpts([Piece(in_order, in_order.index(lines[0]))])
         return Revisited(excerpt, has_changed)
 
-    def _excerpt(self, lines: Sequence[Permitted[Found]], best: int, known: Mapping[str, Place]) -> Excerpt:
+    def _excerpt(self, piece: Piece, known: Mapping[str, Place]) -> Excerpt:
+        lines, best = piece.lines, piece.best
         found, best_first = lines[best].found, [lines[best], *lines[:best], *lines[best + 1 :]]
+        ref: StoredRef
         if found.is_document:
-            texts = tuple(digest(line.text) for line in best_first)
-            chunks = ChunkRef(str(found.post_id), digest(found.author), texts)
-            return Excerpt(
-                found.author, found.thread_id, (found.extra or {}).get("link"), lines, chunks, best
-            )
-        place = known[found.thread_id]
-        ids, live = tuple(line.id for line in best_first), found.seq == UNSTORED
-        ref = PostRef(found.thread_id, ids, place.parent, live=live)
-        return Excerpt(
-            channel_label(known[room_of(place).id]), found.thread_id, self._link(found), lines, ref, best
-        )
+            source, link = found.title or "", found.link
+            texts = tuple(digest(line.found.text) for line in best_first)
+            ref = ChunkRef(str(found.post_id), digest(source), texts)
+        else:
+            place = known[found.thread_id]
+            source, link = channel_label(known[room_of(place).id]), self._link(found)
+            ids = tuple(line.id for line in best_first)
+            ref = PostRef(found.thread_id, ids, place.parent, live=found.seq == UNSTORED)
+        return Excerpt(source, found.thread_id, link, lines, ref, best, piece.gaps, piece.repeats)
 
     def _link(self, message: Found) -> str | None:
         thread_id, process = message.thread_id, self.process
@@ -95,12 +99,16 @@ def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
     return channels | places | {one.id: one.place for one in threads.among(conn, channels).values()}
 
 
+def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
+    """What a reference points to, in its order, and whether any of that is missing."""
+    return _posts(conn, ref) if isinstance(ref, PostRef) else _chunks(conn, ref)
+
+
 def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
-    """The messages, in the reference's order, and whether any is missing."""
-    stored = history.known_as(conn, ref.thread_id, ref.ids)
+    known = history.known_as(conn, ref.thread_id, ref.ids)
     # The archive moves an opening message into its thread. An imported id is unique only in its own.
-    moved = [one for one in stored if one.room == ref.channel and one.kind != "imported"]
-    there = [one for one in stored if one.thread_id == ref.thread_id]
+    moved = [one for one in known if one.room == ref.channel and one.kind != "imported"]
+    there = [one for one in known if one.thread_id == ref.thread_id]
     by_id = {one.post_id or one.id: one for one in sorted([*moved, *there], key=attrgetter("in_archive"))}
     if ref.live and (posts := platform_for(ref.thread_id).posts):
         thread, first = threads.get(conn, ref.thread_id), ref.ids[0]
@@ -113,12 +121,12 @@ def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
 
 def _chunks(conn: Connection, ref: ChunkRef) -> tuple[list[Found], bool]:
     """The parts that still read the same; if none does, the start of their section or the document."""
-    stored = [one for one in history.known_as(conn, "", [ref.document]) if one.is_document]
-    stored.sort(key=attrgetter("seq"))
-    section = [one for one in stored if digest(one.author) == ref.title]
-    by_text = {digest(one.text): one for one in [*stored, *section]}
+    known = [one for one in history.known_as(conn, "", [ref.document]) if one.is_document]
+    known.sort(key=attrgetter("seq"))
+    section = [one for one in known if digest(one.title or "") == ref.title]
+    by_text = {digest(one.text): one for one in [*known, *section]}
     same = [by_text[text] for text in ref.texts if text in by_text]
-    return same or section[:1] or stored[:1], len(same) < len(ref.texts)
+    return same or section[:1] or known[:1], len(same) < len(ref.texts)
 
 
 def is_intact(conn: Connection, ref: PostRef) -> bool:

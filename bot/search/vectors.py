@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.search.scope import Scope
+from bot.search.retrieve import Scope
 from bot.storage import Connection
 from bot.storage.index import passages, state
 
@@ -78,7 +78,7 @@ class VectorIndex:
                 self._table = _Table(*(array[..., kept] for array in self._table.arrays()))
 
     def _numbers(self, scope: Scope) -> list[int]:
-        wanted = [*((room, False) for room in scope.rooms), *((room, True) for room in scope.archives)]
+        wanted = [*((room, False) for room in scope.rooms), *((room, True) for room in scope.shared)]
         return [number for source in wanted if (number := self._sources.get(source)) is not None]
 
     def _read_new(self, conn: Connection) -> None:

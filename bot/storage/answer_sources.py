@@ -1,17 +1,26 @@
 """The sources that each answer was given, and which of them it cited."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, false, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, select
 
 from agent.memory.provenance import AnswerSource, PostRef, SourceRef
-from bot.storage.tables import answer_sources
+from bot.storage.tables import IS_SPOKEN, VISIBLE, answer_sources, history
 from bot.storage.upsert import upsert
 
-_c = answer_sources.c
+LAST_ANSWERS = 2
+
+_c, _h = answer_sources.c, history.c
 _REF: TypeAdapter[SourceRef] = TypeAdapter(SourceRef)
+_ANSWERS = select(_h.seq).where(_h.thread_id == bindparam("thread"), VISIBLE, IS_SPOKEN, _h.kind == "answer")
+_OF_LAST_ANSWERS = (
+    select(answer_sources)
+    .where(_c.answer.in_(_ANSWERS.order_by(_h.seq.desc()).limit(LAST_ANSWERS)))
+    .order_by(_c.answer.desc(), _c.position)
+)
 
 
 def add(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
@@ -27,8 +36,19 @@ def add(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
 
 
 def of_answer(conn: Connection, answer: int) -> list[AnswerSource]:
-    rows = conn.execute(select(answer_sources).where(_c.answer == answer).order_by(_c.position))
-    return [AnswerSource(row.number, _REF.validate_json(row.ref), row.cited) for row in rows]
+    return _sources(conn.execute(select(answer_sources).where(_c.answer == answer).order_by(_c.position)))
+
+
+def of_last_answers(conn: Connection, thread_id: str) -> list[AnswerSource]:
+    """The newest first."""
+    return _sources(conn.execute(_OF_LAST_ANSWERS, {"thread": thread_id}))
+
+
+def numbered(conn: Connection, thread_id: str, number: int) -> AnswerSource | None:
+    """What has this number in a conversation, as it was last shown."""
+    query = select(answer_sources).where(_c.answer.in_(_ANSWERS), _c.number == number)
+    found = _sources(conn.execute(query.order_by(_c.answer.desc()).limit(1), {"thread": thread_id}))
+    return found[0] if found else None
 
 
 def citing_posts(conn: Connection, channel: str, post_ids: Sequence[str]) -> set[int]:
@@ -44,6 +64,10 @@ def citing_place(conn: Connection, thread_id: str) -> set[int]:
 
 def citing_person(conn: Connection, person: str) -> set[int]:
     return _citing(conn, _naming(person), lambda ref: person in ref.authors)
+
+
+def _sources(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[AnswerSource]:
+    return [AnswerSource(row.number, _REF.validate_json(row.ref), row.cited) for row in rows]
 
 
 def _naming(text: str) -> ColumnElement[bool]:

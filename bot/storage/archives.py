@@ -11,11 +11,10 @@ from adapters import ids
 from adapters.base import Place, Visibility
 from bot.storage import engine, index
 from bot.storage import history as messages
-from bot.storage.tables import IN_ARCHIVE, VISIBLE, archives, history, threads
+from bot.storage.tables import FROM_PLATFORM, IN_ARCHIVE, VISIBLE, archives, history, threads
 from bot.storage.upsert import upsert
 
 _c, _h, _t = archives.c, history.c, threads.c
-_FROM_PLATFORM = _h.kind.in_(("archived", "asked"))
 _POSTS = select(history).where(_h.post_id.in_(bindparam("ids", expanding=True)))
 _CHOICE = select(_c.choice).where(_c.channel == bindparam("channel"))
 _ALL = (
@@ -150,13 +149,13 @@ def in_thread(
 ) -> list[messages.Message]:
     """What came from the platform or its export between two times, the newest first."""
     between = (_h.thread_id == thread_id, _h.time >= since, _h.time < until)
-    rows = conn.execute(select(history).where(*between, _FROM_PLATFORM).order_by(_h.time.desc()).limit(limit))
+    rows = conn.execute(select(history).where(*between, FROM_PLATFORM).order_by(_h.time.desc()).limit(limit))
     return [messages.Message(**row._asdict()) for row in rows]
 
 
 def threads_active_since(conn: Connection, channel: str, since: float) -> list[str]:
     """Those of a channel's threads that have a message from the platform since then."""
-    recent = select(_h.seq).where(_h.thread_id == _t.id, _h.time >= since, _FROM_PLATFORM).exists()
+    recent = select(_h.seq).where(_h.thread_id == _t.id, _h.time >= since, FROM_PLATFORM).exists()
     return list(conn.scalars(select(_t.id).where(_t.parent == channel, _t.deleted_at.is_(None), recent)))
 
 
@@ -200,7 +199,7 @@ def opening(conn: Connection, thread_id: str) -> list[messages.Message]:
 
 def names_of(conn: Connection, person: str) -> list[str]:
     """Every name under which someone's messages are archived."""
-    return list(conn.scalars(select(_h.author).where(_h.person == person, _FROM_PLATFORM).distinct()))
+    return list(conn.scalars(select(_h.author).where(_h.person == person, FROM_PLATFORM).distinct()))
 
 
 def titled_by(conn: Connection, person: str) -> list[int]:

@@ -123,11 +123,12 @@ def add_chunks(conn: Connection, document: Document, numbered: Sequence[tuple[in
                 str(number),
                 "document",
                 None,
-                one.title,
+                "",
                 one.text,
                 0,
                 document.post_id,
                 extra={"link": one.link},
+                title=one.title,
             )
             for number, one in chunks
         ]

@@ -13,10 +13,9 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.pool import StaticPool
 
 from bot.errors import SetupError, Unreachable
-from bot.storage.index import fts5
 
 MEMORY = "memory://"
-REVISION = "0011"
+REVISION = "0012"
 BUSY_SECONDS = 60
 SQLITE_PRAGMAS = ("secure_delete=ON", "synchronous=NORMAL", "journal_size_limit=4194304")
 # A stalled process must not keep its row locks past the time when its jobs are taken over.
@@ -101,7 +100,6 @@ def _sqlite(path: Path | None) -> Engine:
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
     for pragma in SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
-    fts5.prepare(connection)
 
 
 def _postgres(url: str) -> Engine:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists, func, select, tuple_
 
 from bot.storage import index
+from bot.storage.kinds import KINDS
+from bot.storage.kinds import Kind as Kind
 from bot.storage.tables import (
-    ARCHIVE_KINDS,
+    FROM_PLATFORM,
     IN_CONVERSATION,
     IS_SPOKEN,
     NOT_BEING_ERASED,
@@ -19,15 +21,13 @@ from bot.storage.tables import (
 )
 from bot.storage.upsert import upsert
 
-Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document"]
 Extra = dict[str, Any]
 
 BATCH = 250  # rows that bulk work changes in one transaction
 
 _c = history.c
-_FROM_PLATFORM = _c.kind.in_(("archived", "asked"))  # the archive's own copies, under ids of their own
 _twin = history.alias().c
-_DOUBLE = _FROM_PLATFORM & exists().where(  # the conversation has it too
+_DOUBLE = FROM_PLATFORM & exists().where(  # the conversation has it too
     _twin.thread_id == _c.thread_id, _twin.id == _c.post_id, _twin.hidden_at.is_(None)
 )
 _SPOKEN = VISIBLE & IS_SPOKEN  # what a window or a summary is made of
@@ -57,6 +57,7 @@ class NewMessage:
     post_id: str | None = None
     answers: str | None = None
     extra: Extra | None = None
+    title: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +69,16 @@ class Message(NewMessage):
 
     @property
     def in_archive(self) -> bool:
-        return self.kind in ARCHIVE_KINDS
+        return KINDS[self.kind].in_archive
+
+    @property
+    def is_spoken(self) -> bool:
+        return KINDS[self.kind].spoken
+
+    @property
+    def link(self) -> str | None:
+        """Where a document is published."""
+        return (self.extra or {}).get("link") if self.is_document else None
 
     @property
     def is_document(self) -> bool:
@@ -123,7 +133,7 @@ def get(conn: Connection, thread_id: str, message_id: str) -> Message | None:
 
 
 def get_post(conn: Connection, thread_id: str, post_id: str) -> Message | None:
-    posted = _messages(conn, select(history).where(_c.post_id == post_id, VISIBLE, ~_FROM_PLATFORM))
+    posted = _messages(conn, select(history).where(_c.post_id == post_id, VISIBLE, ~FROM_PLATFORM))
     return next((message for message in posted if message.thread_id == thread_id), None)
 
 
@@ -158,7 +168,7 @@ def posted_in(
 ) -> list[Message]:
     """Every copy of these platform messages in a channel and its threads, but for the archive's."""
     query = (
-        select(history, threads.c.parent).join(threads, threads.c.id == _c.thread_id).where(~_FROM_PLATFORM)
+        select(history, threads.c.parent).join(threads, threads.c.id == _c.thread_id).where(~FROM_PLATFORM)
     )
     rows = conn.execute(query.where(_c.post_id.in_(post_ids), *([VISIBLE] if only_visible else [])))
     return [

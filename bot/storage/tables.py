@@ -1,5 +1,6 @@
 """The schema, the same on SQLite and PostgreSQL. Times are Unix seconds."""
 
+from collections.abc import Callable
 from typing import Any
 
 from sqlalchemy import (
@@ -20,18 +21,14 @@ from sqlalchemy import (
     text,
 )
 
+from bot.storage.kinds import KINDS, Meaning
+
 metadata = MetaData()
 
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 _SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
 _ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
 _CITED = text("cited_channel IS NOT NULL")
-
-# The kinds of message in `history`. `asked` is the archive's copy of something that was said to the bot.
-SPOKEN_KINDS = ("question", "answer", "talk")  # a window is made of these; only their own room finds them
-ARCHIVE_KINDS = ("archived", "imported", "asked")  # other rooms can find these
-SHARED_KINDS = (*ARCHIVE_KINDS, "document")  # the same, with the chunks of `documents`
-OUTLASTING_KINDS = ("archived", "imported")  # `!forget` leaves these
 
 
 def _count(name: str) -> Column[int]:
@@ -77,6 +74,7 @@ threads = Table(
     _time("archive_erased_at"),  # nothing older is archived again
     _count("unchecked"),  # the gaps since its window was last compared with the platform
     Column("skipped_gap_id", Text),  # a `gap_id` that could not be read, and no longer holds up new messages
+    _count("last_source"),  # the highest number that a source has had in its conversation
 )
 
 archives = Table(  # a row for each room that has archived or imported messages, or may come to
@@ -177,6 +175,7 @@ history = Table(
     Column("time", Double, nullable=False),
     Column("hidden_at", Double),  # by a `!forget` that can still be restored; 0 if it is being deleted
     Column("extra", JSON(none_as_null=True)),
+    Column("title", Text),  # a document's, with its heading
     Index("history_id", "thread_id", "id", unique=True),
     Index("history_order", "thread_id", "seq"),
     Index(
@@ -228,13 +227,15 @@ removals = Table(  # messages that count as hidden or deleted, but whose rows ar
 )
 
 
-def _kind_in(kinds: tuple[str, ...]) -> ColumnElement[bool]:
+def _kinds(where: Callable[[Meaning], bool]) -> ColumnElement[bool]:
     """With literals, not parameters, so that the planner can match it with a partial index."""
-    return history.c.kind.in_([literal_column(f"'{kind}'") for kind in kinds])
+    return history.c.kind.in_([literal_column(f"'{kind}'") for kind, it in KINDS.items() if where(it)])
 
 
-IS_SPOKEN, IN_ARCHIVE = _kind_in(SPOKEN_KINDS), _kind_in(ARCHIVE_KINDS)
-IN_CONVERSATION = ~_kind_in(OUTLASTING_KINDS)
+IS_SPOKEN = _kinds(lambda it: it.spoken)
+IN_ARCHIVE = _kinds(lambda it: it.in_archive)
+FROM_PLATFORM = _kinds(lambda it: it.from_platform)
+IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
 
 _IN_ITS_THREAD = removals.c.thread_id.is_(None) | (removals.c.thread_id == history.c.thread_id)
 _BEING_REMOVED = (

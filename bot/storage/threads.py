@@ -28,6 +28,7 @@ _c = threads.c
 _GET = select(threads).where(_c.id == bindparam("thread"))
 _AMONG = select(threads).where(_c.id.in_(bindparam("ids", expanding=True)))
 _UPDATE = threads.update().where(_c.id == bindparam("thread"))
+_NOTE_SOURCE = _UPDATE.where(_c.last_source < bindparam("number")).values(last_source=bindparam("number"))
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Thread:
     archive_erased_at: float
     unchecked: int
     skipped_gap_id: str | None
+    last_source: int
 
     @property
     def place(self) -> Place:
@@ -199,6 +201,10 @@ def lock_epoch(conn: Connection, thread_id: str) -> int | None:
 def note_expired(conn: Connection, thread_id: str, until: float) -> None:
     behind = (_c.id == thread_id, _c.expired_until < until)
     conn.execute(threads.update().where(*behind).values(expired_until=until))
+
+
+def note_source(conn: Connection, thread_id: str, number: int) -> None:
+    conn.execute(_NOTE_SOURCE, {"thread": thread_id, "number": number})
 
 
 def note_seen(conn: Connection, thread_id: str, until: float) -> None:

@@ -7,7 +7,7 @@ from tenacity import AsyncRetrying, retry_if_result, wait_exponential
 
 from bot.jobs import PurgeJob, ScrubJob
 from bot.queue.attempt import Attempt
-from bot.storage import Connection, inbox, index, removals
+from bot.storage import Connection, inbox, removals
 from bot.storage.database import Database
 
 log = structlog.get_logger()
@@ -49,11 +49,7 @@ async def purge(db: Database, attempt: Attempt, job: PurgeJob) -> None:
 
 
 async def scrub(db: Database) -> None:
-    """Return when all that was deleted before has left the word index and SQLite's write-ahead log."""
-    for shard in await db.read(lambda conn: index.postings(conn).unscrubbed(conn)):
-        for _ in range(2):  # a rewrite that is already under way may have copied what was deleted since
-            while await db.bulk(_scrub_batch, shard):
-                pass
+    """Return when all that was deleted before has left SQLite's write-ahead log."""
     retrying = AsyncRetrying(
         retry=retry_if_result(lambda emptied: not emptied),
         wait=wait_exponential(0.02, max=1),
@@ -69,10 +65,6 @@ async def start_scrub(db: Database) -> None:
             await scrub(db)
     except TimeoutError:
         await db.write(request_scrub)
-
-
-def _scrub_batch(conn: Connection, shard: int) -> bool:
-    return index.postings(conn).scrub_batch(conn, shard)
 
 
 def _note_blocked(tries: int) -> None:

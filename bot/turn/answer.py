@@ -7,6 +7,7 @@ from adapters.base import Buttons, Incoming, Place, Visibility
 from agent.context import Outcome, Turn
 from agent.conversation import Conversations
 from agent.files.transcription import Transcriber
+from agent.memory.citations import Citations
 from agent.memory.facts import Facts
 from agent.models.faults import without_retry_hint
 from agent.models.model import Model
@@ -20,8 +21,8 @@ from bot.jobs import MessageJob, QuestionJob
 from bot.privacy.audience import Gate
 from bot.queue.attempt import Attempt, Interrupted
 from bot.queue.process import Process
-from bot.search.finder import Finder
-from bot.storage import Connection, activity, history, moderation, people
+from bot.search.pipeline import Finder
+from bot.storage import Connection, activity, answer_sources, history, moderation, people
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.threads import attachments, delivery
@@ -135,6 +136,9 @@ class Turns:
         if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
             return True
 
+        if last := setup.thread.last_source:
+            earlier = await self.db.peek(answer_sources.of_last_answers, attempt.thread_id)
+            exchange.outcome.citations = Citations(last, earlier)
         memory_on = not (speaker and speaker.memory_off)
         notebook = replace(notebook_for(message, self.facts, audience), add_only=request.is_from_task)
         tools = abilities.tools_for(request, self.toolbox.offer(setup.tools, facts=memory_on))
@@ -160,6 +164,7 @@ class Turns:
             has_facts=bool(speaker and speaker.has_facts),
             zone=message.author.zone if request.is_by_asker else None,
             place=_describe(message.place),
+            title=message.place.name if message.place.titled_by else "",
             hears_past=exchange.hears_past,
             talk=talk.lines,
             talk_left_out=talk.left_out,

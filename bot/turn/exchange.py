@@ -66,6 +66,7 @@ class Exchange:
     def _save_sources(self, conn: Connection) -> None:
         given, thread_id = self.outcome.provenance, self.request.message.place.thread_id
         if given and given.sources:
+            threads.note_source(conn, thread_id, max(source.number or 0 for source in given.sources))
             for answer in history.with_ids(conn, thread_id, [answer_id(self.request.question.id)]):
                 answer_sources.add(conn, answer.seq, given.sources)
                 retract_if_stale(conn, answer.seq, given.sources)

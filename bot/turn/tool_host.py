@@ -6,6 +6,7 @@ from typing import Any
 from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
+from agent.memory.provenance import StoredRef
 from agent.memory.recall import Excerpt, Query
 from agent.memory.transcript import Digest, Transcript
 from bot.archive.digest import DigestReader
@@ -14,7 +15,8 @@ from bot.archive.reading import ChannelReader
 from bot.config.settings import Settings
 from bot.privacy.audience import Gate, InPlace
 from bot.schedule.reminders import Reminders
-from bot.search.finder import Finder
+from bot.search.pipeline import Finder
+from bot.storage import answer_sources
 from bot.storage import approvals as stored_approvals
 from bot.storage.database import Database
 from bot.storage.reminders import Kind
@@ -47,6 +49,16 @@ class TurnToolHost:
             )
         reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
         return await reader.read(where, since, until)
+
+    async def source(self, number: int) -> Excerpt | None:
+        audience = self._audience()
+        given = await self.db.read(answer_sources.numbered, self.thread.id, number)
+        if not (given and isinstance(given.ref, StoredRef) and await audience.hears_past()):
+            return None
+        return (await self.finder.sources.revisit(audience, given.ref)).excerpt
+
+    async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
+        return await self.finder.open(self._audience(), source.ref, tokens)
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         return await self.files.open(self._audience(), name, at, max_chars, seconds)

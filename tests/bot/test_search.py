@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
+from bot.search.find import HITS
+from bot.search.scope import Scope
 from sqlalchemy import delete, insert, text, update
 
 from bot.search import candidates, find
-from bot.search.find import HITS
-from bot.search.scope import Scope
 from bot.storage import index
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.index import fts5

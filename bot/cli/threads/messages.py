@@ -30,7 +30,7 @@ def search(
     """Search a conversation's own messages by their words, best first."""
     from adapters.terminal.text import printable
     from bot.operations.threads import known
-    from bot.search import find
+    from bot.search.pipeline import in_thread
     from bot.threads import transcripts
 
     with connection(load(config)) as conn:
@@ -39,7 +39,7 @@ def search(
             (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer) if query == "-" else [query]
         )
         for words in queries:
-            found = list(map(transcripts.record_of, find.in_thread(conn, thread, printable(words), limit)))
+            found = list(map(transcripts.record_of, in_thread(conn, thread, printable(words), limit)))
             lines = [
                 printable(f"{hit['time'][:10]}  {hit['author']}: {' '.join(hit['text'].split())}")
                 for hit in found

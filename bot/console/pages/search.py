@@ -34,7 +34,6 @@ async def search(request: web.Request) -> web.Response:
         warning=warning,
         places=(await backend.labels(recent)).values(),
         people=await backend.db.read(browsing.named_people, "", SUGGESTED),
-        budget=operation.budget_of(backend.settings()),
     )
 
 

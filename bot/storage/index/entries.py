@@ -1,107 +1,64 @@
 """Keeps the index in step with history."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select
+from sqlalchemy import Connection, Row, bindparam, select
 
-from bot.storage.index import archive, fts5, passages, postgres, state, tables
+from bot.storage.index import passages, postings, state, tables
 from bot.storage.index.tables import SEQS, entries
-from bot.storage.index.terms import Entry, entry, packed, unpacked
-from bot.storage.tables import SHARED_KINDS, history
+from bot.storage.index.terms import Entry, message_words, packed, room_key, salt_of
+from bot.storage.kinds import KINDS
+from bot.storage.tables import history
 
 _BATCH = 2000  # well within both databases' limits on parameters
 _REINDEX_BATCH = 250
 
-_h = history.c
+_h, _e = history.c, entries.c
 _LANGUAGE = select(tables.state.c.language).scalar_subquery().label("language")
-_SOURCES = select(_h.seq, _h.room, _h.kind, _h.author, _h.time, _h.text, _LANGUAGE)
-_UNINDEXED = (
-    _SOURCES.outerjoin(entries, entries.c.seq == _h.seq)
-    .where(_h.seq.in_(SEQS), _h.hidden_at.is_(None), entries.c.seq.is_(None))
-    .order_by(_h.seq)
+_SOURCES = select(_h.seq, _h.room, _h.kind, _h.author, _h.title, _h.time, _h.text, _LANGUAGE)
+_UNINDEXED = _SOURCES.outerjoin(entries, _e.seq == _h.seq).where(
+    _h.seq.in_(SEQS), _h.hidden_at.is_(None), _e.seq.is_(None)
 )
-_INSERT = insert(entries)
-_DELETE = delete(entries).where(entries.c.seq.in_(SEQS)).returning(*entries.c)
-
-
-class Postings(Protocol):
-    """Which messages of a conversation hold which term: the one part that each database does its own way."""
-
-    def insert(self, conn: Connection, entries: Sequence[Entry]) -> None: ...
-
-    def delete(self, conn: Connection, entries: Sequence[Entry]) -> None: ...
-
-    def unscrubbed(self, conn: Connection) -> list[int]:
-        """The shards that may still hold the terms of deleted messages."""
-
-    def scrub_batch(self, conn: Connection, shard: int) -> bool:
-        """Do the next part of rewriting a shard, and return whether more remains."""
-
-    def newest(self, conn: Connection, room_key: int, terms: Sequence[str], depth: int) -> list[list[int]]:
-        """For each term, the seqs of the last `depth` messages that hold it."""
-
-    def oldest(self, conn: Connection, room_key: int, term: str) -> int | None:
-        """The seq of the first message that holds the term."""
-
-
-def postings(conn: Connection) -> Postings:
-    if conn.dialect.name == "sqlite":
-        return fts5
-    return postgres
+_INSERT = entries.insert()
+_DELETE = entries.delete().where(_e.seq.in_(SEQS)).returning(*_e)
+_REWRITE = entries.update().where(_e.seq == bindparam("entry"))
 
 
 def add(conn: Connection, seqs: Sequence[int]) -> None:
     """Index history rows that were just inserted, edited or unhidden. Hidden and indexed rows are skipped."""
     for batch in _batches(seqs):
         if new := [_entry(row) for row in conn.execute(_UNINDEXED, {"seqs": batch}).all()]:
-            rows = [
-                {"seq": e.seq, "room_key": e.room_key, "terms": packed(e.terms), "time": e.time} for e in new
-            ]
-            conn.execute(_INSERT, rows)
-            spoken, archived = _by_list(new)
-            if spoken:
-                postings(conn).insert(conn, spoken)
-            if archived:
-                archive.insert(conn, archived)
+            conn.execute(_INSERT, [entry._asdict() for entry in new])
+            postings.insert(conn, new)
 
 
 def remove(conn: Connection, seqs: Sequence[int]) -> None:
     """Take out history rows that are about to be deleted, edited or hidden, and the vectors made of them."""
     for batch in _batches(seqs):
-        rows = sorted(conn.execute(_DELETE, {"seqs": batch}), key=lambda row: row.seq)
-        spoken, archived = _by_list([Entry(r.seq, r.room_key, unpacked(r.terms), r.time) for r in rows])
-        if spoken:
-            postings(conn).delete(conn, spoken)
-        if archived:
-            archive.delete(conn, archived)
-        passages.dissolve(conn, {row.passage for row in rows if row.passage})
+        if rows := conn.execute(_DELETE, {"seqs": batch}).all():
+            postings.delete(conn, [Entry(*row[:4]) for row in rows])
+            passages.dissolve(conn, {row.passage for row in rows if row.passage})
 
 
-def reindex_batch(conn: Connection) -> bool:
-    """Make some entries again that the index would now make differently. Return whether more remain."""
-    stored = _SOURCES.add_columns(entries.c.terms).join(entries, entries.c.seq == _h.seq)
-    query = stored.where(entries.c.seq <= state.lock(conn).reindex_from).order_by(entries.c.seq.desc())
-    rows = conn.execute(query.limit(_REINDEX_BATCH)).all()
-    outdated = [row.seq for row in rows if packed(_entry(row).terms) != row.terms]
-    remove(conn, outdated)
-    add(conn, outdated)
-    more = len(rows) == _REINDEX_BATCH
-    state.set_reindex_from(conn, rows[-1].seq - 1 if more else 0)
-    return more
+def reindex_batch(conn: Connection) -> None:
+    """Make some entries again that the index would now make differently, the last stored first."""
+    query = select(entries).where(_e.seq <= state.lock(conn).reindex_from).order_by(_e.seq.desc())
+    stored = {row.seq: Entry(*row[:4]) for row in conn.execute(query.limit(_REINDEX_BATCH).with_for_update())}
+    made = map(_entry, conn.execute(_SOURCES.where(_h.seq.in_(stored))).all())
+    if new := [entry for entry in made if entry != stored[entry.seq]]:
+        postings.delete(conn, [stored[entry.seq] for entry in new])
+        conn.execute(_REWRITE, [{"entry": one.seq, "terms": one.terms, "time": one.time} for one in new])
+        postings.insert(conn, new)
+    state.set_reindex_from(conn, min(stored) - 1 if len(stored) == _REINDEX_BATCH else 0)
 
 
 def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
-    in_archive = row.kind in SHARED_KINDS
-    return entry(row.seq, row.room, row.author, row.time, row.text, row.language, in_archive=in_archive)
+    time = None if row.kind == "document" else row.time
+    held = message_words(f"{row.author} {row.title or ''}", row.text, time, row.language)
+    salt = salt_of(row.room, spoken=KINDS[row.kind].spoken)
+    return Entry(row.seq, room_key(row.room), packed(salt, held), int(row.time))
 
 
-def _by_list(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """Those of conversations, and those of archives."""
-    return [one for one in entries if one.time is None], [one for one in entries if one.time is not None]
-
-
-def _batches(seqs: Sequence[int]) -> Iterator[list[int]]:
-    ordered = sorted(seqs)  # FTS5 starts a new segment whenever a rowid goes backwards
-    for start in range(0, len(ordered), _BATCH):
-        yield ordered[start : start + _BATCH]
+def _batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (seqs[start : start + _BATCH] for start in range(0, len(seqs), _BATCH))

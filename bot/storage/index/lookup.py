@@ -1,24 +1,32 @@
-"""What ranking needs to know about the messages that a search has hit."""
+"""Reading the messages that a search has hit, and those around them."""
 
-from collections.abc import Hashable, Sequence
+import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, Executable, ScalarSelect, asc, desc, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    ScalarSelect,
+    Text,
+    asc,
+    bindparam,
+    cast,
+    desc,
+    exists,
+    func,
+    select,
+    tuple_,
+)
 
 from bot.storage.history import Message
 from bot.storage.index.tables import SEQS, entries
-from bot.storage.tables import SHARED_KINDS, VISIBLE, history
+from bot.storage.tables import IS_SPOKEN, VISIBLE, history
 
-Run = Sequence[int | None]
-"""The seqs of a hit and the messages around it, in order; None where its thread has no such message."""
-
-_c = history.c
-_INDEXED = (
-    select(history, entries.c.terms, entries.c.passage)
-    .join(entries, entries.c.seq == _c.seq)
-    .where(_c.seq.in_(SEQS), VISIBLE)
-)
+Outline = list[tuple[int, int]]
+"""A run of a thread's messages in order, each as its time in milliseconds and its seq."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,37 +34,89 @@ class Indexed(Message):
     terms: bytes
     passage: int | None
 
-    @property
-    def identity(self) -> Hashable:
-        """Is shared by a conversation's copy of a post and the archive's."""
-        # An imported id need only be unique in its thread, so its time counts too.
-        is_post = self.post_id and not self.is_document
-        return (self.room, self.post_id, int(self.time)) if is_post else self.seq
+
+@dataclass(frozen=True)
+class Vantage:
+    """Where a search is made from. Of other rooms, it sees no conversation."""
+
+    rooms: Sequence[str]  # its own, and in a private thread, its channel
+    thread_id: str | None = None  # the bot's answers are seen only in this thread; None sees them all
 
     @property
-    def is_shared(self) -> bool:
-        return self.kind in SHARED_KINDS
+    def parameters(self) -> dict[str, Any]:
+        return {"own": self.rooms[0], "outer": self.rooms[-1], "thread": self.thread_id}
 
 
-def indexed(conn: Connection, seqs: Sequence[int]) -> list[Indexed]:
-    return [Indexed(**row._asdict()) for row in conn.execute(_INDEXED, {"seqs": seqs})] if seqs else []
+_c, _hit, _twin = history.c, history.alias("hit").c, history.alias("twin").c
 
 
-def around(conn: Connection, hits: Sequence[int], before: int, after: int) -> Sequence[Run]:
+def _fullness(copy: Any) -> ColumnElement[Any]:
+    return tuple_(func.length(copy.text), copy.thread_id != copy.room, copy.seq)
+
+
+# A post can have a row in the archive and one in each conversation. The fullest stands for them all, since
+# one may have a title or a transcript. An imported id need only be unique in its thread, so its time counts.
+_HAS_FULLER_TWIN = (
+    exists()
+    .where(
+        _twin.post_id == _c.post_id,
+        _twin.room.concat("") == _c.room,  # an expression has no index, so the planner goes by the post's id
+        _twin.hidden_at.is_(None),
+        func.abs(_twin.time - _c.time) < 1,
+        _fullness(_twin) > _fullness(_c),
+    )
+    .correlate(history)
+)
+_IS_OWN = (_c.room == bindparam("own")) | (_c.room == bindparam("outer"))
+_IN_THREAD = _c.thread_id == func.coalesce(bindparam("thread", type_=Text), _c.thread_id)
+_IS_ANSWER = _c.kind == "answer"
+_SEEN = VISIBLE & (
+    (~_IS_OWN & ~IS_SPOKEN) | (_IS_OWN & ((_IS_ANSWER & _IN_THREAD) | (~_IS_ANSWER & ~_HAS_FULLER_TWIN)))
+)
+
+
+def _side(*, later: bool) -> ScalarSelect[str]:
     """By time, since threads interleave in seq and a backfill stores the oldest messages last."""
-    return conn.execute(_around(before, after), {"seqs": hits}).all() if hits else []
+    here, there, nearest = tuple_(_hit.time, _hit.seq), tuple_(_c.time, _c.seq), asc if later else desc
+    run = (
+        select(_c.time, _c.seq)
+        .where(_c.thread_id == _hit.thread_id, there >= here if later else there < here, _SEEN)
+        .order_by(nearest(_c.time), nearest(_c.seq))
+        .limit(bindparam("reach"))
+        .correlate(_hit.seq.table)
+        .subquery()
+    )
+    pair = cast(cast(run.c.time * 1000, BigInteger), Text) + "," + cast(run.c.seq, Text)
+    return select(func.aggregate_strings(pair, ",")).scalar_subquery()
 
 
-@cache
-def _around(before: int, after: int) -> Executable:
-    seqs = [_neighbour(places) if places else _c.seq for places in range(-before, after + 1)]
-    return select(*seqs).where(_c.seq.in_(SEQS))
+_OUTLINES = select(_hit.seq, _side(later=False), _side(later=True)).where(_hit.seq.in_(SEQS))
+_INDEXED = (
+    select(history, entries.c.terms, entries.c.passage)
+    .join(entries, entries.c.seq == _c.seq)
+    .where(_c.seq.in_(SEQS), _SEEN)
+)
+_COPIES = select(_c.seq, _c.room).where(_c.post_id.in_(bindparam("ids", expanding=True)))
 
 
-def _neighbour(places: int) -> ScalarSelect[int]:
-    """The message so many places on in the same thread."""
-    other = history.alias()
-    low, high, nearest = (_c, other.c, asc) if places > 0 else (other.c, _c, desc)
-    side = (low.thread_id == high.thread_id) & (tuple_(low.time, low.seq) < tuple_(high.time, high.seq))
-    beyond = select(other.c.seq).where(side).order_by(nearest(other.c.time), nearest(other.c.seq))
-    return beyond.offset(abs(places) - 1).limit(1).scalar_subquery()
+def indexed(conn: Connection, seqs: Sequence[int], vantage: Vantage) -> list[Indexed]:
+    if not seqs:
+        return []
+    rows = conn.execute(_INDEXED, {"seqs": seqs, **vantage.parameters})
+    fields = list(map(str, rows.keys()))
+    return [Indexed(**dict(zip(fields, row, strict=True))) for row in rows.all()]
+
+
+def outlines(conn: Connection, seqs: Sequence[int], reach: int, vantage: Vantage) -> dict[int, Outline]:
+    """For each message, up to `reach` on each side of it."""
+    found = {}
+    rows = conn.execute(_OUTLINES, {"seqs": seqs, "reach": reach, **vantage.parameters}) if seqs else ()
+    for seq, *sides in rows:
+        numbers = json.loads(f"[{','.join(filter(None, sides))}]")
+        found[seq] = sorted(zip(numbers[::2], numbers[1::2], strict=True))
+    return found
+
+
+def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[int]:
+    """The seqs of every row that a room has of these posts."""
+    return [row.seq for row in conn.execute(_COPIES, {"ids": list(post_ids)}) if row.room == room]

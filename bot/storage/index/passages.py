@@ -7,12 +7,13 @@ from sqlalchemy import Connection, bindparam, func, select, tuple_
 
 from bot.storage.index import state
 from bot.storage.index.tables import entries, passages
-from bot.storage.tables import SHARED_KINDS, VISIBLE, history
+from bot.storage.kinds import KINDS, Kind
+from bot.storage.tables import VISIBLE, history
 
 _e, _h, _p = entries.c, history.c, passages.c
 _IDS = bindparam("ids", expanding=True, type_=_h.seq.type)
 _MEMBERS = (
-    select(_h.seq, _h.thread_id, _h.room, _h.kind, _h.time, _h.author, _h.text, _e.passage)
+    select(_h.seq, _h.thread_id, _h.room, _h.kind, _h.time, _h.title, _h.text, _e.passage)
     .join(entries, _e.seq == _h.seq)
     .where(VISIBLE)
 )
@@ -27,15 +28,15 @@ class Member:
     seq: int
     thread_id: str
     room: str
-    kind: str
+    kind: Kind
     time: float
-    author: str
+    title: str | None
     text: str
     passage: int | None
 
     @property
     def in_archive(self) -> bool:
-        return self.kind in SHARED_KINDS
+        return not KINDS[self.kind].spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,4 +122,4 @@ def all_ids(conn: Connection) -> Sequence[int]:
 
 def members(conn: Connection, ids: Sequence[int]) -> list[int]:
     """The seqs of the messages in some passages."""
-    return [row.seq for row in conn.execute(_IN_PASSAGES, {"ids": ids})]
+    return [row.seq for row in conn.execute(_IN_PASSAGES, {"ids": ids})] if ids else []

@@ -9,7 +9,7 @@ entries = table(
     column("seq"),
     column("room_key"),
     column("terms"),  # removal reads them here, so it is complete even if words are split differently by then
-    column("time"),  # in whole seconds; NULL unless its postings are in the archive's lists
+    column("time"),  # in whole seconds; NULL after an upgrade, until its postings have been made
     column("passage"),  # NULL while it waits for a vector
 )
 

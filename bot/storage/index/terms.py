@@ -1,65 +1,50 @@
-"""What is looked up for a question and stored for a message: words as checksums that differ by room.
+"""What is looked up for a question and stored for a message: words as salted checksums.
 
-So a room has its own posting lists and its own idea of a rare word, however large the database is, and no
-typed character ever reaches a query language. The archives of one server or workspace share their lists.
+A room's conversations have a salt of their own, and with it their own posting lists. The archives of a server
+or workspace share one, so that a question reads as much for 500 channels as for one. No typed character ever
+reaches a query language.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import struct
+from collections.abc import Iterable
 from functools import lru_cache
 from time import gmtime
+from typing import NamedTuple
 from zlib import crc32
 
 from adapters.registry import platform_for
 from bot.rooms import KNOWLEDGE
 from bot.storage.index.words import ENGLISH, words
 
-EVERY_MESSAGE = "*"  # not a word that text can hold; its postings measure the room
-ASKS = "?"  # nor is this; it marks a message that holds a question
+EVERY_MESSAGE = "*"  # not a word that text can hold; its posting list counts the messages
 TERM_BYTES = 4
 
-_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DAY = "([0-9]{1,2})(?:st|nd|rd|th)?"
-_DATE = re.compile(rf"\b(?:{_DAY} (?:of )?({_MONTHS})|({_MONTHS}) {_DAY})\b")
-_QUESTION_MARK = re.compile(r"[?\uff1f\u061f](?![\w-]+=)")  # not that of a link
+_DATE = re.compile(rf"\b(?:{_DAY} (?:of )?({MONTHS})|({MONTHS}) {_DAY})\b")
 
 _END_CHARACTERS = 1000
 _END_WORDS = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One indexed message."""
 
     seq: int
     room_key: int
-    terms: str  # with spaces between
-    time: int | None = None  # only if it is in an archive
+    terms: bytes
+    time: int
 
 
-def entry(
-    seq: int,
-    room: str,
-    author: str,
-    time: float,
-    text: str,
-    language: str = ENGLISH,
-    *,
-    in_archive: bool = False,
-) -> Entry:
+def message_words(label: str, text: str, time: float | None, language: str = ENGLISH) -> list[str]:
     """A message is found by its text, its speaker and its date in UTC; a document, by its text and title."""
+    if time is None:
+        return [EVERY_MESSAGE, *words(f"{label} {text}", language)]
     date = gmtime(time)
-    month = _MONTHS.split("|")[date.tm_mon - 1]
-    if room.startswith(KNOWLEDGE):
-        held = [EVERY_MESSAGE, *words(f"{author} {text}", language)]
-    else:
-        said = words(f"{author} {month} {date.tm_year} {text}", language)
-        held = [EVERY_MESSAGE, f"{date.tm_mday} {month}", *said]
-    if _QUESTION_MARK.search(text):
-        held.append(ASKS)
-    stored = " ".join(terms(archive_lists(room) if in_archive else room, dict.fromkeys(held)))
-    return Entry(seq, room_key(room), stored, int(time) if in_archive else None)
+    month = MONTHS.split("|")[date.tm_mon - 1]
+    said = words(f"{label} {month} {date.tm_year} {text}", language)
+    return [EVERY_MESSAGE, f"{date.tm_mday} {month}", *said]
 
 
 def question_words(question: str, language: str = ENGLISH) -> list[str]:
@@ -74,34 +59,29 @@ def question_words(question: str, language: str = ENGLISH) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def archive_lists(room: str) -> str:
-    """The name that stands in for the room's in the checksums of its archive."""
+def salt_of(room: str, *, spoken: bool) -> int:
+    if spoken:
+        return room_key(room)
     if room.startswith(KNOWLEDGE):
-        return KNOWLEDGE
-    return f"archive:{platform_for(room).place_from_id(room).space or room}"
+        return room_key(KNOWLEDGE)
+    return room_key(f"archive:{platform_for(room).place_from_id(room).space or room}")
 
 
 def room_key(room: str) -> int:
     return crc32(room.encode())
 
 
-def terms(room: str, stems: Iterable[str]) -> list[str]:
-    key = room_key(room)
-    return [crc32(stem.encode(), key).to_bytes(TERM_BYTES).hex() for stem in stems]
+def packed(salt: int, stems: Iterable[str]) -> bytes:
+    """Words as the terms that are stored, each once."""
+    return b"".join(dict.fromkeys(crc32(stem.encode(), salt).to_bytes(TERM_BYTES) for stem in stems))
 
 
-def packed(spaced: str) -> bytes:
-    """Terms as they are stored, at under half their size."""
-    return bytes.fromhex(spaced)
+def term_of(salt: int, stem: str) -> int:
+    return int.from_bytes(packed(salt, [stem]), signed=True)
 
 
-def unpacked(stored: bytes) -> str:
-    return stored.hex(" ", TERM_BYTES)
-
-
-def numbers(stored: bytes) -> Sequence[int]:
-    """Stored terms, one by one."""
-    return memoryview(stored).cast("I")
+def unpacked(terms: bytes) -> set[int]:
+    return set(struct.unpack(f">{len(terms) // TERM_BYTES}i", terms))
 
 
 def _days(question: str) -> list[str]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import structlog
 
-from agent.models.embeddings import Embedder, EmbedderUnavailable
-from bot.search.scope import Scope
+from agent.models.embeddings import Embedder, EmbedderUnavailable, EmbeddingSettings
+from bot.search.retrieve import Scope
 from bot.storage import Connection
 from bot.storage.database import Database
 
@@ -21,29 +21,23 @@ FLOOR = 0.7  # of `min_similarity`: a passage below this has no score at all
 
 
 @dataclass(frozen=True)
-class Near:
-    scores: dict[int, float]  # by passage, the nearest first
-    nearest: set[int]  # those that reach `min_similarity`
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """That of one question."""
+class Embedding:
+    """A question's vector, with the index to compare it against."""
 
     index: "VectorIndex"
     vector: "Vector"
     min_similarity: float
 
-    def near(self, conn: Connection, scope: Scope) -> Near:
-        cosines = self.index.nearest(conn, self.vector, scope)
-        floor = FLOOR * self.min_similarity
-        return Near(
-            {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor},
-            {passage for passage, cosine in cosines.items() if cosine >= self.min_similarity},
-        )
+    def nearest(self, conn: Connection, scope: Scope) -> dict[int, float]:
+        """Scores by passage, the nearest first."""
+        cosines, floor = self.index.nearest(conn, self.vector, scope), FLOOR * self.min_similarity
+        return {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor}
+
+    def is_near(self, score: float) -> bool:
+        return score > 0 and score >= (1 - FLOOR) * self.min_similarity
 
 
-class Meanings:
+class SemanticSearch:
     def __init__(self, db: Database, embedder: Embedder | None) -> None:
         self.embedder = embedder
         self._db = db
@@ -53,7 +47,7 @@ class Meanings:
 
             self._index = VectorIndex(embedder.name)
 
-    async def of(self, question: str, scope: Scope, min_similarity: float) -> Meaning | None:
+    async def embed(self, question: str, scope: Scope, settings: EmbeddingSettings) -> Embedding | None:
         """None if there is no vector to compare it with, so the embedder is not loaded in vain."""
         if not (self.embedder and self._index and question.strip()):
             return None
@@ -61,7 +55,7 @@ class Meanings:
             return None
         try:
             async with asyncio.timeout(LOAD_PATIENCE):
-                return Meaning(self._index, await self.embedder.question(question), min_similarity)
+                return Embedding(self._index, await self.embedder.question(question), settings.min_similarity)
         except (EmbedderUnavailable, TimeoutError) as error:
             log.warning("embedder_unavailable", cause=str(error) or "it is still loading")
             return None

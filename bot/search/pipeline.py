@@ -1,0 +1,156 @@
+"""The one search behind recall, the model's tools, `!search` and `threadkeep search`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from agent.memory.provenance import StoredRef
+from agent.memory.recall import Excerpt, Query
+from bot.privacy.audience import InPlace
+from bot.rooms import room_of, within_earshot
+from bot.search import discussions, rank, retrieve, sources
+from bot.search.discussions import Discussion
+from bot.search.excerpts import Packer
+from bot.search.question import Question, wants_nothing
+from bot.search.rank import Ranker
+from bot.search.retrieve import Matches, Scope
+from bot.search.semantic import Embedding, SemanticSearch
+from bot.search.sources import Sources
+from bot.storage import Connection, archives, history
+from bot.storage.database import Database
+from bot.storage.index import lookup, passages, state
+from bot.storage.index.lookup import Vantage
+from bot.storage.threads import Thread
+
+SEEDS, SHOWN = 28, 18  # discussions that are ranked, and the most that are shown
+PASSAGES = 20  # the nearest in meaning, whose messages are hits
+OPEN_ROUNDS, MOST_ROUNDS = 3, 8  # searches that may bring up rooms that nobody has asked about, and in all
+MOST_OPENED = 400  # messages of a source that is opened
+
+
+@dataclass(frozen=True)
+class Ranking:
+    matches: Matches
+    ordered: Sequence[Discussion] = ()
+    leaders: Sequence[Discussion] = ()
+
+
+@dataclass(frozen=True)
+class Finder:
+    db: Database
+    sources: Sources
+    semantic: SemanticSearch
+
+    async def search(self, audience: InPlace, query: Query) -> list[Excerpt]:
+        """The discussions and documents that the audience may have, the best first."""
+        if query.is_recall and wants_nothing(query):
+            return []
+        if (scope := await self.db.peek(_scope, audience, query)) is None:
+            return []
+        question = Question.of(query, audience.settings.search.language)
+        embedding = await self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
+        allowed = {*audience.rooms, *audience.knowledge_rooms}
+        for round_number in range(1, MOST_ROUNDS + 1):
+            ranking = await self.db.read(_ranking, scope, question, embedding, only_near=query.is_recall)
+            found = [message for one in ranking.ordered for message in one.messages.values()]
+            refused_before = len(audience.refused)
+            lines = {line.found.seq: line for line in await audience.permit(found)}
+            # Whatever the platform has just refused took the place of something, so search again without it.
+            if len(audience.refused) == refused_before or round_number == MOST_ROUNDS:
+                break
+            allowed.update(line.found.room for line in lines.values())
+            rest = {*scope.rooms, *scope.shared} if round_number < OPEN_ROUNDS else allowed
+            scope = scope.only(rest.difference(audience.refused))
+        matches = ranking.matches
+        packer = Packer(lines, query.tokens, matches.weights, question.language, matches.repeats)
+        return await self.sources.excerpts(packer.pack(ranking.ordered, ranking.leaders))
+
+    async def open(self, audience: InPlace, ref: StoredRef, tokens: int) -> list[Excerpt]:
+        """All of a source's discussion or section, as far as it fits."""
+        whole = await self.db.read(_whole, audience, ref)
+        lines = {line.found.seq: line for one in whole for line in await audience.permit(one.in_order())}
+        packer = Packer(lines, tokens, {}, audience.settings.search.language, {}, line_tokens=tokens)
+        return await self.sources.excerpts(packer.pack(whole, whole))
+
+
+def _ranking(
+    conn: Connection, scope: Scope, question: Question, embedding: Embedding | None, *, only_near: bool
+) -> Ranking:
+    """Retrieve, collapse floods, widen to discussions, and rank those."""
+    matches = retrieve.by_words(conn, scope, question)
+    near = embedding.nearest(conn, scope) if embedding else {}
+    kept = [[one.seq for one in sources.stored(conn, ref)[0]] for ref in question.kept]
+    matches.vital += kept
+    more = [*passages.members(conn, list(islice(near, PASSAGES))), *(seq for seqs in kept for seq in seqs)]
+    hits = {hit.seq: hit for hit in matches.hits}
+    hits |= {one.seq: one for one in scope.sift(conn, scope.load(conn, {*more} - hits.keys()))}
+
+    matches.repeats, repeated = retrieve.collapse(list(hits.values()))
+    matches.hits = [hit for hit in hits.values() if hit.seq not in repeated]
+    ranker = Ranker(question, matches, near)
+    by_meaning = embedding and any(embedding.is_near(near.get(hit.passage or 0, 0)) for hit in matches.hits)
+    are_far = bool(embedding) and all(hit.passage for hit in matches.hits)
+    if only_near and not (by_meaning or ranker.is_near(meanings_are_far=are_far)):
+        return Ranking(matches)
+
+    scope = replace(scope, skip={*scope.skip, *repeated})
+    ordered, leaders = ranker.rank(discussions.around(conn, scope, ranker.seeds(SEEDS), matches.hits))
+    ordered = [one for place, one in enumerate(ordered) if place < SHOWN or one in leaders]
+    discussions.complete(conn, scope, ordered)
+    for one in ordered:
+        one.value = rank.values(one)
+    return Ranking(matches, ordered, leaders)
+
+
+def in_thread(conn: Connection, thread: Thread, text: str, limit: int) -> list[history.Message]:
+    """For the operator: single messages of a thread's own room, by their words, the best first."""
+    rooms = within_earshot(room_of(thread.place))
+    scope = Scope(Vantage(rooms), rooms, dict.fromkeys(rooms, ""))
+    question = Question.of(Query(text, 0), state.get(conn).language)
+    if not question.shares:
+        return []
+    matches = retrieve.by_words(conn, scope, question, max(limit, retrieve.HITS))
+    ranker = Ranker(question, matches, {})
+    ordered, _ = ranker.rank(discussions.around(conn, scope, matches.hits, matches.hits))
+    scored = [(one.match[seq], message) for one in ordered for seq, message in one.messages.items()]
+    scored.sort(key=lambda pair: (pair[0], pair[1].time, pair[1].seq), reverse=True)
+    return [message for _, message in scored[:limit]]
+
+
+def named(audience: InPlace, known: Mapping[str, archives.Archive], name: str) -> set[str]:
+    """The rooms that a name or an id may mean, among the audience's own and the `known` archives."""
+    wanted, here = name.strip().strip("<#>").casefold(), audience.place
+    names = {room: archive.name for room, archive in known.items()}
+    names |= dict.fromkeys(audience.rooms, here.channel_name if here.parent else here.name)
+    return {
+        room
+        for room, label in names.items()
+        if wanted in (label.casefold(), room.rpartition(":")[2].casefold())
+    }
+
+
+def _scope(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
+    """None if there is nothing in it, as in a young conversation, all of which the model has already."""
+    known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
+    shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
+    window = history.spoken_from(conn, thread_id, query.window_start) if query.window_start else {}
+    if not shared and retrieve.has_only(conn, own, window):
+        return None
+    skip = {*window, *lookup.copies(conn, own[0], [*query.shown, *filter(None, window.values())])}
+    author = query.person.strip().lstrip("@").casefold()
+    scope = Scope(Vantage(own, thread_id), own, shared, skip, author, query.since, query.until, audience.sift)
+    return scope.only(named(audience, known, query.channel)) if query.channel else scope
+
+
+def _whole(conn: Connection, audience: InPlace, ref: StoredRef) -> list[Discussion]:
+    if not (shown := sources.stored(conn, ref)[0]):
+        return []
+    vantage = Vantage(audience.rooms, audience.place.thread_id)
+    scope = Scope(vantage, audience.rooms, {shown[0].room: ""})
+    seeds = scope.load(conn, [one.seq for one in shown])
+    whole = discussions.around(conn, scope, seeds, seeds)
+    discussions.complete(conn, scope, whole, MOST_OPENED)
+    for one in whole:  # if not all fits, what was not shown before comes first
+        one.match = {seq: float(seq == shown[0].seq) for seq in one.messages}
+        one.value = {seq: 1 if seq in {*(seed.seq for seed in seeds)} else 2 for seq in one.messages}
+    return whole

@@ -1,0 +1,118 @@
+"""What a search looks for: the words of a message, with those of what it follows. No model is asked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from agent.memory.provenance import StoredRef
+from agent.memory.recall import Query
+from bot.storage.index.terms import MONTHS, question_words
+from bot.storage.index.words import words
+
+EARLIER_SHARE = 0.6  # what a word counts for if only the message before a follow-up has it
+SHORT, BRIEF = 3, 6  # words, without stop words
+LONGEST_TEXT = 1000  # characters in which names and pointers are looked for
+
+_PLEASANTRIES = """
+    hi hello hey hiya howdy yo greetings good morning afternoon evening night day everyone everybody folks
+    guys bot threadkeep sup thanks thank thx ty cheers lot much many appreciate please sorry
+    ok okay k yes yeah yep nope sure cool nice great awesome perfect fine well got see later bye goodbye
+    lol haha welcome hallo guten morgen tag abend danke tschüss bonjour salut merci hola buenos días gracias
+    ciao grazie olá obrigado привет спасибо 你好 谢谢 こんにちは ありがとう
+"""
+_WAYS_TO_ASK = "tell know remember remind recall say mention ask anyone someone anybody explain latest"
+PLEASANTRIES = frozenset(words(_PLEASANTRIES))
+FILLERS = frozenset(words(_WAYS_TO_ASK))
+
+_HOW_ARE_YOU = re.compile(
+    r"how(?:\W?s| is| are) (?:it|you|things)(?: going| doing)?(?: today)?", re.IGNORECASE
+)
+_ERRAND = re.compile(
+    r"\W*(?:(?:please|can you|could you),? )*"
+    r"(?:set (?:an?|my) (?:reminder|timer|alarm)"
+    r"|remind (?:me|us) (?:to|in|at|on|every|each|next|this|later|today|tonight|tomorrow)\b)",
+    re.IGNORECASE,
+)
+_POINTS_BACK = re.compile(
+    r"^\W*(?:and|but|so|what about|how about|und|et|y|а|и)\b|[那这這它]|それ|その"
+    r"|\b(?:that|this|it|its|those|these|they|them|their|he|she|him|her|his|else|instead|above"
+    r"|das|dazu|davon|ça|cela|eso|esto|isso|questo|это|этом)\b",
+    re.IGNORECASE,
+)
+_QUESTION_MARK = re.compile(r"\?(?![\w=&%/-])|[\uff1f\u061f]")  # not that of a link
+_TOKEN = re.compile(r"(`|: |[.!?\n][^\w`]{0,8})?(\w+(?:[-./]\w+)*)")
+_CODE = re.compile(r"\d{4}|[^\W\d]-?\d|_|.[A-Z]|\w\w\.\w\w")
+_CALENDAR = re.compile(rf"{MONTHS}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d", re.IGNORECASE)
+
+Name = frozenset[str]
+"""The words of a name, code or identifier."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str  # for its embedding
+    parts: Sequence[Sequence[str]]  # the words of the message, and of each text that is searched with it
+    shares: dict[str, float]  # what each word counts for
+    names: set[Name]
+    kept: Sequence[StoredRef]  # sources of the last answers, which a follow-up keeps
+    language: str
+    is_keywords: bool  # it is no sentence, but a few words to look up
+
+    @classmethod
+    def of(cls, query: Query, language: str) -> Self:
+        earlier = _followed(query, language)
+        own = [question_words(text, language) for text in (query.text, *query.about)]
+        before = [question_words(text, language) for text in earlier]
+        shares = {word: EARLIER_SHARE for part in before for word in part}
+        shares |= {word: 1.0 for part in own for word in part}
+        names = names_in("\n".join([query.text, *query.about]), language)
+        goes_on = (
+            bool(earlier)
+            or (asks(query.text) and len(own[0]) <= SHORT and not names)
+            or not set(own[0]).isdisjoint(words(" ".join(query.follows)[:LONGEST_TEXT], language))
+        )
+        is_keywords = len(own[0]) >= len(query.text.split())
+        text = "\n".join([*query.about, *reversed(earlier), query.text])
+        return cls(
+            text, [*own, *before], shares, names, query.cited if goes_on else (), language, is_keywords
+        )
+
+
+def wants_nothing(query: Query) -> bool:
+    """Whether it is small talk, or an errand that needs no memory."""
+    text = query.text[:LONGEST_TEXT]
+    if not words(text) and not _HOW_ARE_YOU.search(text):  # "Why is that?" has only stop words
+        return not (query.follows or query.about)
+    is_small_talk = PLEASANTRIES.issuperset(words(_HOW_ARE_YOU.sub("", text)))
+    return not query.about and (is_small_talk or bool(_ERRAND.match(text)))
+
+
+def asks(text: str) -> bool:
+    return bool(_QUESTION_MARK.search(text))
+
+
+def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name]:
+    """What is written as a name, a code or an identifier. A capital that begins a sentence tells nothing.
+
+    A label is the word that introduces one, as in "codename Bluebird".
+    """
+    written, previous = [], ""
+    for before, token in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
+        is_name = before == "`" or _CODE.search(token) or (token[0].isupper() and not before)
+        if is_name and not _CALENDAR.fullmatch(token) and token != "I":
+            written += [token, previous] if with_labels and before in ("", ": ") else [token]
+        previous = token
+    return {frozenset(words(token, language)) for token in written} - {frozenset()}
+
+
+def _followed(query: Query, language: str) -> list[str]:
+    """The messages that it continues, the newest first, back to one that stands by itself."""
+    followed: list[str] = []
+    for text, earlier in zip([query.text, *query.follows], query.follows, strict=False):
+        size = len(words(text[:LONGEST_TEXT], language))
+        points_back = size <= 1 or (size <= BRIEF and _POINTS_BACK.search(text[:LONGEST_TEXT]))
+        if not (points_back or (query.is_reply and not followed)):
+            break
+        followed.append(earlier)
+    return followed

@@ -1,0 +1,242 @@
+"""Finds the messages that match a question, reading a bounded number of postings however much was said."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from math import inf, log
+
+from bot.rooms import KNOWLEDGE
+from bot.search.question import Name, Question, names_in
+from bot.storage import Connection
+from bot.storage.index import lookup, postings
+from bot.storage.index.lookup import Indexed, Vantage
+from bot.storage.index.terms import EVERY_MESSAGE, packed, salt_of, term_of
+from bot.storage.index.words import words
+
+POSTINGS = {False: 12_000, True: 3000}  # read for a space's archives, and for a room's conversations
+DEEPEST = 2000  # postings of one word, and messages that are passed over to get through a flood
+MAX_QUERY_TERMS = 16  # the rarest
+HITS, FEW = 60, 6
+RARE = 10  # messages
+CHANNEL_NAME = 1.0  # what a word in a channel's name counts for, against one in a message
+CROWDED = 0.7  # the share of the hits from which one room or author may be hiding the others
+REPEATS, ALIKE = 5, 0.7  # so many messages that share this much of their words are one flood
+
+_WORD = re.compile(r"\b[^\W\d]+\b")
+
+Sift = Callable[[Connection, Sequence[Indexed]], list[Indexed]]
+Lists = dict[str, list[int]]  # seqs by word
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where a search looks, and the conditions on what it returns. None of them adds a message."""
+
+    vantage: Vantage
+    rooms: Collection[str]  # whose conversations are searched
+    shared: Mapping[str, str]  # rooms whose archive or documents are searched, each with its name
+    skip: Collection[int] = ()  # the seqs of what the model has already
+    author: str = ""  # their key, or a part of their name in lower case
+    since: float = 0
+    until: float = inf
+    sift: Sift = lambda _, found: list(found)  # drops early what the gate would refuse
+
+    def load(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
+        """Those of the messages that are in it, in order. The index holds checksums, which can collide."""
+        wanted = [seq for seq in seqs if seq not in self.skip]
+        found = {
+            one.seq: one
+            for one in lookup.indexed(conn, wanted, self.vantage)
+            if one.room in (self.rooms if one.is_spoken else self.shared)
+            and (self.author in one.author.casefold() or self.author == (one.person or "").casefold())
+            and self.since <= max(one.time, 0) < self.until
+            and not (one.is_own and self.vantage.thread_id not in (None, one.thread_id))
+        }
+        return [found[seq] for seq in wanted if seq in found]
+
+    def only(self, rooms: Collection[str]) -> "Scope":
+        shared = {room: name for room, name in self.shared.items() if room in rooms}
+        return replace(self, rooms=[room for room in self.rooms if room in rooms], shared=shared)
+
+
+@dataclass
+class Matches:
+    """What the word index holds for a question."""
+
+    size: float  # how many messages were searched
+    weights: dict[str, float]  # by word; one that nobody has said weighs the most
+    lists: Lists  # of the rarest words that were found
+    channels: dict[str, dict[str, float]]  # by room, the weights of the words that its name has
+    hits: list[Indexed] = field(default_factory=list)
+    vital: list[list[int]] = field(default_factory=list)  # for each rare name or kept source, its messages
+    repeats: dict[int, int] = field(default_factory=dict)  # how many more are like a hit, by its seq
+    _terms: dict[int, dict[str, bytes]] = field(default_factory=dict)  # the words' stored forms, by salt
+
+    def held_by(self, message: Indexed) -> list[str]:
+        salt = salt_of(message.room, spoken=message.is_spoken)
+        if salt not in self._terms:
+            self._terms[salt] = {word: packed(salt, [word]) for word in self.lists}
+        return [word for word, term in self._terms[salt].items() if term in message.terms]
+
+
+def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = HITS) -> Matches:
+    """The best messages overall, and the best of each part of the scope that those could crowd out."""
+    lists, counts = _read(conn, scope, [EVERY_MESSAGE, *question.shares], wanted)
+    size = counts[EVERY_MESSAGE]
+    weights = {word: share * _rarity(counts[word], size) for word, share in question.shares.items()}
+    rarest = sorted(lists.keys() & weights, key=lambda word: (-weights[word], word))[:MAX_QUERY_TERMS]
+    matches = Matches(size, weights, {word: lists[word] for word in rarest}, _channels(scope, question))
+
+    def best_in(rooms: Collection[str], count: int, *, or_newest: bool = False) -> list[Indexed]:
+        part = scope.only(rooms)
+        inside, _ = _read(conn, part, [*rarest, *[EVERY_MESSAGE] * or_newest], count)
+        return _best(conn, part, inside, weights, count)
+
+    hits = _best(conn, scope, matches.lists, weights, wanted)
+    if rooms := Counter(hit.room for hit in hits):
+        [(busiest, count)] = rooms.most_common(1)
+        if count >= CROWDED * wanted:
+            hits += best_in({*scope.rooms, *scope.shared} - {busiest}, FEW)
+    if len(hits) >= wanted and not any(hit.is_document for hit in hits):
+        hits += best_in({room for room in scope.shared if room.startswith(KNOWLEDGE)}, FEW)
+    if named := {room: sum(found.values()) for room, found in matches.channels.items()}:
+        most = max(named.values())
+        hits += best_in({room for room in named if named[room] >= most / 2}, wanted, or_newest=True)
+    if not question.shares:  # only filters were given
+        hits += _best(conn, scope, lists, weights, wanted)
+    for holders in _rare_names(conn, scope, question, matches, hits):
+        hits += holders
+        matches.vital.append([one.seq for one in holders])
+    matches.hits = hits
+    return matches
+
+
+def has_only(conn: Connection, rooms: Collection[str], seqs: Collection[int]) -> bool:
+    """Whether the conversations of these rooms hold no other messages."""
+    terms = [term_of(salt_of(room, spoken=True), EVERY_MESSAGE) for room in rooms]
+    lists = postings.newest(conn, terms, rooms, (0, inf), len(seqs) + 1)
+    return all(seq in seqs for found in lists.values() for seq in found.seqs)
+
+
+def collapse(messages: Sequence[Indexed]) -> tuple[dict[int, int], set[int]]:
+    """Of near-identical messages, the first given and the newest stay.
+
+    Return how many others the newest stands for, by its seq, and the seqs of those.
+    """
+    groups: dict[str, list[tuple[set[str], list[Indexed]]]] = defaultdict(list)
+    rooms = Counter(message.room for message in messages)
+    for message in messages:
+        if rooms[message.room] < REPEATS or message.is_document:
+            continue
+        said, known = set(_WORD.findall(message.text[:300].lower()) or [message.text]), groups[message.room]
+        for index in range(len(known) - 1, max(len(known) - 12, 0) - 1, -1):  # a flood soon comes up again
+            if len(said & known[index][0]) >= ALIKE * max(len(said), len(known[index][0])):
+                known.append(known.pop(index))
+                known[-1][1].append(message)
+                break
+        else:
+            known.append((said, [message]))
+    repeats, repeated = {}, set[int]()
+    for flood in (group for known in groups.values() for _, group in known if len(group) >= REPEATS):
+        newest = max(flood, key=lambda one: (one.time, one.seq))
+        others = {one.seq for one in flood[1:]} - {newest.seq}
+        repeats[newest.seq] = len(others)
+        repeated |= others
+    return repeats, repeated
+
+
+def _read(conn: Connection, scope: Scope, asked: Sequence[str], least: int) -> tuple[Lists, dict[str, float]]:
+    """Each word's newest messages, and about how many hold it in all."""
+    by_salt: dict[tuple[int, bool], list[str]] = defaultdict(list)
+    for rooms, spoken in ((scope.rooms, True), (scope.shared, False)):
+        for room in rooms:
+            by_salt[salt_of(room, spoken=spoken), spoken].append(room)
+    lists: Lists = defaultdict(list)
+    counts: dict[str, float] = defaultdict(float)
+    for (salt, spoken), rooms in by_salt.items() if asked else ():
+        terms = {term_of(salt, word): word for word in asked}
+        depth = max(min(POSTINGS[spoken] // len(asked), DEEPEST), least + len(scope.skip))
+        for term, found in postings.newest(
+            conn, list(terms), rooms, (scope.since, scope.until), depth
+        ).items():
+            lists[terms[term]] += found.seqs
+            counts[terms[term]] += found.length
+    return lists, counts
+
+
+def _rarity(count: float, size: float) -> float:
+    """BM25's inverse document frequency."""
+    return log(1 + (max(0, size - count) + 0.5) / (count + 0.5))
+
+
+def _best(
+    conn: Connection, scope: Scope, lists: Lists, weights: Mapping[str, float], wanted: int
+) -> list[Indexed]:
+    """By the weight of the words that they hold; among equals, the newest. It reads on through a flood."""
+    totals: dict[int, float] = {}
+    for word, seqs in lists.items():
+        weight = weights.get(word, 0)
+        for seq in seqs:
+            totals[seq] = totals.get(seq, 0) + weight
+    seqs = [seq for seq in sorted(totals, key=totals.__getitem__, reverse=True) if seq not in scope.skip]
+    found, start, end = list[Indexed](), 0, wanted
+    while page := seqs[start : min(end, max(DEEPEST, wanted))]:
+        found += scope.sift(conn, scope.load(conn, page))
+        if len(found) >= wanted * CROWDED and not (scope.shared and _is_flooded(found[-wanted:], scope)):
+            break
+        start, end = end, 3 * end
+    return found
+
+
+def _is_flooded(hits: Sequence[Indexed], scope: Scope) -> bool:
+    [(_, by_one_author)] = Counter(hit.author for hit in hits if not hit.is_document).most_common(1) or [
+        ("", 0)
+    ]
+    is_crowded = by_one_author >= CROWDED * HITS and not scope.author
+    return is_crowded or len(collapse(hits)[1]) >= len(hits) / 3
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str, language: str) -> frozenset[str]:
+    return frozenset(words(name, language))
+
+
+def _channels(scope: Scope, question: Question) -> dict[str, dict[str, float]]:
+    """A word counts for more, the fewer channels have it in their names."""
+    names = {room: name_words(name, question.language) for room, name in scope.shared.items()}
+    held = {
+        room: name & question.shares.keys()
+        for room, name in names.items()
+        if not name.isdisjoint(question.shares)
+    }
+    counts = Counter(word for found in held.values() for word in found)
+    return {
+        room: {
+            word: CHANNEL_NAME * question.shares[word] * _rarity(counts[word], len(names)) for word in found
+        }
+        for room, found in held.items()
+    }
+
+
+def _rare_names(
+    conn: Connection, scope: Scope, question: Question, matches: Matches, hits: Sequence[Indexed]
+) -> Iterable[list[Indexed]]:
+    """The messages with each rare name, whether the question writes it as one or only they do."""
+    lists = matches.lists
+    rare: dict[Name, set[int]] = {}
+    for name in {*question.names, *(frozenset([word]) for word in lists)}:
+        if (
+            name <= lists.keys()
+            and len(held := set.intersection(*(set(lists[word]) for word in name))) <= RARE
+        ):
+            rare[name] = held
+    known = {hit.seq: hit for hit in hits}
+    missing = {seq for held in rare.values() for seq in held}.difference(known)
+    known |= {one.seq: one for one in scope.sift(conn, scope.load(conn, missing))}
+    for name, held in rare.items():
+        holders = [known[seq] for seq in held if seq in known]
+        written = (name in names_in(one.text, question.language, with_labels=True) for one in holders)
+        if holders and (name in question.names or sum(written) > len(holders) / 2):
+            yield holders
