@@ -121,8 +121,8 @@ class Records:
         return self._rows("SELECT name, read_at > 0 AS is_read FROM sources", having)
 
     def index_terms(self):
-        """The terms in the word index of archives and documents, on SQLite."""
-        return [row.term for row in self.sql("SELECT term FROM search_archive")]
+        """The terms in the word index."""
+        return [row.term for row in self.sql("SELECT term FROM search_postings")]
 
     def vectors(self):
         """The embedding of each passage that has one."""

@@ -13,6 +13,7 @@ from bot.storage.index.words import words
 EARLIER_SHARE = 0.6  # what a word counts for if only the message before a follow-up has it
 SHORT, BRIEF = 3, 6  # words, without stop words
 LONGEST_TEXT = 1000  # characters in which names and pointers are looked for
+EMBEDDED_EARLIER = 200  # characters of each earlier message, since an embedder drops the end of a long text
 
 _PLEASANTRIES = """
     hi hello hey hiya howdy yo greetings good morning afternoon evening night day everyone everybody folks
@@ -26,12 +27,15 @@ PLEASANTRIES = frozenset(words(_PLEASANTRIES))
 FILLERS = frozenset(words(_WAYS_TO_ASK))
 
 _HOW_ARE_YOU = re.compile(
-    r"how(?:\W?s| is| are) (?:it|you|things)(?: going| doing)?(?: today)?", re.IGNORECASE
+    r"\b(?:how(?:\W?s| is| are) (?:you|things|it(?= going))(?: going| doing)?(?: today)?"
+    r"|what\W?s up|(?:are )?you there)\b\??",
+    re.IGNORECASE,
 )
+_GO_ON = re.compile(r"\W*(?:go on|carry on|keep going|continue|tell me more)(?:,? please)?\W*", re.IGNORECASE)
 _ERRAND = re.compile(
-    r"\W*(?:(?:please|can you|could you),? )*"
+    r"\W*(?:(?:hi|hey|ok|okay|please|(?:can|could|would) you),? )*"
     r"(?:set (?:an?|my) (?:reminder|timer|alarm)"
-    r"|remind (?:me|us) (?:to|in|at|on|every|each|next|this|later|today|tonight|tomorrow)\b)",
+    r"|remind (?:me|us) (?:to|in|at|on|every|each|next|this|later|today|tonight|tomorrow)\b(?! wh))",
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
@@ -40,7 +44,7 @@ _POINTS_BACK = re.compile(
     r"|das|dazu|davon|ça|cela|eso|esto|isso|questo|это|этом)\b",
     re.IGNORECASE,
 )
-_QUESTION_MARK = re.compile(r"\?(?![\w=&%/-])|[\uff1f\u061f]")  # not that of a link
+_QUESTION_MARK = re.compile(r"\?(?![\w=&%/-])|[\uff1f\u061f]", re.ASCII)  # not that of a link
 _TOKEN = re.compile(r"(`|: |[.!?\n][^\w`]{0,8})?(\w+(?:[-./]\w+)*)")
 _CODE = re.compile(r"\d{4}|[^\W\d]-?\d|_|.[A-Z]|\w\w\.\w\w")
 _CALENDAR = re.compile(rf"{MONTHS}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d", re.IGNORECASE)
@@ -62,8 +66,8 @@ class Question:
     @classmethod
     def of(cls, query: Query, language: str) -> Self:
         earlier = _followed(query, language)
-        own = [question_words(text, language) for text in (query.text, *query.about)]
-        before = [question_words(text, language) for text in earlier]
+        own = [question_words(_subject(text), language) for text in (query.text, *query.about)]
+        before = [question_words(_subject(text), language) for text in earlier]
         shares = {word: EARLIER_SHARE for part in before for word in part}
         shares |= {word: 1.0 for part in own for word in part}
         names = names_in("\n".join([query.text, *query.about]), language)
@@ -73,7 +77,7 @@ class Question:
             or not set(own[0]).isdisjoint(words(" ".join(query.follows)[:LONGEST_TEXT], language))
         )
         is_keywords = len(own[0]) >= len(query.text.split())
-        text = "\n".join([*query.about, *reversed(earlier), query.text])
+        text = "\n".join([*query.about, *(one[:EMBEDDED_EARLIER] for one in reversed(earlier)), query.text])
         return cls(
             text, [*own, *before], shares, names, query.cited if goes_on else (), language, is_keywords
         )
@@ -81,11 +85,15 @@ class Question:
 
 def wants_nothing(query: Query) -> bool:
     """Whether it is small talk, or an errand that needs no memory."""
-    text = query.text[:LONGEST_TEXT]
-    if not words(text) and not _HOW_ARE_YOU.search(text):  # "Why is that?" has only stop words
-        return not (query.follows or query.about)
-    is_small_talk = PLEASANTRIES.issuperset(words(_HOW_ARE_YOU.sub("", text)))
-    return not query.about and (is_small_talk or bool(_ERRAND.match(text)))
+    if query.about:
+        return False
+    text = _HOW_ARE_YOU.sub("hello", _subject(query.text)[:LONGEST_TEXT])
+    if not PLEASANTRIES.issuperset(said := words(text)):
+        return bool(_ERRAND.match(text))
+    # "Why is that", "How much?" and a bare mention have no telling word either, but they follow up.
+    written = _TOKEN.findall(text)
+    goes_on = len(said) < len(written) and (asks(text) or not said)
+    return not (query.follows and (goes_on or not text.strip(" ?")))
 
 
 def asks(text: str) -> bool:
@@ -98,19 +106,25 @@ def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name
     A label is the word that introduces one, as in "codename Bluebird".
     """
     written, previous = [], ""
-    for before, token in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
-        is_name = before == "`" or _CODE.search(token) or (token[0].isupper() and not before)
-        if is_name and not _CALENDAR.fullmatch(token) and token != "I":
-            written += [token, previous] if with_labels and before in ("", ": ") else [token]
-        previous = token
-    return {frozenset(words(token, language)) for token in written} - {frozenset()}
+    for before, word in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
+        is_name = before == "`" or _CODE.search(word) or (word[0].isupper() and not before)
+        if is_name and not _CALENDAR.fullmatch(word) and word != "I":
+            written += [word, previous] if with_labels and before in ("", ": ") else [word]
+        previous = word
+    return {frozenset(words(word, language)) for word in written} - {frozenset()}
+
+
+def _subject(text: str) -> str:
+    """A request to go on has no subject of its own."""
+    return "" if _GO_ON.fullmatch(text) else text
 
 
 def _followed(query: Query, language: str) -> list[str]:
     """The messages that it continues, the newest first, back to one that stands by itself."""
     followed: list[str] = []
     for text, earlier in zip([query.text, *query.follows], query.follows, strict=False):
-        size = len(words(text[:LONGEST_TEXT], language))
+        # Chinese is split into characters and their pairs, so it would count twice.
+        size = sum(len(word) > 1 for word in words(_subject(text)[:LONGEST_TEXT], language))
         points_back = size <= 1 or (size <= BRIEF and _POINTS_BACK.search(text[:LONGEST_TEXT]))
         if not (points_back or (query.is_reply and not followed)):
             break

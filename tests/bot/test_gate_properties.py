@@ -75,7 +75,8 @@ class World:
 
     def lets_hear(self, message, here):
         """Ann asks. The rules on record need neither the database nor the platform."""
-        return audience.InPlace(None, None, self.settings, here, ANN)._on_record(message, self.records)
+        [reason] = audience.InPlace(None, None, self.settings, here, ANN)._on_record([message], self.records)
+        return reason
 
 
 def worlds(dice):

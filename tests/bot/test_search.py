@@ -1,57 +1,68 @@
-"""Search over history, on SQLite and, where a server is given, on PostgreSQL."""
+"""The word index and the search over it, on SQLite and, where a server is given, on PostgreSQL."""
 
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-from bot.search.find import HITS
-from bot.search.scope import Scope
-from sqlalchemy import delete, insert, text, update
+from sqlalchemy import func, select, table, text, update
 
-from bot.search import candidates, find
-from bot.storage import index
+from adapters.base import Place, Visibility
+from agent.memory.recall import Query
+from bot.search import pipeline, retrieve
+from bot.search.question import Question
+from bot.search.retrieve import HITS, Scope
+from bot.storage import history, index, tables
 from bot.storage.engine import begin_writing, open_engine
-from bot.storage.index import fts5
-from bot.storage.index.terms import entry, question_words, room_key, terms
+from bot.storage.index import entries, state
+from bot.storage.index.lookup import Vantage
+from bot.storage.index.terms import message_words, packed, question_words, room_key, salt_of
 from bot.storage.index.words import words
-from bot.storage.tables import history
 
 DAY = 86400
 NOON = datetime(2024, 6, 7, 12, tzinfo=UTC).timestamp()
-
-
-def scrub(conn):
-    lists = index.postings(conn)
-    for shard in lists.unscrubbed(conn):
-        while lists.scrub_batch(conn, shard):
-            pass
+GENERAL = "terminal:general"
 
 
 class Chat:
     def __init__(self, conn):
         self.conn = conn
 
-    def say(self, *lines, room="general", thread=None, author="Hannah", time=NOON):
-        place = {"thread_id": thread or room, "room": room, "kind": "talk", "author": author, "time": time}
-        rows = [{"id": uuid4().hex, "text": line, **place} for line in lines]
-        seqs = sorted(self.conn.scalars(insert(history).returning(history.c.seq), rows))
-        index.add(self.conn, seqs)
-        return seqs
+    def say(self, *lines, room=GENERAL, thread=None, author="Hannah", time=NOON):
+        said = [history.NewMessage(uuid4().hex, "talk", None, author, line, time) for line in lines]
+        history.add(self.conn, thread or room, room, said)
+        return sorted(
+            one.seq for one in history.with_ids(self.conn, thread or room, [one.id for one in said])
+        )
 
-    def find(self, query, rooms=("general",), limit=10, skip=(), **scope):
-        ranking = find.rank(self.conn, Scope(tuple(rooms), skip=skip, **scope), query, limit=limit)
-        return [message.text for message, _ in ranking.scored[:limit]]
+    def messages(self, query, room=GENERAL, limit=10, **place):
+        """As `threads search` finds them."""
+        thread = SimpleNamespace(place=Place(room, Visibility.OPEN, **place))
+        return pipeline.in_thread(self.conn, thread, query, limit)
+
+    def find(self, query, room=GENERAL, **how):
+        return [message.text for message in self.messages(query, room, **how)]
+
+    def hits(self, query, **conditions):
+        scope = Scope(Vantage([GENERAL]), [GENERAL], {}, **conditions)
+        matches = retrieve.by_words(self.conn, scope, Question.of(Query(query, 0), "english"))
+        return {hit.text for hit in matches.hits}
 
     def erase(self, seqs):
-        index.remove(self.conn, seqs)
-        self.conn.execute(delete(history).where(history.c.seq.in_(seqs)))
-        scrub(self.conn)
+        history.delete(self.conn, seqs)
 
     def change(self, seqs, **values):
         index.remove(self.conn, seqs)
-        self.conn.execute(update(history).where(history.c.seq.in_(seqs)).values(values))
+        self.conn.execute(update(tables.history).where(tables.history.c.seq.in_(seqs)).values(values))
         index.add(self.conn, seqs)
+
+    def rows(self, name):
+        return self.conn.scalar(select(func.count()).select_from(table(name)))
+
+    def rebuild(self):
+        while state.get(self.conn).reindex_from:
+            entries.reindex_batch(self.conn)
 
 
 @contextmanager
@@ -164,45 +175,49 @@ def test_a_question_is_heard_at_either_end_of_a_long_paste(chat):
 
 def test_an_old_message_is_found_by_words_that_were_often_used_since(chat):
     chat.say("The garden key is under the pot")
-    for _ in range(candidates.GLANCE + 5):
-        chat.say("The garden is wet", *filler(9), "I lost a key", *filler(9))
+    chat.say(*["The garden is wet", *filler(3), "I lost a key", *filler(3)] * (2 * HITS))
     assert chat.find("garden key")[0] == "The garden key is under the pot"
 
 
 def test_of_many_equal_messages_the_newest_are_returned(chat):
     seqs = chat.say(*["The same again: hello"] * 200)
-    found = [one.seq for one, _ in find.rank(chat.conn, Scope(("general",)), "hello", limit=50).scored[:50]]
+    found = [one.seq for one in chat.messages("hello", limit=50)]
     assert len(set(found)) == 50
     assert min(found) > seqs[-60]
 
 
-def test_only_the_given_rooms_are_searched(chat):
-    for room in ("general", "private", "elsewhere"):
-        chat.say(f"The password of {room}", room=room)
+def test_only_the_threads_own_room_is_searched_and_a_private_threads_channel(chat):
+    for name in ("general", "aside", "elsewhere"):
+        chat.say(f"The password of {name}", room=f"terminal:{name}")
     assert chat.find("password") == ["The password of general"]
-    assert chat.find("private password", ["general", "private"]) == [
-        "The password of private",
-        "The password of general",
-    ]
+    found = chat.find("aside password", "terminal:aside", parent=GENERAL, private_thread=True)
+    assert found == ["The password of aside", "The password of general"]
 
 
 def test_rooms_with_the_same_checksum_stay_apart(chat):
-    assert room_key("plumless") == room_key("buckeroo")
-    chat.say("The password is swordfish", room="plumless")
-    assert chat.find("password", ["buckeroo"]) == []
+    assert room_key("terminal:plumless") == room_key("terminal:buckeroo")
+    chat.say("The password is swordfish", room="terminal:plumless")
+    assert chat.find("password", "terminal:buckeroo") == []
 
 
 def test_what_the_gate_would_refuse_takes_nobodys_place(chat):
     chat.say("An old plan of ours", thread="ours", time=NOON - DAY)
     chat.say(*["An old secret plan"] * (HITS + 1), thread="theirs", time=NOON - DAY)
-    ours = chat.find("secret plan", sift=lambda _, found: [one for one in found if one.thread_id == "ours"])
-    assert ours == ["An old plan of ours"]
+    ours = chat.hits("secret plan", sift=lambda _, found: [one for one in found if one.thread_id == "ours"])
+    assert ours == {"An old plan of ours"}
 
 
 def test_skipped_messages_are_not_returned_and_take_nobodys_place(chat):
     chat.say("The boiler is from 1998")
     window = chat.say(*["How old is the boiler?"] * (HITS + 1))
-    assert chat.find("old boiler", skip=set(window)) == ["The boiler is from 1998"]
+    assert chat.hits("old boiler", skip=set(window)) == {"The boiler is from 1998"}
+
+
+def test_dates_reach_behind_any_number_of_newer_messages(chat):
+    chat.say("The weather is foul", time=NOON - 9 * DAY)
+    chat.say("The weather is fair", time=NOON - 5 * DAY)
+    chat.say(*filler(1600))
+    assert chat.hits("weather", since=NOON - 6 * DAY, until=NOON - DAY) == {"The weather is fair"}
 
 
 def test_a_hidden_message_is_not_found_until_it_is_restored(chat):
@@ -226,25 +241,21 @@ def test_adding_twice_and_erasing_once_leaves_nothing(chat):
     seqs = chat.say(*filler(2100))
     index.add(chat.conn, seqs)
     chat.erase(seqs)
-    assert chat.conn.scalar(text("SELECT count(*) FROM search_entries")) == 0
-    assert candidates.in_conversations(chat.conn, "general", words("note weather"), 10) == candidates.Matches(
-        0, {}, {}
-    )
+    assert (chat.rows("search_entries"), chat.rows("search_postings")) == (0, 0)
 
 
 def test_an_erasure_leaves_the_other_messages_and_rooms_searchable(chat):
-    rooms = [f"room-{number}" for number in range(40)]
+    rooms = [f"terminal:room-{number}" for number in range(40)]
     for room in rooms:
         chat.say("I keep bees", room=room)
     chat.erase(chat.say("I keep a ferret", room=rooms[0]))
-    assert chat.find("ferret", rooms[:1]) == []
-    assert all(chat.find("bees", [room]) == ["I keep bees"] for room in rooms)
+    assert chat.find("ferret", rooms[0]) == []
+    assert all(chat.find("bees", room) == ["I keep bees"] for room in rooms)
 
 
 def test_erased_words_and_their_terms_leave_the_file(tmp_path):
     secrets = [f"xylo{number}" for number in range(50)]
-    # FTS5 stores a term without the start that it shares with the one before.
-    traces = [term[2:].encode() for term in terms("general", secrets)] + [b"xylo"]
+    traces = [packed(salt_of(GENERAL, spoken=True), [secret]) for secret in secrets] + [b"xylo"]
 
     def traces_left(conn):
         conn.commit()
@@ -262,19 +273,6 @@ def test_erased_words_and_their_terms_leave_the_file(tmp_path):
         assert traces_left(chat.conn) == []
 
 
-def test_the_index_survives_thousands_of_erasures():
-    with opened("memory://") as chat:
-        seqs = chat.say("I keep bees")
-        chat.say("I keep hens")
-        for _ in range(3100):
-            index.remove(chat.conn, seqs)
-            scrub(chat.conn)
-            index.add(chat.conn, seqs)
-            chat.conn.commit()
-            begin_writing(chat.conn)
-        assert chat.find("bees")[0] == "I keep bees"
-
-
 def test_writers_in_one_room_do_not_wait_for_each_other(postgres_url):
     with opened(postgres_url) as first, opened(postgres_url) as second:
         second.conn.execute(text("SET lock_timeout = '1s'"))
@@ -289,26 +287,15 @@ def test_the_stored_form_never_changes():
     """If this fails, existing databases need a migration that indexes their history again."""
     split = words("Running generously, bought Cafés! Кошками 豆猫 개는 แมว")
     assert " ".join(split) == "run gener bui cafe кошк 豆 猫 豆猫 개 개는 แม มว"
-    assert (
-        entry(1, "general", "Hannah", NOON, "Running").terms
-        == "9f7ea7e3 6fd2e842 91a1982d 0d96e019 7f1cfb45 e6d5a501"
-    )
+    stored = packed(salt_of("general", spoken=True), message_words("Hannah", "Running", NOON))
+    assert stored.hex(" ", 4) == "9f7ea7e3 6fd2e842 91a1982d 0d96e019 7f1cfb45 e6d5a501"
 
 
-def test_a_scrub_in_batches_keeps_up_with_changes_and_search_goes_on(monkeypatch):
-    monkeypatch.setattr(fts5, "SCRUB_BATCH", 2)
-    with opened("memory://") as chat:
-        first, early, edited, *_ = chat.say("otter", "badger", "heron", *filler(6), "stoat")
-        index.remove(chat.conn, [first])
-        (shard,) = fts5.unscrubbed(chat.conn)
-        assert fts5.scrub_batch(chat.conn, shard)
-        assert chat.find("stoat", limit=1) == ["stoat"]
-
-        index.remove(chat.conn, [early])
-        chat.change([edited], text="crane")
-        chat.say("weasel")
-        while fts5.scrub_batch(chat.conn, shard):
-            pass
-        animals = ("otter", "badger", "heron", "crane", "stoat", "weasel")
-        assert [word for word in animals if chat.find(word)] == ["crane", "stoat", "weasel"]
-        assert fts5.unscrubbed(chat.conn) == [shard]  # what was deleted meanwhile needs another round
+def test_a_change_of_language_replaces_the_postings(chat):
+    chat.say("Die Preise der Häuser steigen")
+    before = chat.rows("search_postings")
+    state.set_language(chat.conn, "german")
+    assert chat.find("Haus") == []
+    chat.rebuild()
+    assert chat.find("Haus") == ["Die Preise der Häuser steigen"]
+    assert chat.rows("search_postings") == before

@@ -7,7 +7,7 @@ import pytest
 
 from bot.config.settings import Settings
 from bot.errors import SetupError
-from bot.search import find
+from bot.search.pipeline import in_thread
 from bot.storage import history, threads
 from bot.storage.engine import open_engine
 from bot.threads import rewrite, transcripts
@@ -69,7 +69,7 @@ def test_one_json_array_is_read_like_lines(start, indent):
 
 def test_what_a_search_prints_can_be_imported(conn):
     store(conn, line())
-    found = find.in_thread(conn, threads.get(conn, THREAD), "bees", 10)
+    found = in_thread(conn, threads.get(conn, THREAD), "bees", 10)
     assert store(conn, json.dumps(list(map(transcripts.record_of, found))).encode(), "terminal:lounge") == 1
     assert store(conn, b"[]\n") == 0
 
@@ -126,13 +126,13 @@ def test_records_come_back_as_given_and_are_added_once(conn):
 
 def test_what_a_database_would_reject_is_still_stored_and_found(conn):
     assert store(conn, line(text="bees\0 and \ud83d", note="\0")) == 1
-    (found,) = find.in_thread(conn, threads.get(conn, THREAD), "bees", 10)
+    (found,) = in_thread(conn, threads.get(conn, THREAD), "bees", 10)
     assert found.text == "bees and \ufffd"
 
 
 def test_an_id_is_unique_within_its_thread_only(conn):
     assert [store(conn, line()), store(conn, line(text="I brew cider"), "terminal:lounge")] == [1, 1]
-    assert find.in_thread(conn, threads.get(conn, THREAD), "cider", 10) == []
+    assert in_thread(conn, threads.get(conn, THREAD), "cider", 10) == []
     assert exported(conn) == [RECORD]
 
 

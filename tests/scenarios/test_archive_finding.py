@@ -1,5 +1,7 @@
 """Finding archived messages by their words, and citing them."""
 
+from string import ascii_lowercase
+
 from tests.scenarios.archiving import (
     NOTHING,
     ago,
@@ -58,13 +60,13 @@ async def test_recall_takes_nothing_for_a_greeting_or_when_nothing_is_near_and_k
     stage, model, ann, bob, general, lounge
 ):
     await talk(stage, general, bob, "Hello, good morning", days_ago=50)
-    for day in range(1, 40):
-        await talk(stage, general, bob, wordy(f"Hive {day} swarmed"), days_ago=day)
+    for day, letter in enumerate(ascii_lowercase, 1):  # each in its own words, or they would count as one
+        await talk(stage, general, bob, wordy(f"Hive {letter}x swarmed {letter}y", 150), days_ago=day)
     await start(stage, general)
     for question in ("Hello, good morning!", "How do volcanoes form?"):
         assert "#general" not in await recalled(stage, lounge, ann, question)
     plain = len(model.requests[-1].last)
-    assert 3000 < len(await recalled(stage, lounge, ann, "Which hives swarmed?")) - plain < 1500 * 5
+    assert 1500 * 5 < len(await recalled(stage, lounge, ann, "Which hives swarmed?")) - plain < 3000 * 4.2
 
 
 async def test_the_tool_narrows_by_channel_person_and_dates(stage, platform, ann, bob, general, lounge):
@@ -115,7 +117,9 @@ async def test_a_forum_post_imported_under_its_own_id_is_found_from_a_new_post(s
     assert "a flat battery" in await recalled(stage, new.room, ann, "What is error E42?")
 
 
-async def test_a_moderators_correction_comes_with_the_wrong_answer(stage, platform, model, ann, bob, boss):
+async def test_a_moderators_correction_is_recalled_without_the_wrong_answer(
+    stage, platform, model, ann, bob, boss
+):
     is_forum = platform.name == "discord"
     help_desk = await platform.channel("help", **{"kind": world.FORUM} if is_forum else {})
 
@@ -130,7 +134,17 @@ async def test_a_moderators_correction_comes_with_the_wrong_answer(stage, platfo
     await stage.ask(first, ann, "How do I reset the router?")
     await talk(stage, first, boss, "No, that wipes it. Use the pinhole.")
     given = await recalled(stage, await new_post(bob), bob, "How can I reset my router?")
-    assert given.index("Hold the red button.") < given.index("Use the pinhole.")
+    assert given.index("How do I reset the router?") < given.index("Use the pinhole.")
+    assert "Hold the red button." not in given
+
+
+@on_discord
+async def test_each_code_that_is_asked_for_surfaces_from_a_flood(stage, ann, bob, general, lounge):
+    for day in range(1, 9):
+        await talk(stage, general, bob, f"Order AB-{day}{day}0 has left the warehouse", days_ago=day)
+    await start(stage, general)
+    given = await recalled(stage, lounge, ann, "Have orders AB-330 and AB-660 left the warehouse?")
+    assert all(f"Order {code}" in given for code in ("AB-330", "AB-660"))
 
 
 async def test_a_change_of_language_changes_which_endings_are_ignored(stage, ann, general, lounge):

@@ -26,14 +26,13 @@ async def embeddings(stage, monkeypatch):
 
 def remains(stage, embeddings, room, word):
     """The forms in which a word is still kept."""
-    (term,) = terms.terms(terms.archive_lists(room.thread_id), terms.question_words(word))
-    listed = {each & 0xFFFFFFFF for each in stage.index_terms()}
+    term = terms.packed(terms.salt_of(room.thread_id, spoken=False), terms.question_words(word))
     made = (np.array(embeddings.vector(text), np.float32) for text in embeddings.texts if word in text)
     stored = stage.stored()
     forms = {
         "text": word.encode() in stored,
-        "posting": int(term, 16) in listed,
-        "term": bytes.fromhex(term).lower() in stored,
+        "posting": terms.unpacked(term) <= set(stage.index_terms()),
+        "term": term.lower() in stored,
         "vector": any(quantised(vector).lower() in stored for vector in made),
     }
     return {form for form, is_there in forms.items() if is_there}

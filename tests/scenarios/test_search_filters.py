@@ -4,8 +4,6 @@ import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from tests.scenarios.archiving import NOTHING, start, talk
 from tests.scenarios.backstage import operator, posted
 from tests.scenarios.props import on_discord, on_slack
@@ -34,7 +32,6 @@ async def test_a_channel_is_named_by_its_link_and_a_hidden_one_looks_like_none(
     assert colours(printed) == ["blue"]
 
 
-@pytest.mark.xfail(strict=False, reason="the search does not take a person's key yet")
 async def test_a_person_is_named_by_a_mention_or_as_me(stage, platform, ann, general, lounge):
     lee, namesake = platform.person("Bob Lee"), platform.person("Bob Lee")
     for days, (person, colour) in enumerate(((ann, "red"), (lee, "blue"), (namesake, "gold")), 1):
@@ -61,7 +58,6 @@ async def test_dates_are_in_the_askers_time_zone(stage, platform, bob, general, 
 
 
 @on_discord
-@pytest.mark.xfail(strict=False, reason="the search does not take filters without words yet")
 async def test_filters_need_no_words(stage, platform, ann, bob, general, lounge):
     chat = await platform.channel("Team Chat")
     for room, colour, days in ((general, "red", 2), (chat, "blue", 2), (chat, "gold", 0)):
