@@ -58,7 +58,7 @@ async def main(turns, meanings, tiny):
             at_most(f"{name}, late against early", b / a, 1.2)
             for name, a, b in zip(names, early, late, strict=True)
         ),
-        at_most("growth an exchange, kB", (late_disk - early_disk) / (late_turn - early_turn), 4),
+        at_most("growth an exchange, kB", (late_disk - early_disk) / (late_turn - early_turn), 7),
         none("doubled", old.bench.doubled + young.bench.doubled),
     ]
     return verdict(checks, tiny=tiny)

@@ -13,11 +13,14 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bot.search.scope import Scope
 from sqlalchemy import Connection, insert
 
 from benchmarks import locomo
-from bot.search import find
+from agent.memory.recall import Query
+from bot.search.pipeline import ranking_of
+from bot.search.question import Question
+from bot.search.retrieve import Scope
+from bot.storage.index.lookup import Vantage
 from bot.storage import index
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.tables import history
@@ -34,11 +37,8 @@ INDEX_BYTES = {
 serial = count()
 
 
-def scrub(conn):
-    lists = index.postings(conn)
-    for shard in lists.unscrubbed(conn):
-        while lists.scrub_batch(conn, shard):
-            pass
+def search(conn: Connection, thread: str, question: str) -> None:
+    ranking_of(conn, Scope(Vantage([thread], thread), [thread], {}), Question.of(Query(question, 0), "english"))
 
 
 def timed(action: Callable, *arguments) -> float:
@@ -67,7 +67,7 @@ def long_thread(conn: Connection, name: str, write: Callable[[int], str]) -> Non
     before, turns = conn.exec_driver_sql(size).scalar(), []
     for _ in range(TURNS):
         question = write(220)
-        finding = timed(find.rank, conn, Scope((name,)), question)
+        finding = timed(search, conn, name, question)
         _, adding = store(conn, name, [("Hannah", question), ("Threadkeep", write(580))])
         turns.append(finding + adding)
     growth = (conn.exec_driver_sql(size).scalar() - before) / TURNS
@@ -79,11 +79,11 @@ def large_database(conn: Connection, lines: list[tuple[str, str]], questions: li
     for batch in range(1_000_000 // BATCH):
         thread = "large" if batch % 10 == 9 else f"other-{batch}"
         seqs, _ = store(conn, thread, random.choices(lines, k=BATCH))
-    times = [timed(find.rank, conn, Scope(("large",)), question) for question in questions]
+    times = [timed(search, conn, "large", question) for question in questions]
     print(f"100,000 of a million: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms")
     begin_writing(conn)
-    erasing = timed(index.remove, conn, seqs) + timed(scrub, conn) + timed(conn.commit)
-    print(f"removing {BATCH:,} of them and scrubbing: {erasing:.0f} ms")
+    erasing = timed(index.remove, conn, seqs) + timed(conn.commit)
+    print(f"removing {BATCH:,} of them: {erasing:.0f} ms")
     return median(times)
 
 

@@ -78,7 +78,8 @@ async def _recalled(turn: Turn, window: Sequence[AnyMessage], room: int) -> list
 
 def _query(turn: Turn, window: Sequence[AnyMessage], room: int) -> Query:
     said = [without_label(message.text) for message in window[-4 * FOLLOWED :] if message.type == "human"]
-    replied_to = [turn.replies_to.text] if turn.replies_to and not turn.replies_to.own else []
+    target = turn.replies_to  # a reply to the last answer follows its question; any other, its target
+    replied_to = [target.text] if target and not (target.own and window and window[-1].text == target.text) else []
     is_new = not any(message.type == "ai" for message in window)
     lines = (line for file in turn.files.documents for line in file.text.splitlines()) if turn.files else ()
     errors = [line[:200] for line in lines if _ERROR.search(line)][-ERROR_LINES:]

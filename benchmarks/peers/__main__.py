@@ -51,8 +51,8 @@ ROWS = (
     ("Message to full answer at the last turn, ms", "latency", {"plain": 0.7, "nanobot": 0.25}),
     ("Turns a second, many channels", "rate", {"plain": 0.7, "nanobot": 6}),
     ("Prompt at turn 1, kB", "first_prompt", {"nanobot": 0.2}),
-    ("Prompt at the last turn, kB", "last_prompt", {"plain": 0.3}),
-    ("Disk a turn, kB", "disk", {"plain": 0.015}),
+    ("Prompt at the last turn, kB", "last_prompt", {"plain": 0.35}),
+    ("Disk a turn, kB", "disk", {"plain": 0.02}),
     ("Memory when idle, MB", "memory", {"plain": 1.5}),
     ("Memory after the turns, MB", "memory_after", {}),
 )

@@ -25,7 +25,7 @@ from bot.storage.index.words import words
 from bot.threads import purging, rewrite
 from bot.wording import as_text, counted
 
-SHOWN, SHOWN_LINES, LINE_TOKENS = 5, 6, 80
+SHOWN, SHOWN_LINES, ENDING, LINE_TOKENS = 5, 7, 4, 80
 CONFIRM_SECONDS = 600
 HEARD = "It can be heard here, and wherever else everyone who is listening could read this channel."
 
@@ -136,7 +136,8 @@ def _in_words(archive: overview.Overview) -> str:
 def _listed(excerpt: Excerpt, asked: Mapping[str, float], language: str) -> str:
     """As the model would get it, but shorter: the opening, the best match with what follows, and the end."""
     last = len(excerpt.lines) - 1
-    wanted = [0, excerpt.best, last, *excerpt.repeats, *range(excerpt.best + 1, last), *range(excerpt.best)]
+    ending = range(last, max(0, last - ENDING), -1)
+    wanted = [0, excerpt.best, *excerpt.repeats, *ending, *range(excerpt.best, last), *range(excerpt.best)]
     shown, said = sorted(list(dict.fromkeys(wanted))[:SHOWN_LINES]), list[str | None]()
     for before, at in pairwise([-1, *shown]):
         line = excerpt.lines[at]

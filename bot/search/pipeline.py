@@ -51,7 +51,7 @@ class Finder:
         embedding = await self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
         allowed = {*audience.rooms, *audience.knowledge_rooms}
         for round_number in range(1, MOST_ROUNDS + 1):
-            ranking = await self.db.read(_ranking, scope, question, embedding, only_near=query.is_recall)
+            ranking = await self.db.read(ranking_of, scope, question, embedding, only_near=query.is_recall)
             found = [message for one in ranking.ordered for message in one.messages.values()]
             refused_before = len(audience.refused)
             lines = {line.found.seq: line for line in await audience.permit(found)}
@@ -73,8 +73,8 @@ class Finder:
         return await self.sources.excerpts(packer.pack(whole, whole))
 
 
-def _ranking(
-    conn: Connection, scope: Scope, question: Question, embedding: Embedding | None, *, only_near: bool
+def ranking_of(
+    conn: Connection, scope: Scope, question: Question, embedding: Embedding | None = None, *, only_near: bool = False
 ) -> Ranking:
     """Retrieve, collapse floods, widen to discussions, and rank those."""
     matches = retrieve.by_words(conn, scope, question)

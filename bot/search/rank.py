@@ -48,16 +48,16 @@ class Ranker:
         matches, held = self.matches, self._held()
         if matches.vital or any(name <= found for found in held for name in self.question.names):
             return True
-        if matches.size < SMALL_HISTORY:
-            return self._coverage(held) >= NEAR_IN_SMALL
+        if matches.size < SMALL_HISTORY:  # too few to tell how rare a word is
+            return self._coverage(held, dict.fromkeys(matches.weights, 1)) >= NEAR_IN_SMALL
         if not meanings_are_far or self.question.is_keywords:
-            return self._coverage(held) >= NEAR
+            return self._coverage(held, matches.weights) >= NEAR
         several = [found for found in held if len(found - FILLERS) > 1]  # one is often shared by chance
-        return self._coverage(several) >= NEAR_DESPITE_MEANING
+        return self._coverage(several, matches.weights) >= NEAR_DESPITE_MEANING
 
-    def _coverage(self, held: Sequence[set[str]]) -> float:
+    def _coverage(self, held: Sequence[set[str]], weights: Mapping[str, float]) -> float:
         """The largest share of the question's words, by their weight, that one message holds."""
-        weights, shares = self.matches.weights, [0.0]
+        shares = [0.0]
         for part in self.question.parts:
             asked = set(part) - FILLERS or set(part)
             total = sum(sorted(map(weights.__getitem__, asked), reverse=True)[:COVERED]) or 1
