@@ -15,14 +15,14 @@ from time import perf_counter
 
 from sqlalchemy import Connection, insert
 
-from benchmarks import locomo
 from agent.memory.recall import Query
+from benchmarks import locomo
 from bot.search.pipeline import ranking_of
 from bot.search.question import Question
-from bot.search.retrieve import Scope
-from bot.storage.index.lookup import Vantage
+from bot.search.retrieve import Scope, by_words
 from bot.storage import index
 from bot.storage.engine import begin_writing, open_engine
+from bot.storage.index.lookup import Vantage
 from bot.storage.tables import history
 
 BOUND_MS = 25
@@ -38,7 +38,8 @@ serial = count()
 
 
 def search(conn: Connection, thread: str, question: str) -> None:
-    ranking_of(conn, Scope(Vantage([thread], thread), [thread], {}), Question.of(Query(question, 0), "english"))
+    scope, asked = Scope(Vantage([thread], thread), [thread], {}), Question.of(Query(question, 0), "english")
+    ranking_of(conn, scope, asked, by_words(conn, scope, asked), None, only_near=True)
 
 
 def timed(action: Callable, *arguments) -> float:

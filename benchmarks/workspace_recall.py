@@ -20,11 +20,11 @@ from benchmarks.checks import at_least, at_most, verdict
 from benchmarks.staging import staged
 from benchmarks.unrelated import REQUESTS
 from bot.app import telemetry
+from bot.cli.common import load
 from bot.config.settings import LogSettings
 from bot.operations.threads import import_messages
 from bot.storage.database import Database
 from bot.threads import transcripts
-from bot.cli.common import load
 from tests.servers.slack import SlackServer
 
 ANY_EVIDENCE, EVERY_ITEM, UNRELATED = 81, 72, 80  # bounds in percent, with embeddings
@@ -109,7 +109,9 @@ async def measure(name, workspace):
                 at_most(f"{name}: bytes a request", size, MOST_BYTES),
             ]
             if not has_items:
-                quiet = 100 * mean(["> [1] " not in (await first_request(stage, one)).last for one in REQUESTS])
+                quiet = 100 * mean(
+                    ["> [1] " not in (await first_request(stage, one)).last for one in REQUESTS]
+                )
                 print(f"{name}, {method}: {quiet:.0f}% of unrelated requests recall nothing", flush=True)
                 checks.append(at_least("percent of unrelated requests that recall nothing", quiet, UNRELATED))
             await stage.stop()
@@ -118,7 +120,9 @@ async def measure(name, workspace):
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="messages as `threads import` takes them, gzipped")
+    parser.add_argument(
+        "files", type=Path, nargs="+", help="messages as `threads import` takes them, gzipped"
+    )
     telemetry.configure(LogSettings(level="warning"))
     found = workspaces(parser.parse_args().files)
     return verdict([check for name, one in found.items() for check in asyncio.run(measure(name, one))])

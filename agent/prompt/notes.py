@@ -79,7 +79,9 @@ async def _recalled(turn: Turn, window: Sequence[AnyMessage], room: int) -> list
 def _query(turn: Turn, window: Sequence[AnyMessage], room: int) -> Query:
     said = [without_label(message.text) for message in window[-4 * FOLLOWED :] if message.type == "human"]
     target = turn.replies_to  # a reply to the last answer follows its question; any other, its target
-    replied_to = [target.text] if target and not (target.own and window and window[-1].text == target.text) else []
+    replied_to = (
+        [target.text] if target and not (target.own and window and window[-1].text == target.text) else []
+    )
     is_new = not any(message.type == "ai" for message in window)
     lines = (line for file in turn.files.documents for line in file.text.splitlines()) if turn.files else ()
     errors = [line[:200] for line in lines if _ERROR.search(line)][-ERROR_LINES:]

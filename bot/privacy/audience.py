@@ -178,6 +178,7 @@ class InPlace(Audience):
     asker: Author | AnyReader
     refused: dict[str, Reason] = field(default_factory=dict)  # by room or author, as look-ups have shown
     _answers: dict[Hashable, Any] = field(default_factory=dict)
+    _archives: dict[str, archives.Archive] = field(default_factory=dict)  # that `candidates` has read
 
     @cached_property
     def rooms(self) -> tuple[str, ...]:
@@ -197,6 +198,7 @@ class InPlace(Audience):
             known = archives.of_platform(conn, ids.platform_of(here.thread_id))
         else:
             known = archives.of_space(conn, here.space)
+        self._archives.update((one.channel, one) for one in known)
         return {
             one.channel: one
             for one in known
@@ -331,7 +333,8 @@ class InPlace(Audience):
             return Reason.CLOSED
         if not self.process.reaches(room):
             return Reason.UNKNOWN
-        adapter, source = self.process.adapter(room), await self.db.peek(archives.get, room)
+        adapter = self.process.adapter(room)
+        source = self._archives.get(room) or await self.db.peek(archives.get, room)
         if source and source.is_unplaced:  # it was imported under an id, which may be a thread's or a DM's
             place = await adapter.place(room)
             await file_under_channel(self.db, place)

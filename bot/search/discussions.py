@@ -15,7 +15,8 @@ PAUSE = 30 * 60  # seconds of silence that end a sitting...
 PATIENCE = 16 * 3600  # ...unless a question is open, which waits so long for its answer
 LONGEST_SITTING = 30  # messages; a longer one is cut at its longest pause
 LONGEST_THREAD = 5000
-BEFORE, AFTER = 2, 14  # messages beside a hit that are ranked with it
+BEFORE, AFTER = 2, 6  # messages beside a hit that are ranked with it
+BEST, AFTER_BEST = 10, 14  # so many of the seeds have more
 SHORT, ENDING = 16, 4  # messages of a discussion that is read whole, and of the end of a longer one
 
 
@@ -55,20 +56,21 @@ def around(
         for thread_id in runs
         for run in _joined(runs[thread_id])
     ]
-    seeded, known = {seed.seq for seed in seeds}, {hit.seq: hit for hit in hits}
+    seeded = {seed.seq: AFTER_BEST if place < BEST else AFTER for place, seed in enumerate(seeds)}
+    known = {hit.seq: hit for hit in hits}
     near = {
         seq
         for _, run in stretches
         for at, (_, seed) in enumerate(run)
         if seed in seeded
-        for _, seq in run[max(0, at - BEFORE) : at + AFTER + 1]
+        for _, seq in run[max(0, at - BEFORE) : at + seeded[seed] + 1]
     }
     known |= {one.seq: one for one in scope.load(conn, near.difference(known))}
     return [
         Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
         for thread_id, run in stretches
         for part in ([run] if thread_id in threads else _sittings(run, known))
-        if not seeded.isdisjoint(seqs := [seq for _, seq in part])
+        if not seeded.keys().isdisjoint(seqs := [seq for _, seq in part])
     ]
 
 

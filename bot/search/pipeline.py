@@ -1,6 +1,7 @@
 """The one search behind recall, the model's tools, `!search` and `threadkeep search`."""
 
-from collections.abc import Mapping, Sequence
+from asyncio import create_task, gather
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -22,15 +23,20 @@ from bot.storage.index import lookup, passages, state
 from bot.storage.index.lookup import Vantage
 from bot.storage.threads import Thread
 
-SEEDS, SHOWN = 28, 18  # discussions that are ranked, and the most that are shown
+SEEDS, SHOWN = 26, 16  # discussions that are ranked, and the most that are shown
 PASSAGES = 20  # the nearest in meaning, whose messages are hits
 OPEN_ROUNDS, MOST_ROUNDS = 3, 8  # searches that may bring up rooms that nobody has asked about, and in all
 MOST_OPENED = 400  # messages of a source that is opened
 
 
 @dataclass(frozen=True)
+class Near:
+    scores: Mapping[int, float]  # by passage, the nearest first
+    enough: set[int]  # the passages that reach `min_similarity`
+
+
+@dataclass(frozen=True)
 class Ranking:
-    matches: Matches
     ordered: Sequence[Discussion] = ()
     leaders: Sequence[Discussion] = ()
 
@@ -48,10 +54,17 @@ class Finder:
         if (scope := await self.db.peek(_scope, audience, query)) is None:
             return []
         question = Question.of(query, audience.settings.search.language)
-        embedding = await self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
+        embedding = create_task(
+            self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
+        )
         allowed = {*audience.rooms, *audience.knowledge_rooms}
         for round_number in range(1, MOST_ROUNDS + 1):
-            ranking = await self.db.read(ranking_of, scope, question, embedding, only_near=query.is_recall)
+            matches, near = await gather(
+                self.db.read(retrieve.by_words, scope, question), self._by_meaning(embedding, scope)
+            )
+            ranking = await self.db.read(
+                ranking_of, scope, question, matches, near, only_near=query.is_recall
+            )
             found = [message for one in ranking.ordered for message in one.messages.values()]
             refused_before = len(audience.refused)
             lines = {line.found.seq: line for line in await audience.permit(found)}
@@ -61,7 +74,6 @@ class Finder:
             allowed.update(line.found.room for line in lines.values())
             rest = {*scope.rooms, *scope.shared} if round_number < OPEN_ROUNDS else allowed
             scope = scope.only(rest.difference(audience.refused))
-        matches = ranking.matches
         packer = Packer(lines, query.tokens, matches.weights, question.language, matches.repeats)
         return await self.sources.excerpts(packer.pack(ranking.ordered, ranking.leaders))
 
@@ -72,26 +84,40 @@ class Finder:
         packer = Packer(lines, tokens, {}, audience.settings.search.language, {}, line_tokens=tokens)
         return await self.sources.excerpts(packer.pack(whole, whole))
 
+    async def _by_meaning(self, embedding: Awaitable[Embedding | None], scope: Scope) -> Near | None:
+        if (question := await embedding) is None:
+            return None
+        scores = await self.db.read(question.nearest, scope)
+        return Near(scores, {passage for passage, score in scores.items() if question.is_near(score)})
+
 
 def ranking_of(
-    conn: Connection, scope: Scope, question: Question, embedding: Embedding | None = None, *, only_near: bool = False
+    conn: Connection,
+    scope: Scope,
+    question: Question,
+    matches: Matches,
+    near: Near | None,
+    *,
+    only_near: bool,
 ) -> Ranking:
-    """Retrieve, collapse floods, widen to discussions, and rank those."""
-    matches = retrieve.by_words(conn, scope, question)
-    near = embedding.nearest(conn, scope) if embedding else {}
+    """Join the hits, collapse floods, widen to discussions, and rank those."""
+    similarity = near.scores if near else {}
     kept = [[one.seq for one in sources.stored(conn, ref)[0]] for ref in question.kept]
     matches.vital += kept
-    more = [*passages.members(conn, list(islice(near, PASSAGES))), *(seq for seqs in kept for seq in seqs)]
+    more = {
+        *passages.members(conn, list(islice(similarity, PASSAGES))),
+        *(seq for seqs in kept for seq in seqs),
+    }
     hits = {hit.seq: hit for hit in matches.hits}
-    hits |= {one.seq: one for one in scope.sift(conn, scope.load(conn, {*more} - hits.keys()))}
+    hits |= {one.seq: one for one in scope.admit(conn, more - hits.keys())}
 
     matches.repeats, repeated = retrieve.collapse(list(hits.values()))
     matches.hits = [hit for hit in hits.values() if hit.seq not in repeated]
-    ranker = Ranker(question, matches, near)
-    by_meaning = embedding and any(embedding.is_near(near.get(hit.passage or 0, 0)) for hit in matches.hits)
-    are_far = bool(embedding) and all(hit.passage for hit in matches.hits)
+    ranker = Ranker(question, matches, similarity)
+    by_meaning = near and any(hit.passage in near.enough for hit in matches.hits)
+    are_far = bool(near) and all(hit.passage for hit in matches.hits)
     if only_near and not (by_meaning or ranker.is_near(meanings_are_far=are_far)):
-        return Ranking(matches)
+        return Ranking()
 
     scope = replace(scope, skip={*scope.skip, *repeated})
     ordered, leaders = ranker.rank(discussions.around(conn, scope, ranker.seeds(SEEDS), matches.hits))
@@ -99,7 +125,7 @@ def ranking_of(
     discussions.complete(conn, scope, ordered)
     for one in ordered:
         one.value = rank.values(one)
-    return Ranking(matches, ordered, leaders)
+    return Ranking(ordered, leaders)
 
 
 def in_thread(conn: Connection, thread: Thread, text: str, limit: int) -> list[history.Message]:

@@ -75,11 +75,12 @@ class Ranker:
         scores = self._blend(hits, {hit.seq: self._bm25(self._counts(hit)) for hit in hits})
         ordered = sorted(hits, key=lambda hit: (scores[hit.seq], hit.time, hit.seq), reverse=True)
         first = self._leaders(ordered, lambda hit: hit, lambda hit: scores[hit.seq], lambda hit: [hit.seq])
-        seeds: dict[object, Indexed] = {hit.seq: hit for hit in first}
+        seeds = {(hit.thread_id, hit.time // PAUSE): hit for hit in reversed(first)}
         for hit in ordered:
             if len(seeds) < count:
                 seeds.setdefault((hit.thread_id, hit.time // PAUSE), hit)
-        return list(seeds.values())
+        chosen = {hit.seq for hit in (*first, *seeds.values())}
+        return [hit for hit in ordered if hit.seq in chosen]
 
     def rank(self, discussions: Sequence[Discussion]) -> tuple[list[Discussion], list[Discussion]]:
         """Score their messages. Return them, the best first, and those that have a place in any case."""

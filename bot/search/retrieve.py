@@ -15,12 +15,12 @@ from bot.storage.index.lookup import Indexed, Vantage
 from bot.storage.index.terms import EVERY_MESSAGE, packed, salt_of, term_of
 from bot.storage.index.words import words
 
-POSTINGS = {False: 12_000, True: 3000}  # read for a space's archives, and for a room's conversations
+POSTINGS = {False: 9000, True: 3000}  # read for a space's archives, and for a room's conversations
 DEEPEST = 2000  # postings of one word, and messages that are passed over to get through a flood
 MAX_QUERY_TERMS = 16  # the rarest
-HITS, FEW = 60, 6
+HITS, FEW = 50, 6
 RARE = 10  # messages
-CHANNEL_NAME = 1.0  # what a word in a channel's name counts for, against one in a message
+LONGEST_SCAN = 20_000  # postings of a word, up to which they are searched for a few rooms' own
 CROWDED = 0.7  # the share of the hits from which one room or author may be hiding the others
 REPEATS, ALIKE = 5, 0.7  # so many messages that share this much of their words are one flood
 
@@ -56,6 +56,11 @@ class Scope:
         }
         return [found[seq] for seq in wanted if seq in found]
 
+    def admit(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
+        """The same for hits, which must not owe their place to what the gate would refuse."""
+        found = self.load(conn, seqs)
+        return self.sift(conn, found) if found else []
+
     def only(self, rooms: Collection[str]) -> "Scope":
         shared = {room: name for room, name in self.shared.items() if room in rooms}
         return replace(self, rooms=[room for room in self.rooms if room in rooms], shared=shared)
@@ -89,23 +94,21 @@ def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = H
     rarest = sorted(lists.keys() & weights, key=lambda word: (-weights[word], word))[:MAX_QUERY_TERMS]
     matches = Matches(size, weights, {word: lists[word] for word in rarest}, _channels(scope, question))
 
-    def best_in(rooms: Collection[str], count: int, *, or_newest: bool = False) -> list[Indexed]:
-        part = scope.only(rooms)
-        inside, _ = _read(conn, part, [*rarest, *[EVERY_MESSAGE] * or_newest], count)
-        return _best(conn, part, inside, weights, count)
+    def best_in(rooms: Collection[str], count: int) -> list[Indexed]:
+        part, asked = scope.only(rooms), [word for word in rarest if counts[word] <= LONGEST_SCAN]
+        return _best(conn, part, _read(conn, part, asked, count)[0], weights, count)
 
     hits = _best(conn, scope, matches.lists, weights, wanted)
-    if rooms := Counter(hit.room for hit in hits):
-        [(busiest, count)] = rooms.most_common(1)
+    for busiest, count in Counter(hit.room for hit in hits).most_common(1):
         if count >= CROWDED * wanted:
             hits += best_in({*scope.rooms, *scope.shared} - {busiest}, FEW)
     if len(hits) >= wanted and not any(hit.is_document for hit in hits):
         hits += best_in({room for room in scope.shared if room.startswith(KNOWLEDGE)}, FEW)
     if named := {room: sum(found.values()) for room, found in matches.channels.items()}:
-        most = max(named.values())
-        hits += best_in({room for room in named if named[room] >= most / 2}, wanted, or_newest=True)
+        rooms = {room for room in named if named[room] >= max(named.values()) / 2}
+        hits += best_in(rooms, wanted) or _newest(conn, scope.only(rooms), wanted)
     if not question.shares:  # only filters were given
-        hits += _best(conn, scope, lists, weights, wanted)
+        hits += _newest(conn, scope, wanted)
     for holders in _rare_names(conn, scope, question, matches, hits):
         hits += holders
         matches.vital.append([one.seq for one in holders])
@@ -147,7 +150,9 @@ def collapse(messages: Sequence[Indexed]) -> tuple[dict[int, int], set[int]]:
     return repeats, repeated
 
 
-def _read(conn: Connection, scope: Scope, asked: Sequence[str], least: int) -> tuple[Lists, dict[str, float]]:
+def _read(
+    conn: Connection, scope: Scope, asked: Sequence[str], least: int, deepest: int = DEEPEST
+) -> tuple[Lists, dict[str, float]]:
     """Each word's newest messages, and about how many hold it in all."""
     by_salt: dict[tuple[int, bool], list[str]] = defaultdict(list)
     for rooms, spoken in ((scope.rooms, True), (scope.shared, False)):
@@ -157,13 +162,17 @@ def _read(conn: Connection, scope: Scope, asked: Sequence[str], least: int) -> t
     counts: dict[str, float] = defaultdict(float)
     for (salt, spoken), rooms in by_salt.items() if asked else ():
         terms = {term_of(salt, word): word for word in asked}
-        depth = max(min(POSTINGS[spoken] // len(asked), DEEPEST), least + len(scope.skip))
+        depth = max(min(POSTINGS[spoken] // len(asked), deepest), least + len(scope.skip))
         for term, found in postings.newest(
             conn, list(terms), rooms, (scope.since, scope.until), depth
         ).items():
             lists[terms[term]] += found.seqs
             counts[terms[term]] += found.length
     return lists, counts
+
+
+def _newest(conn: Connection, scope: Scope, wanted: int) -> list[Indexed]:
+    return _best(conn, scope, _read(conn, scope, [EVERY_MESSAGE], wanted, deepest=4 * wanted)[0], {}, wanted)
 
 
 def _rarity(count: float, size: float) -> float:
@@ -183,7 +192,7 @@ def _best(
     seqs = [seq for seq in sorted(totals, key=totals.__getitem__, reverse=True) if seq not in scope.skip]
     found, start, end = list[Indexed](), 0, wanted
     while page := seqs[start : min(end, max(DEEPEST, wanted))]:
-        found += scope.sift(conn, scope.load(conn, page))
+        found += scope.admit(conn, page)
         if len(found) >= wanted * CROWDED and not (scope.shared and _is_flooded(found[-wanted:], scope)):
             break
         start, end = end, 3 * end
@@ -200,7 +209,7 @@ def _is_flooded(hits: Sequence[Indexed], scope: Scope) -> bool:
 
 @lru_cache(maxsize=4096)
 def name_words(name: str, language: str) -> frozenset[str]:
-    return frozenset(words(name, language))
+    return frozenset(word for word in words(name, language) if len(word) > 2 or not word.isdigit())
 
 
 def _channels(scope: Scope, question: Question) -> dict[str, dict[str, float]]:
@@ -213,9 +222,7 @@ def _channels(scope: Scope, question: Question) -> dict[str, dict[str, float]]:
     }
     counts = Counter(word for found in held.values() for word in found)
     return {
-        room: {
-            word: CHANNEL_NAME * question.shares[word] * _rarity(counts[word], len(names)) for word in found
-        }
+        room: {word: question.shares[word] * _rarity(counts[word], len(names)) for word in found}
         for room, found in held.items()
     }
 
@@ -234,7 +241,7 @@ def _rare_names(
             rare[name] = held
     known = {hit.seq: hit for hit in hits}
     missing = {seq for held in rare.values() for seq in held}.difference(known)
-    known |= {one.seq: one for one in scope.sift(conn, scope.load(conn, missing))}
+    known |= {one.seq: one for one in scope.admit(conn, missing)}
     for name, held in rare.items():
         holders = [known[seq] for seq in held if seq in known]
         written = (name in names_in(one.text, question.language, with_labels=True) for one in holders)

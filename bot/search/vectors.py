@@ -7,6 +7,7 @@ Memory holds one bit for each dimension of each passage: its sign. Those pick a 
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -58,13 +59,17 @@ class VectorIndex:
     def nearest(self, conn: Connection, question: Vector, scope: Scope) -> dict[int, float]:
         """Cosines by passage, the nearest first."""
         table, signs = self._table, _signs(question[np.newaxis])
-        if table is None or len(signs) != len(table.signs):
+        if table is None or not len(table.ids) or len(signs) != len(table.signs):
             return {}
-        wanted = np.isin(table.sources, np.array(self._numbers(scope), np.int32), kind="table")
-        wanted &= (table.times >= scope.since) & (table.times < scope.until)
-        ids, distances = table.ids[wanted], _differing_bits(table.signs, signs)[wanted]
-        if len(ids) > RESCORED:
-            ids = ids[np.argpartition(distances.astype(np.int32), RESCORED)[:RESCORED]]
+        is_wanted = np.zeros(len(self._sources), np.bool_)
+        is_wanted[self._numbers(scope)] = True
+        wanted = is_wanted.take(table.sources)
+        if scope.since or scope.until < inf:
+            wanted &= (table.times >= scope.since) & (table.times < scope.until)
+        distances = np.where(wanted, _differing_bits(table.signs, signs), np.iinfo(np.uint16).max)
+        last = min(RESCORED, len(distances) - 1)
+        nearest = np.flatnonzero(wanted & (distances <= np.partition(distances, last)[last]))
+        ids = table.ids[nearest[np.argsort(distances[nearest])[:RESCORED]]]
         if not (stored := passages.vectors(conn, ids.tolist())):
             return {}
         matrix = _matrix(list(stored.values())).astype(np.float32)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypedDict, Unpack
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, false, func, or_, select
 
@@ -27,8 +27,7 @@ _OF_PLATFORM = _ALL.where(_t.platform == bindparam("platform"))
 _OF_SPACE = _ALL.where(_t.space == bindparam("space"))
 
 
-@dataclass(frozen=True, slots=True)
-class Archive:
+class Archive(NamedTuple):
     """A row of `tables.archives`, which explains the fields, with its channel as it was last seen."""
 
     choice: bool | None

@@ -13,6 +13,8 @@ _STANDING = select(
     exists().where(pauses.c.space == bindparam("space")),
 )
 
+_BLOCKS_OF = select(blocks).where(blocks.c.person.in_(bindparam("people", expanding=True)))
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -30,7 +32,7 @@ def standing(conn: Connection, person: str, space: str | None) -> Standing:
 
 def blocks_of(conn: Connection, people: Collection[str]) -> set[tuple[str, str]]:
     """Each is a person, and a server or workspace."""
-    rows = conn.execute(select(blocks).where(blocks.c.person.in_(people)))
+    rows = conn.execute(_BLOCKS_OF, {"people": list(people)})
     return {(row.person, row.space) for row in rows}
 
 

@@ -11,6 +11,7 @@ from bot.storage.upsert import upsert
 
 _GET = select(people).where(people.c.key == bindparam("person"))
 _LOCK = _GET.with_for_update()
+_AMONG = select(people).where(people.c.key.in_(bindparam("keys", expanding=True)))
 _UPDATE = people.update().where(people.c.key == bindparam("person"))
 
 
@@ -75,8 +76,8 @@ def switch_memory(conn: Connection, key: str, time: float, *, off: bool) -> None
 
 
 def among(conn: Connection, keys: Collection[str]) -> dict[str, Person]:
-    rows = conn.execute(select(people).where(people.c.key.in_(keys)))
-    return {row.key: Person(**row._asdict()) for row in rows}
+    rows = conn.execute(_AMONG, {"keys": list(keys)})
+    return {row.key: Person(*row) for row in rows}
 
 
 def note_facts(conn: Connection, key: str) -> None:

@@ -16,9 +16,37 @@ from tests.servers.model import Call
 from tests.servers.platform import File, until
 
 MINUTE = 60 / DAY
-TOPICS = "apples boats candles drums easels ferns gloves harps inks jugs kites lamps maps nets oars".split()
-VERBS = "bought mended painted counted moved sold washed lost found stacked borrowed".split()
-PLACES = "attic barn cellar dock garage hall kitchen".split()
+TOPICS = [
+    "apples",
+    "boats",
+    "candles",
+    "drums",
+    "easels",
+    "ferns",
+    "gloves",
+    "harps",
+    "inks",
+    "jugs",
+    "kites",
+    "lamps",
+    "maps",
+    "nets",
+    "oars",
+]
+VERBS = [
+    "bought",
+    "mended",
+    "painted",
+    "counted",
+    "moved",
+    "sold",
+    "washed",
+    "lost",
+    "found",
+    "stacked",
+    "borrowed",
+]
+PLACES = ["attic", "barn", "cellar", "dock", "garage", "hall", "kitchen"]
 
 
 def chatter(count):
@@ -44,8 +72,12 @@ async def converse(stage, room, people, texts, days_ago):
 
 
 async def fill(stage, room, texts, *, author="Cal", days_ago=300, apart=3600):
-    times = (datetime.fromtimestamp(ago(days_ago) + apart * n).astimezone().isoformat() for n in range(len(texts)))
-    rows = [{"id": at, "time": at, "author": author, "text": text} for at, text in zip(times, texts, strict=True)]
+    times = (
+        datetime.fromtimestamp(ago(days_ago) + apart * n).astimezone().isoformat() for n in range(len(texts))
+    )
+    rows = [
+        {"id": at, "time": at, "author": author, "text": text} for at, text in zip(times, texts, strict=True)
+    ]
     await import_into(stage, room, rows)
 
 
@@ -102,7 +134,9 @@ async def test_a_long_message_comes_with_the_part_that_matches(stage, ann, bob, 
 
 
 @on_discord
-async def test_a_follow_up_keeps_its_sources_under_their_numbers(stage, platform, model, ann, bob, general, lounge):
+async def test_a_follow_up_keeps_its_sources_under_their_numbers(
+    stage, platform, model, ann, bob, general, lounge
+):
     trial = await talk(stage, general, bob, "The trial is 14 days", days_ago=9)
     await talk(stage, general, bob, "The wifi password is swordfish", days_ago=7)
     await talk(stage, general, bob, "Marketing decided on a new logo", days_ago=5)
@@ -123,11 +157,15 @@ async def test_a_follow_up_keeps_its_sources_under_their_numbers(stage, platform
 
 
 @on_discord
-async def test_a_new_post_is_searched_with_its_title_and_the_errors_in_its_files(stage, platform, ann, bob, general):
+async def test_a_new_post_is_searched_with_its_title_and_the_errors_in_its_files(
+    stage, platform, ann, bob, general
+):
     forum = await platform.channel("support", kind=world.FORUM)
     await talk(stage, general, bob, "On Alpine, zstd segfaults unless the stack is larger", days_ago=9)
     await talk(stage, general, bob, "A checksum mismatch means a stale lockfile", days_ago=7)
-    await start(stage, general, places={general.thread_id: {"archive": True}, forum.thread_id: {"respond": "first"}})
+    await start(
+        stage, general, places={general.thread_id: {"archive": True}, forum.thread_id: {"respond": "first"}}
+    )
     await platform.forum_post(forum, ann, "Segfault on Alpine with zstd", "help please")
     await until(lambda: stage.model.requests)
     assert "stack is larger" in stage.model.requests[-1].last
@@ -163,12 +201,20 @@ async def test_a_flood_collapses_and_hides_nobody(stage, platform, ann, bob, gen
 
 
 @on_discord
-async def test_one_channel_leaves_room_for_another_a_document_and_the_newest(stage, platform, ann, bob, general, lounge):
+async def test_one_channel_leaves_room_for_another_a_document_and_the_newest(
+    stage, platform, ann, bob, general, lounge
+):
     builds = await platform.channel("builds")
-    notes = [f"Deploy freeze: {one}; {other}" for one, other in zip(chatter(200), chatter(290)[90:], strict=True)]
+    notes = [
+        f"Deploy freeze: {one}; {other}" for one, other in zip(chatter(200), chatter(290)[90:], strict=True)
+    ]
     await fill(stage, builds, notes, author="Robot")
-    await talk(stage, general, bob, "From now on the deploy freeze starts on Thursday, by order", days_ago=400)
-    (stage.folder / "ops.md").write_text("# Operations\n\nA freeze is announced by whoever is on call that week.\n")
+    await talk(
+        stage, general, bob, "From now on the deploy freeze starts on Thursday, by order", days_ago=400
+    )
+    (stage.folder / "ops.md").write_text(
+        "# Operations\n\nA freeze is announced by whoever is on call that week.\n"
+    )
     await start(stage, general, builds, knowledge={"ops": {"path": "ops.md"}})
     await until(lambda: stage.knowledge_sources(is_read=True))
     given = await recalled(stage, lounge, ann, "When is the deploy freeze?")
@@ -188,7 +234,9 @@ async def test_the_bots_answers_are_no_source_and_stay_in_their_thread(stage, mo
 
 
 @on_discord
-async def test_in_its_own_conversation_the_bot_recalls_its_answer_as_its_own(stage, model, ann, bob, general, lounge):
+async def test_in_its_own_conversation_the_bot_recalls_its_answer_as_its_own(
+    stage, model, ann, bob, general, lounge
+):
     await talk(stage, general, bob, "The ferry leaves at six", days_ago=3)
     await start(stage, general, conversation={"window_tokens": 100})
     model.will("The ferry leaves at six [1], so pack sandwiches.")
@@ -206,8 +254,13 @@ async def test_unrelated_days_are_two_discussions(stage, ann, bob, general, loun
     pricing = await talk(stage, general, bob, "Pricing is settled at twelve euros", days_ago=9)
     error = await talk(stage, general, ann, "The certificate has expired", days_ago=9 - hours / 24)
     await start(stage, general)
-    for question, post, other in (("What is our pricing?", pricing, error), ("Which certificate expired?", error, pricing)):
-        source = next(iter(sources(await recalled(stage, await stage.platform.channel("x"), ann, question)).values()))
+    for question, post, other in (
+        ("What is our pricing?", pricing, error),
+        ("Which certificate expired?", error, pricing),
+    ):
+        source = next(
+            iter(sources(await recalled(stage, await stage.platform.channel("x"), ann, question)).values())
+        )
         assert (day_of(post) in source, post.text in source, other.text in source) == (True, True, False)
 
 
@@ -272,7 +325,9 @@ async def test_dates_reach_far_back_in_a_channel_with_no_archive(stage, ann, gen
 
 
 @on_discord
-async def test_a_links_question_mark_asks_nothing_and_a_plain_question_is_no_small_talk(stage, ann, bob, general, lounge):
+async def test_a_links_question_mark_asks_nothing_and_a_plain_question_is_no_small_talk(
+    stage, ann, bob, general, lounge
+):
     await talk(stage, general, bob, "The dashboard is at https://example.org/d?main", days_ago=4)
     await talk(stage, general, ann, "The boiler is broken", days_ago=4 - 3 / 24)
     await talk(stage, general, bob, "The fire drill is going ahead today", days_ago=0.1)

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from bot.storage.history import Message
-from bot.storage.index.tables import SEQS, entries
+from bot.storage.index.tables import NUMBERS, among, entries
 from bot.storage.tables import IS_SPOKEN, VISIBLE, history
 
 Outline = list[tuple[int, int]]
@@ -90,11 +90,11 @@ def _side(*, later: bool) -> ScalarSelect[str]:
     return select(func.aggregate_strings(pair, ",")).scalar_subquery()
 
 
-_OUTLINES = select(_hit.seq, _side(later=False), _side(later=True)).where(_hit.seq.in_(SEQS))
+_OUTLINES = select(_hit.seq, _side(later=False), _side(later=True)).where(among(_hit.seq, NUMBERS))
 _INDEXED = (
     select(history, entries.c.terms, entries.c.passage)
     .join(entries, entries.c.seq == _c.seq)
-    .where(_c.seq.in_(SEQS), _SEEN)
+    .where(among(_c.seq, NUMBERS), _SEEN)
 )
 _COPIES = select(_c.seq, _c.room).where(_c.post_id.in_(bindparam("ids", expanding=True)))
 
@@ -102,7 +102,7 @@ _COPIES = select(_c.seq, _c.room).where(_c.post_id.in_(bindparam("ids", expandin
 def indexed(conn: Connection, seqs: Sequence[int], vantage: Vantage) -> list[Indexed]:
     if not seqs:
         return []
-    rows = conn.execute(_INDEXED, {"seqs": seqs, **vantage.parameters})
+    rows = conn.execute(_INDEXED, {"numbers": seqs, **vantage.parameters})
     fields = list(map(str, rows.keys()))
     return [Indexed(**dict(zip(fields, row, strict=True))) for row in rows.all()]
 
@@ -110,7 +110,7 @@ def indexed(conn: Connection, seqs: Sequence[int], vantage: Vantage) -> list[Ind
 def outlines(conn: Connection, seqs: Sequence[int], reach: int, vantage: Vantage) -> dict[int, Outline]:
     """For each message, up to `reach` on each side of it."""
     found = {}
-    rows = conn.execute(_OUTLINES, {"seqs": seqs, "reach": reach, **vantage.parameters}) if seqs else ()
+    rows = conn.execute(_OUTLINES, {"numbers": seqs, "reach": reach, **vantage.parameters}) if seqs else ()
     for seq, *sides in rows:
         numbers = json.loads(f"[{','.join(filter(None, sides))}]")
         found[seq] = sorted(zip(numbers[::2], numbers[1::2], strict=True))

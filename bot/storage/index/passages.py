@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, func, select, tuple_
 
 from bot.storage.index import state
-from bot.storage.index.tables import entries, passages
+from bot.storage.index.tables import NUMBERS, among, entries, passages
 from bot.storage.kinds import KINDS, Kind
 from bot.storage.tables import VISIBLE, history
 
 _e, _h, _p = entries.c, history.c, passages.c
-_IDS = bindparam("ids", expanding=True, type_=_h.seq.type)
 _MEMBERS = (
     select(_h.seq, _h.thread_id, _h.room, _h.kind, _h.time, _h.title, _h.text, _e.passage)
     .join(entries, _e.seq == _h.seq)
     .where(VISIBLE)
 )
-_IN_PASSAGES = select(_e.passage, _e.seq).where(_e.passage.in_(_IDS))
-_VECTORS = select(_p.id, _p.vector).where(_p.id.in_(_IDS))
+_IN_PASSAGES = select(_e.passage, _e.seq).where(among(_e.passage, NUMBERS))
+_VECTORS = select(_p.id, _p.vector).where(among(_p.id, NUMBERS))
 _INSERT = passages.insert().returning(_p.id)
 _JOIN = entries.update().where(_e.seq == bindparam("member"))
 
@@ -113,7 +112,7 @@ def after(conn: Connection, passage: int, limit: int) -> list[Stored]:
 
 
 def vectors(conn: Connection, ids: Sequence[int]) -> dict[int, bytes]:
-    return dict(conn.execute(_VECTORS, {"ids": ids}).all())
+    return dict(conn.execute(_VECTORS, {"numbers": ids}).all())
 
 
 def all_ids(conn: Connection) -> Sequence[int]:
@@ -122,4 +121,4 @@ def all_ids(conn: Connection) -> Sequence[int]:
 
 def members(conn: Connection, ids: Sequence[int]) -> list[int]:
     """The seqs of the messages in some passages."""
-    return [row.seq for row in conn.execute(_IN_PASSAGES, {"ids": ids})] if ids else []
+    return [row.seq for row in conn.execute(_IN_PASSAGES, {"numbers": ids})] if ids else []

@@ -1,6 +1,11 @@
 """The index's tables. They are derived from history, so `threadkeep copy` makes them afresh."""
 
-from sqlalchemy import BindParameter, Boolean, bindparam, column, table
+from typing import Any
+
+from sqlalchemy import JSON, BindParameter, Boolean, bindparam, column, table
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 SEQS: BindParameter[int] = bindparam("seqs", expanding=True)
 
@@ -29,3 +34,19 @@ state = table(  # one row
     column("model"),
     column("first_passage"),  # those before it are an earlier model's
 )
+
+NUMBERS: BindParameter[Any] = bindparam("numbers", type_=JSON)
+
+
+class among(FunctionElement[bool]):  # noqa: N801 - as SQLAlchemy names its functions
+    """`among(column, NUMBERS)` is IN with one parameter: hundreds take longer to plan than to look up."""
+
+    inherit_cache = True
+
+
+@compiles(among)
+def _among(element: among, compiler: SQLCompiler, **options: Any) -> str:
+    value, numbers = (compiler.process(clause, **options) for clause in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{value} IN (SELECT value FROM json_each({numbers}))"  # noqa: S608
+    return f"{value} = ANY(ARRAY(SELECT CAST(json_array_elements_text({numbers}) AS bigint)))"
