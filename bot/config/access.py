@@ -72,9 +72,8 @@ def is_archived(place: Place, settings: Settings, choice: bool | None) -> bool:
         return False
     if place.parent and _archive_entry(place.thread_id, settings) is False:
         return False
-    for decision in (choice, _archive_entry(place.channel, settings)):
-        if decision is not None:
-            return decision
+    if (decision := _archive_entry(place.channel, settings) if choice is None else choice) is not None:
+        return decision
     allow = settings.access.allow
     if (allow.channels or allow.servers) and not _covers(place, allow):
         return False  # a wider entry does not reach where the bot is not to be used

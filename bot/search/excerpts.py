@@ -11,12 +11,12 @@ from agent.memory.citations import without_citations
 from agent.prompt.lines import Permitted
 from agent.prompt.tokens import CUT, clip, count
 from bot.privacy.audience import Found
-from bot.search.discussions import Discussion
+from bot.search.discussions import PAUSE, Discussion
 from bot.search.question import PLEASANTRIES
 from bot.search.sources import Piece
 from bot.storage.index.words import words
 
-HEADING_TOKENS, GAP_TOKENS = 12, 7
+HEADING_TOKENS, OWN_HEADING_TOKENS, GAP_TOKENS, PAUSE_TOKENS = 12, 23, 7, 5
 SHORT = 150  # tokens of a discussion that comes whole
 LINE_TOKENS, BEST_LINE_TOKENS = 140, 400  # of one message, and of the best in each of the first discussions
 ONE_SUBJECT = 12  # messages; the ends of a longer sitting are often about something else
@@ -25,6 +25,7 @@ WORTH_SHOWING = 0.04  # of the best message's value
 LONGEST_TEXT = 20_000  # characters in which the matching part is looked for
 
 _CLAUSE = re.compile(r"[^\n]{1,160}?(?:[.!?]\s|[\n\u3002]|$)|[^\n]{1,160}\s|.{1,80}", re.DOTALL)
+_SHORT_CLAUSE = re.compile(r".{1,32}(?:\W|$)|.{1,32}", re.DOTALL)  # where a character may be a token
 
 Lines = Mapping[int, Permitted[Found]]  # by seq
 
@@ -86,13 +87,22 @@ class Packer:
     def _take(self, discussion: Discussion, seqs: Collection[int]) -> bool:
         taken = self._taken.get(discussion, set())
         new = {seq for seq in seqs if seq in self.lines} - taken
-        cost = sum(map(self._cost, new)) + (0 if taken else HEADING_TOKENS)
+        cost = sum(map(self._cost, new))
         if not new or cost > self.room:
             return not new
-        cost += GAP_TOKENS * (len(_gaps(discussion, taken | new)) - len(_gaps(discussion, taken)))
+        cost += self._framing(discussion, taken | new) - self._framing(discussion, taken)
         if cost <= self.room:
             self._taken[discussion], self.room = taken | new, self.room - cost
         return new <= self._taken.get(discussion, set())
+
+    def _framing(self, discussion: Discussion, seqs: Collection[int]) -> int:
+        """The tokens of the headings, and of the lines that mark gaps and pauses."""
+        cost = GAP_TOKENS * len(_gaps(discussion, seqs))
+        for own, heading in ((False, HEADING_TOKENS), (True, OWN_HEADING_TOKENS)):
+            times = sorted(self.lines[seq].time for seq in seqs if self.lines[seq].own == own)
+            pauses = sum(later - earlier >= PAUSE for earlier, later in pairwise(times))
+            cost += heading * bool(times) + PAUSE_TOKENS * pauses
+        return cost
 
     def _cost(self, seq: int) -> int:
         return count(self._show(seq, self.line_tokens).spoken()) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
@@ -122,7 +132,11 @@ def matching_part(text: str, weights: Mapping[str, float], language: str, tokens
         return text
     opening = clip(text, tokens * 2 // 5)
     begun, room = max(0, len(opening) - len(CUT)), tokens - count(opening) - 1
-    clauses = _CLAUSE.findall(text[begun:LONGEST_TEXT])
+    clauses = [
+        part
+        for clause in _CLAUSE.findall(text[begun:LONGEST_TEXT])
+        for part in ([clause] if count(clause) < room else _SHORT_CLAUSE.findall(clause))
+    ]
     held = [weights.keys() & words(clause, language) for clause in clauses]
     ends = [0, *accumulate(map(count, clauses))]
 

@@ -4,6 +4,7 @@ from asyncio import create_task, gather
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import inf
 
 from agent.memory.provenance import StoredRef
 from agent.memory.recall import Excerpt, Query
@@ -23,7 +24,7 @@ from bot.storage.index import lookup, passages, state
 from bot.storage.index.lookup import Vantage
 from bot.storage.threads import Thread
 
-SEEDS, SHOWN = 26, 16  # discussions that are ranked, and the most that are shown
+SEEDS, SHOWN = 22, 16  # discussions that are ranked, and the most that are shown
 PASSAGES = 20  # the nearest in meaning, whose messages are hits
 OPEN_ROUNDS, MOST_ROUNDS = 3, 8  # searches that may bring up rooms that nobody has asked about, and in all
 MOST_OPENED = 400  # messages of a source that is opened
@@ -54,6 +55,9 @@ class Finder:
         if (scope := await self.db.peek(_scope, audience, query)) is None:
             return []
         question = Question.of(query, audience.settings.search.language)
+        is_filtered = query.channel or query.person or query.since or query.until < inf
+        if not (question.shares or question.kept or is_filtered):
+            return []
         embedding = create_task(
             self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
         )
@@ -103,7 +107,7 @@ def ranking_of(
     """Join the hits, collapse floods, widen to discussions, and rank those."""
     similarity = near.scores if near else {}
     kept = [[one.seq for one in sources.stored(conn, ref)[0]] for ref in question.kept]
-    matches.vital += kept
+    matches.vital += filter(None, kept)
     more = {
         *passages.members(conn, list(islice(similarity, PASSAGES))),
         *(seq for seqs in kept for seq in seqs),
@@ -111,7 +115,7 @@ def ranking_of(
     hits = {hit.seq: hit for hit in matches.hits}
     hits |= {one.seq: one for one in scope.admit(conn, more - hits.keys())}
 
-    matches.repeats, repeated = retrieve.collapse(list(hits.values()))
+    matches.repeats, repeated = retrieve.collapse(list(hits.values()), matches.vital)
     matches.hits = [hit for hit in hits.values() if hit.seq not in repeated]
     ranker = Ranker(question, matches, similarity)
     by_meaning = near and any(hit.passage in near.enough for hit in matches.hits)
@@ -137,7 +141,9 @@ def in_thread(conn: Connection, thread: Thread, text: str, limit: int) -> list[h
         return []
     matches = retrieve.by_words(conn, scope, question, max(limit, retrieve.HITS))
     ranker = Ranker(question, matches, {})
-    ordered, _ = ranker.rank(discussions.around(conn, scope, matches.hits, matches.hits))
+    older = set(sorted(retrieve.collapse(matches.hits)[1])[:-limit])  # of a flood, the newest are enough
+    hits = [hit for hit in matches.hits if hit.seq not in older]
+    ordered, _ = ranker.rank(discussions.around(conn, scope, hits, hits))
     scored = [(one.match[seq], message) for one in ordered for seq, message in one.messages.items()]
     scored.sort(key=lambda pair: (pair[0], pair[1].time, pair[1].seq), reverse=True)
     return [message for _, message in scored[:limit]]

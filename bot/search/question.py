@@ -44,6 +44,7 @@ _POINTS_BACK = re.compile(
     r"|das|dazu|davon|ça|cela|eso|esto|isso|questo|это|этом)\b",
     re.IGNORECASE,
 )
+_DEFINITION = re.compile(r"\W*(?:(?:what|who)(?:\W?s| is| are)|explain|define|tell me)\b", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"\?(?![\w=&%/-])|[\uff1f\u061f]", re.ASCII)  # not that of a link
 _TOKEN = re.compile(r"(`|: |[.!?\n][^\w`]{0,8})?(\w+(?:[-./]\w+)*)")
 _CODE = re.compile(r"\d{4}|[^\W\d]-?\d|_|.[A-Z]|\w\w\.\w\w")
@@ -125,7 +126,8 @@ def _followed(query: Query, language: str) -> list[str]:
     for text, earlier in zip([query.text, *query.follows], query.follows, strict=False):
         # Chinese is split into characters and their pairs, so it would count twice.
         size = sum(len(word) > 1 for word in words(_subject(text)[:LONGEST_TEXT], language))
-        points_back = size <= 1 or (size <= BRIEF and _POINTS_BACK.search(text[:LONGEST_TEXT]))
+        is_fragment = size == 0 or (size == 1 and not _DEFINITION.match(text))
+        points_back = is_fragment or (size <= BRIEF and _POINTS_BACK.search(text[:LONGEST_TEXT]))
         if not (points_back or (query.is_reply and not followed)):
             break
         followed.append(earlier)

@@ -33,6 +33,7 @@ SMALL_HISTORY = 1000  # messages; among fewer, a shared word is seldom chance
 # The share of a question's words, by weight, that makes a message near: in a small history, in a large one,
 # and there once its meaning is known not to be near.
 NEAR_IN_SMALL, NEAR, NEAR_DESPITE_MEANING = 0.2, 0.5, 0.7
+MANY, NEAR_BY_MANY = 3, 0.3  # less is enough in a large one, if so many words make it up
 
 T = TypeVar("T")
 
@@ -49,9 +50,13 @@ class Ranker:
         if matches.vital or any(name <= found for found in held for name in self.question.names):
             return True
         if matches.size < SMALL_HISTORY:  # too few to tell how rare a word is
-            return self._coverage(held, dict.fromkeys(matches.weights, 1)) >= NEAR_IN_SMALL
+            # Text without spaces counts as keywords: most of its pairs of characters are no words.
+            least = NEAR_IN_SMALL / 2 if self.question.is_keywords else NEAR_IN_SMALL
+            return self._coverage(held, dict.fromkeys(matches.weights, 1)) >= least
         if not meanings_are_far or self.question.is_keywords:
-            return self._coverage(held, matches.weights) >= NEAR
+            many = [found for found in held if len(found) >= MANY]
+            enough = ((held, NEAR), (many, NEAR_BY_MANY))
+            return any(self._coverage(found, matches.weights) >= least for found, least in enough)
         several = [found for found in held if len(found - FILLERS) > 1]  # one is often shared by chance
         return self._coverage(several, matches.weights) >= NEAR_DESPITE_MEANING
 

@@ -77,13 +77,15 @@ class Matches:
     hits: list[Indexed] = field(default_factory=list)
     vital: list[list[int]] = field(default_factory=list)  # for each rare name or kept source, its messages
     repeats: dict[int, int] = field(default_factory=dict)  # how many more are like a hit, by its seq
-    _terms: dict[int, dict[str, bytes]] = field(default_factory=dict)  # the words' stored forms, by salt
 
     def held_by(self, message: Indexed) -> list[str]:
-        salt = salt_of(message.room, spoken=message.is_spoken)
-        if salt not in self._terms:
-            self._terms[salt] = {word: packed(salt, [word]) for word in self.lists}
-        return [word for word, term in self._terms[salt].items() if term in message.terms]
+        terms = _terms(salt_of(message.room, spoken=message.is_spoken), tuple(self.lists))
+        return [word for word, term in terms if term in message.terms]
+
+
+@lru_cache(maxsize=16)
+def _terms(salt: int, asked: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    return [(word, packed(salt, [word])) for word in asked]
 
 
 def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = HITS) -> Matches:
@@ -123,8 +125,8 @@ def has_only(conn: Connection, rooms: Collection[str], seqs: Collection[int]) ->
     return all(seq in seqs for found in lists.values() for seq in found.seqs)
 
 
-def collapse(messages: Sequence[Indexed]) -> tuple[dict[int, int], set[int]]:
-    """Of near-identical messages, the first given and the newest stay.
+def collapse(messages: Sequence[Indexed], vital: Sequence[list[int]] = ()) -> tuple[dict[int, int], set[int]]:
+    """Of near-identical messages, the first given and the newest stay, and one of each vital list.
 
     Return how many others the newest stands for, by its seq, and the seqs of those.
     """
@@ -144,7 +146,7 @@ def collapse(messages: Sequence[Indexed]) -> tuple[dict[int, int], set[int]]:
     repeats, repeated = {}, set[int]()
     for flood in (group for known in groups.values() for _, group in known if len(group) >= REPEATS):
         newest = max(flood, key=lambda one: (one.time, one.seq))
-        others = {one.seq for one in flood[1:]} - {newest.seq}
+        others = {one.seq for one in flood[1:]} - {newest.seq, *(max(seqs) for seqs in vital if seqs)}
         repeats[newest.seq] = len(others)
         repeated |= others
     return repeats, repeated

@@ -16,37 +16,11 @@ from tests.servers.model import Call
 from tests.servers.platform import File, until
 
 MINUTE = 60 / DAY
-TOPICS = [
-    "apples",
-    "boats",
-    "candles",
-    "drums",
-    "easels",
-    "ferns",
-    "gloves",
-    "harps",
-    "inks",
-    "jugs",
-    "kites",
-    "lamps",
-    "maps",
-    "nets",
-    "oars",
-]
-VERBS = [
-    "bought",
-    "mended",
-    "painted",
-    "counted",
-    "moved",
-    "sold",
-    "washed",
-    "lost",
-    "found",
-    "stacked",
-    "borrowed",
-]
-PLACES = ["attic", "barn", "cellar", "dock", "garage", "hall", "kitchen"]
+TOPICS = re.findall(
+    r"\w+", "apples boats candles drums easels ferns gloves harps inks jugs kites lamps maps nets oars"
+)
+VERBS = re.findall(r"\w+", "bought mended painted counted moved sold washed lost found stacked borrowed")
+PLACES = re.findall(r"\w+", "attic barn cellar dock garage hall kitchen")
 
 
 def chatter(count):
