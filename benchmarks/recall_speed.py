@@ -19,7 +19,8 @@ from agent.memory.recall import Query
 from benchmarks import locomo
 from bot.search.pipeline import ranking_of
 from bot.search.question import Question
-from bot.search.retrieve import Scope, by_words
+from bot.search.retrieve import by_words
+from bot.search.scope import Scope
 from bot.storage import index
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.index.lookup import Vantage

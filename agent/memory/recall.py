@@ -34,6 +34,10 @@ class Query:
     is_reply: bool = False  # to the first of those, or to the bot's answer to it
     cited: Sequence[StoredRef] = ()  # by the last answers
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.channel or self.person or self.since or self.until < inf)
+
 
 @dataclass(frozen=True)
 class Excerpt:

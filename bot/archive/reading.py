@@ -17,7 +17,7 @@ from bot.privacy.audience import Found, InPlace
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE
-from bot.search.pipeline import named
+from bot.search.scope import named
 from bot.search.sources import Piece, Sources, channel_label, unstored
 from bot.storage import archives, threads
 from bot.storage.database import Database

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from bot.search.question import asks
-from bot.search.retrieve import Scope
+from bot.search.scope import Scope
 from bot.storage import Connection
 from bot.storage.index import lookup
 from bot.storage.index.lookup import Indexed, Outline
@@ -27,6 +27,7 @@ class Discussion:
     is_thread: bool
     match: dict[int, float] = field(default_factory=dict)  # how well each matches the question
     value: dict[int, float] = field(default_factory=dict)  # how likely each is to hold the answer
+    pinned: set[int] = field(default_factory=set)  # those with a rare name, or that a follow-up keeps
 
     @property
     def best(self) -> Indexed:

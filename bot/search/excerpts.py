@@ -74,15 +74,15 @@ class Packer:
         seqs = [seq for seq in discussion.outline if seq in discussion.messages and seq in self.lines]
         if not seqs or all(total <= SHORT for total in accumulate(map(self._cost, seqs))):
             return seqs
-        counted = [seq for seq in seqs if seq in self.repeats]
+        needed = [seq for seq in seqs if seq in self.repeats or seq in discussion.pinned]
         is_busy = len(discussion.outline) > ONE_SUBJECT and not discussion.is_thread
         if discussion.best.is_document or (is_busy and not is_among_best):
-            return [discussion.best.seq, *counted]
+            return [discussion.best.seq, *needed]
         said = (
             seq for seq in reversed(seqs) if not PLEASANTRIES.issuperset(words(self.lines[seq].text[:200]))
         )
         ending = [seq for seq, _ in zip(said, range(3 if discussion.is_thread else 1), strict=False)]
-        return [seqs[0], discussion.best.seq, *counted, *ending]
+        return [seqs[0], discussion.best.seq, *needed, *ending]
 
     def _take(self, discussion: Discussion, seqs: Collection[int]) -> bool:
         taken = self._taken.get(discussion, set())

@@ -1,10 +1,9 @@
 """The one search behind recall, the model's tools, `!search` and `threadkeep search`."""
 
 from asyncio import create_task, gather
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from math import inf
 
 from agent.memory.provenance import StoredRef
 from agent.memory.recall import Excerpt, Query
@@ -15,12 +14,13 @@ from bot.search.discussions import Discussion
 from bot.search.excerpts import Packer
 from bot.search.question import Question, wants_nothing
 from bot.search.rank import Ranker
-from bot.search.retrieve import Matches, Scope
-from bot.search.semantic import Embedding, SemanticSearch
+from bot.search.retrieve import Matches
+from bot.search.scope import Scope, scope_of
+from bot.search.semantic import Embedding, Near, SemanticSearch
 from bot.search.sources import Sources
-from bot.storage import Connection, archives, history
+from bot.storage import Connection, history
 from bot.storage.database import Database
-from bot.storage.index import lookup, passages, state
+from bot.storage.index import passages, state
 from bot.storage.index.lookup import Vantage
 from bot.storage.threads import Thread
 
@@ -28,12 +28,6 @@ SEEDS, SHOWN = 22, 16  # discussions that are ranked, and the most that are show
 PASSAGES = 20  # the nearest in meaning, whose messages are hits
 OPEN_ROUNDS, MOST_ROUNDS = 3, 8  # searches that may bring up rooms that nobody has asked about, and in all
 MOST_OPENED = 400  # messages of a source that is opened
-
-
-@dataclass(frozen=True)
-class Near:
-    scores: Mapping[int, float]  # by passage, the nearest first
-    enough: set[int]  # the passages that reach `min_similarity`
 
 
 @dataclass(frozen=True)
@@ -52,11 +46,10 @@ class Finder:
         """The discussions and documents that the audience may have, the best first."""
         if query.is_recall and wants_nothing(query):
             return []
-        if (scope := await self.db.peek(_scope, audience, query)) is None:
+        if (scope := await self.db.peek(scope_of, audience, query)) is None:
             return []
         question = Question.of(query, audience.settings.search.language)
-        is_filtered = query.channel or query.person or query.since or query.until < inf
-        if not (question.shares or question.kept or is_filtered):
+        if not (question.shares or question.kept or query.is_filtered):
             return []
         embedding = create_task(
             self.semantic.embed(question.text, scope, audience.settings.search.embeddings)
@@ -89,10 +82,8 @@ class Finder:
         return await self.sources.excerpts(packer.pack(whole, whole))
 
     async def _by_meaning(self, embedding: Awaitable[Embedding | None], scope: Scope) -> Near | None:
-        if (question := await embedding) is None:
-            return None
-        scores = await self.db.read(question.nearest, scope)
-        return Near(scores, {passage for passage, score in scores.items() if question.is_near(score)})
+        question = await embedding
+        return await self.db.read(question.nearest, scope) if question else None
 
 
 def ranking_of(
@@ -149,31 +140,6 @@ def in_thread(conn: Connection, thread: Thread, text: str, limit: int) -> list[h
     return [message for _, message in scored[:limit]]
 
 
-def named(audience: InPlace, known: Mapping[str, archives.Archive], name: str) -> set[str]:
-    """The rooms that a name or an id may mean, among the audience's own and the `known` archives."""
-    wanted, here = name.strip().strip("<#>").casefold(), audience.place
-    names = {room: archive.name for room, archive in known.items()}
-    names |= dict.fromkeys(audience.rooms, here.channel_name if here.parent else here.name)
-    return {
-        room
-        for room, label in names.items()
-        if wanted in (label.casefold(), room.rpartition(":")[2].casefold())
-    }
-
-
-def _scope(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
-    """None if there is nothing in it, as in a young conversation, all of which the model has already."""
-    known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
-    shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
-    window = history.spoken_from(conn, thread_id, query.window_start) if query.window_start else {}
-    if not shared and retrieve.has_only(conn, own, window):
-        return None
-    skip = {*window, *lookup.copies(conn, own[0], [*query.shown, *filter(None, window.values())])}
-    author = query.person.strip().lstrip("@").casefold()
-    scope = Scope(Vantage(own, thread_id), own, shared, skip, author, query.since, query.until, audience.sift)
-    return scope.only(named(audience, known, query.channel)) if query.channel else scope
-
-
 def _whole(conn: Connection, audience: InPlace, ref: StoredRef) -> list[Discussion]:
     if not (shown := sources.stored(conn, ref)[0]):
         return []
@@ -184,5 +150,7 @@ def _whole(conn: Connection, audience: InPlace, ref: StoredRef) -> list[Discussi
     discussions.complete(conn, scope, whole, MOST_OPENED)
     for one in whole:  # if not all fits, what was not shown before comes first
         one.match = {seq: float(seq == shown[0].seq) for seq in one.messages}
-        one.value = {seq: 1 if seq in {*(seed.seq for seed in seeds)} else 2 for seq in one.messages}
+        one.value = dict.fromkeys(one.messages, 2.0) | {
+            seed.seq: 1 for seed in seeds if seed.seq in one.messages
+        }
     return whole

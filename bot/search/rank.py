@@ -15,8 +15,7 @@ SATURATION, LENGTH_MATTERS, USUAL_LENGTH = 1.2, 0.3, 20  # BM25's k1 and b, and 
 # The share of a message's words that counts for its neighbours, by how many places later they come.
 ECHO = {-2: 0.3, -1: 0.5, 0: 1, 1: 0.5, 2: 0.4}
 ECHO_OF_QUESTION = ECHO | {1: 0.75, 2: 0.25}  # an answer often names nothing that its question has named
-OWN = 0.5
-WHOLE = 0.5  # what the words of its whole discussion add to a message's own
+OWN, WHOLE = 0.5, 0.5  # what is added to that for its own words alone, and for those of its whole discussion
 MEANING = 2  # the worth of the nearest passage, where the best match by words has 1
 NAMED_SPEAKER = 1.4  # the factor for a message whose author the question names
 NAMED_CHANNEL = 0.5  # what that factor grows by, for each unit of weight in its channel's name
@@ -98,6 +97,9 @@ class Ranker:
             return max(one.match.values())
 
         ordered = sorted(discussions, key=lambda one: (score(one), one.best.time, one.best.seq), reverse=True)
+        for held in self.matches.vital:
+            for one in [one for one in ordered if not one.messages.keys().isdisjoint(held)][:1]:
+                one.pinned.update(held)
         return ordered, self._leaders(ordered, lambda one: one.best, score, lambda one: one.messages)
 
     def _leaders(

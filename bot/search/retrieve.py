@@ -2,68 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from math import inf, log
+from math import log
 
 from bot.rooms import KNOWLEDGE
 from bot.search.question import Name, Question, names_in
+from bot.search.scope import Scope
 from bot.storage import Connection
-from bot.storage.index import lookup, postings
-from bot.storage.index.lookup import Indexed, Vantage
+from bot.storage.index import postings
+from bot.storage.index.lookup import Indexed
 from bot.storage.index.terms import EVERY_MESSAGE, packed, salt_of, term_of
 from bot.storage.index.words import words
 
-POSTINGS = {False: 9000, True: 3000}  # read for a space's archives, and for a room's conversations
+ARCHIVE_POSTINGS, SPOKEN_POSTINGS = 9000, 3000  # read for a space's archives, and for a room's conversations
 DEEPEST = 2000  # postings of one word, and messages that are passed over to get through a flood
 MAX_QUERY_TERMS = 16  # the rarest
-HITS, FEW = 50, 6
-RARE = 10  # messages
+HITS, FEW = 50, 6  # messages that are read of the best, and of a part of the scope that those leave out
+RARE = 10  # a name in no more messages always surfaces
 LONGEST_SCAN = 20_000  # postings of a word, up to which they are searched for a few rooms' own
 CROWDED = 0.7  # the share of the hits from which one room or author may be hiding the others
 REPEATS, ALIKE = 5, 0.7  # so many messages that share this much of their words are one flood
 
 _WORD = re.compile(r"\b[^\W\d]+\b")
 
-Sift = Callable[[Connection, Sequence[Indexed]], list[Indexed]]
 Lists = dict[str, list[int]]  # seqs by word
-
-
-@dataclass(frozen=True)
-class Scope:
-    """Where a search looks, and the conditions on what it returns. None of them adds a message."""
-
-    vantage: Vantage
-    rooms: Collection[str]  # whose conversations are searched
-    shared: Mapping[str, str]  # rooms whose archive or documents are searched, each with its name
-    skip: Collection[int] = ()  # the seqs of what the model has already
-    author: str = ""  # their key, or a part of their name in lower case
-    since: float = 0
-    until: float = inf
-    sift: Sift = lambda _, found: list(found)  # drops early what the gate would refuse
-
-    def load(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
-        """Those of the messages that are in it, in order. The index holds checksums, which can collide."""
-        wanted = [seq for seq in seqs if seq not in self.skip]
-        found = {
-            one.seq: one
-            for one in lookup.indexed(conn, wanted, self.vantage)
-            if one.room in (self.rooms if one.is_spoken else self.shared)
-            and (self.author in one.author.casefold() or self.author == (one.person or "").casefold())
-            and self.since <= max(one.time, 0) < self.until
-            and not (one.is_own and self.vantage.thread_id not in (None, one.thread_id))
-        }
-        return [found[seq] for seq in wanted if seq in found]
-
-    def admit(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
-        """The same for hits, which must not owe their place to what the gate would refuse."""
-        found = self.load(conn, seqs)
-        return self.sift(conn, found) if found else []
-
-    def only(self, rooms: Collection[str]) -> "Scope":
-        shared = {room: name for room, name in self.shared.items() if room in rooms}
-        return replace(self, rooms=[room for room in self.rooms if room in rooms], shared=shared)
 
 
 @dataclass
@@ -118,13 +82,6 @@ def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = H
     return matches
 
 
-def has_only(conn: Connection, rooms: Collection[str], seqs: Collection[int]) -> bool:
-    """Whether the conversations of these rooms hold no other messages."""
-    terms = [term_of(salt_of(room, spoken=True), EVERY_MESSAGE) for room in rooms]
-    lists = postings.newest(conn, terms, rooms, (0, inf), len(seqs) + 1)
-    return all(seq in seqs for found in lists.values() for seq in found.seqs)
-
-
 def collapse(messages: Sequence[Indexed], vital: Sequence[list[int]] = ()) -> tuple[dict[int, int], set[int]]:
     """Of near-identical messages, the first given and the newest stay, and one of each vital list.
 
@@ -164,10 +121,10 @@ def _read(
     counts: dict[str, float] = defaultdict(float)
     for (salt, spoken), rooms in by_salt.items() if asked else ():
         terms = {term_of(salt, word): word for word in asked}
-        depth = max(min(POSTINGS[spoken] // len(asked), deepest), least + len(scope.skip))
-        for term, found in postings.newest(
-            conn, list(terms), rooms, (scope.since, scope.until), depth
-        ).items():
+        budget = SPOKEN_POSTINGS if spoken else ARCHIVE_POSTINGS
+        depth = max(min(budget // len(asked), deepest), least + len(scope.skip))
+        newest = postings.newest(conn, list(terms), rooms, (scope.since, scope.until), depth)
+        for term, found in newest.items():
             lists[terms[term]] += found.seqs
             counts[terms[term]] += found.length
     return lists, counts
@@ -202,10 +159,8 @@ def _best(
 
 
 def _is_flooded(hits: Sequence[Indexed], scope: Scope) -> bool:
-    [(_, by_one_author)] = Counter(hit.author for hit in hits if not hit.is_document).most_common(1) or [
-        ("", 0)
-    ]
-    is_crowded = by_one_author >= CROWDED * HITS and not scope.author
+    authors = Counter(hit.author for hit in hits if not hit.is_document)
+    is_crowded = max(authors.values(), default=0) >= CROWDED * HITS and not scope.author
     return is_crowded or len(collapse(hits)[1]) >= len(hits) / 3
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import structlog
 
 from agent.models.embeddings import Embedder, EmbedderUnavailable, EmbeddingSettings
-from bot.search.retrieve import Scope
+from bot.search.scope import Scope
 from bot.storage import Connection
 from bot.storage.database import Database
 
@@ -21,6 +21,12 @@ FLOOR = 0.7  # of `min_similarity`: a passage below this has no score at all
 
 
 @dataclass(frozen=True)
+class Near:
+    scores: dict[int, float]  # by passage, the nearest first
+    enough: set[int]  # the passages that reach `min_similarity`
+
+
+@dataclass(frozen=True)
 class Embedding:
     """A question's vector, with the index to compare it against."""
 
@@ -28,13 +34,12 @@ class Embedding:
     vector: "Vector"
     min_similarity: float
 
-    def nearest(self, conn: Connection, scope: Scope) -> dict[int, float]:
-        """Scores by passage, the nearest first."""
+    def nearest(self, conn: Connection, scope: Scope) -> Near:
         cosines, floor = self.index.nearest(conn, self.vector, scope), FLOOR * self.min_similarity
-        return {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor}
-
-    def is_near(self, score: float) -> bool:
-        return score > 0 and score >= (1 - FLOOR) * self.min_similarity
+        return Near(
+            {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor},
+            {passage for passage, cosine in cosines.items() if cosine >= self.min_similarity},
+        )
 
 
 class SemanticSearch:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.search.retrieve import Scope
+from bot.search.scope import Scope
 from bot.storage import Connection
 from bot.storage.index import passages, state
 

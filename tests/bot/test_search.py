@@ -12,7 +12,8 @@ from adapters.base import Place, Visibility
 from agent.memory.recall import Query
 from bot.search import pipeline, retrieve
 from bot.search.question import Question
-from bot.search.retrieve import HITS, Scope
+from bot.search.retrieve import HITS
+from bot.search.scope import Scope
 from bot.storage import history, index, tables
 from bot.storage.engine import begin_writing, open_engine
 from bot.storage.index import entries, state

@@ -1,0 +1,82 @@
+"""Where a search looks, and the conditions on what it returns."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from agent.memory.recall import Query
+from bot.privacy.audience import InPlace
+from bot.storage import Connection, archives, history
+from bot.storage.index import lookup, postings
+from bot.storage.index.lookup import Indexed, Vantage
+from bot.storage.index.terms import EVERY_MESSAGE, salt_of, term_of
+
+Sift = Callable[[Connection, Sequence[Indexed]], list[Indexed]]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """No condition here ever adds a message."""
+
+    vantage: Vantage
+    rooms: Collection[str]  # whose conversations are searched
+    shared: Mapping[str, str]  # rooms whose archive or documents are searched, each with its name
+    skip: Collection[int] = ()  # the seqs of what the model has already
+    author: str = ""  # their key, or a part of their name in lower case
+    since: float = 0
+    until: float = inf
+    sift: Sift = lambda _, found: list(found)  # drops early what the gate would refuse
+
+    def load(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
+        """Those of the messages that are in it, in order. The index holds checksums, which can collide."""
+        wanted = [seq for seq in seqs if seq not in self.skip]
+        found = {
+            one.seq: one
+            for one in lookup.indexed(conn, wanted, self.vantage)
+            if one.room in (self.rooms if one.is_spoken else self.shared)
+            and (self.author in one.author.casefold() or self.author == (one.person or "").casefold())
+            and self.since <= max(one.time, 0) < self.until
+            and not (one.is_own and self.vantage.thread_id not in (None, one.thread_id))
+        }
+        return [found[seq] for seq in wanted if seq in found]
+
+    def admit(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
+        """The same for hits, which must not owe their place to what the gate would refuse."""
+        found = self.load(conn, seqs)
+        return self.sift(conn, found) if found else []
+
+    def only(self, rooms: Collection[str]) -> "Scope":
+        shared = {room: name for room, name in self.shared.items() if room in rooms}
+        return replace(self, rooms=[room for room in self.rooms if room in rooms], shared=shared)
+
+
+def scope_of(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
+    """None if there is nothing in it, as in a young conversation, all of which the model has already."""
+    known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
+    shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
+    window = history.spoken_from(conn, thread_id, query.window_start) if query.window_start else {}
+    if not shared and _has_only(conn, own, window):
+        return None
+    skip = {*window, *lookup.copies(conn, own[0], [*query.shown, *filter(None, window.values())])}
+    author = query.person.strip().lstrip("@").casefold()
+    scope = Scope(Vantage(own, thread_id), own, shared, skip, author, query.since, query.until, audience.sift)
+    return scope.only(named(audience, known, query.channel)) if query.channel else scope
+
+
+def named(audience: InPlace, known: Mapping[str, archives.Archive], name: str) -> set[str]:
+    """The rooms that a name or an id may mean, among the audience's own and the `known` archives."""
+    wanted, here = name.strip().strip("<#>").casefold(), audience.place
+    names = {room: archive.name for room, archive in known.items()}
+    names |= dict.fromkeys(audience.rooms, here.channel_name if here.parent else here.name)
+    return {
+        room
+        for room, label in names.items()
+        if wanted in (label.casefold(), room.rpartition(":")[2].casefold())
+    }
+
+
+def _has_only(conn: Connection, rooms: Collection[str], seqs: Collection[int]) -> bool:
+    """Whether the conversations of these rooms hold no other messages."""
+    terms = [term_of(salt_of(room, spoken=True), EVERY_MESSAGE) for room in rooms]
+    lists = postings.newest(conn, terms, rooms, (0, inf), len(seqs) + 1)
+    return all(seq in seqs for found in lists.values() for seq in found.seqs)
