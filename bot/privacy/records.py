@@ -27,7 +27,7 @@ class Records:
     ) -> Self:
         """`keys` are people's, and `posts` are the post ids of documents."""
         return cls(
-            threads.among(conn, thread_ids) if thread_ids else {},
+            threads.among(conn, thread_ids),
             people.among(conn, keys) if keys else {},
             moderation.blocks_of(conn, keys) if keys else (),
             documents.origins(conn, posts),

@@ -24,7 +24,7 @@ from bot.storage.index import passages, state
 from bot.storage.index.lookup import Vantage
 from bot.storage.threads import Thread
 
-SEEDS, SHOWN = 22, 16  # discussions that are ranked, and the most that are shown
+SEEDS, SHOWN = 20, 14  # discussions that are ranked, and the most that are shown
 PASSAGES = 20  # the nearest in meaning, whose messages are hits
 OPEN_ROUNDS, MOST_ROUNDS = 3, 8  # searches that may bring up rooms that nobody has asked about, and in all
 MOST_OPENED = 400  # messages of a source that is opened

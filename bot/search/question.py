@@ -11,6 +11,7 @@ from bot.storage.index.terms import MONTHS, question_words
 from bot.storage.index.words import words
 
 EARLIER_SHARE = 0.6  # what a word counts for if only the message before a follow-up has it
+EARLIER_WORDS = 2  # together they count for no more than so many, or than its own
 SHORT, BRIEF = 3, 6  # words, without stop words
 LONGEST_TEXT = 1000  # characters in which names and pointers are looked for
 EMBEDDED_EARLIER = 200  # characters of each earlier message, since an embedder drops the end of a long text
@@ -69,7 +70,8 @@ class Question:
         earlier = _followed(query, language)
         own = [question_words(_subject(text), language) for text in (query.text, *query.about)]
         before = [question_words(_subject(text), language) for text in earlier]
-        shares = {word: EARLIER_SHARE for part in before for word in part}
+        added = {word for part in before for word in part}
+        shares = {word: min(EARLIER_SHARE, max(EARLIER_WORDS, len(own[0])) / len(added)) for word in added}
         shares |= {word: 1.0 for part in own for word in part}
         names = names_in("\n".join([query.text, *query.about]), language)
         goes_on = (
@@ -108,7 +110,8 @@ def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name
     """
     written, previous = [], ""
     for before, word in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
-        is_name = before == "`" or _CODE.search(word) or (word[0].isupper() and not before)
+        is_plain = word.isalpha() and word.islower()
+        is_name = before == "`" or (not is_plain and (_CODE.search(word) or (word[0].isupper() and not before)))
         if is_name and not _CALENDAR.fullmatch(word) and word != "I":
             written += [word, previous] if with_labels and before in ("", ": ") else [word]
         previous = word

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 
 from bot.rooms import KNOWLEDGE
@@ -52,8 +52,9 @@ def _terms(salt: int, asked: tuple[str, ...]) -> list[tuple[str, bytes]]:
     return [(word, packed(salt, [word])) for word in asked]
 
 
-def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = HITS) -> Matches:
+def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = 0) -> Matches:
     """The best messages overall, and the best of each part of the scope that those could crowd out."""
+    wanted = wanted or (HITS if scope.shared else HITS // 2)  # a conversation's messages are fewer and longer
     lists, counts = _read(conn, scope, [EVERY_MESSAGE, *question.shares], wanted)
     size = counts[EVERY_MESSAGE]
     weights = {word: share * _rarity(counts[word], size) for word, share in question.shares.items()}
@@ -187,20 +188,19 @@ def _channels(scope: Scope, question: Question) -> dict[str, dict[str, float]]:
 def _rare_names(
     conn: Connection, scope: Scope, question: Question, matches: Matches, hits: Sequence[Indexed]
 ) -> Iterable[list[Indexed]]:
-    """The messages with each rare name, whether the question writes it as one or only they do."""
-    lists = matches.lists
-    rare: dict[Name, set[int]] = {}
-    for name in {*question.names, *(frozenset([word]) for word in lists)}:
-        if (
-            name <= lists.keys()
-            and len(held := set.intersection(*(set(lists[word]) for word in name))) <= RARE
-        ):
-            rare[name] = held
-    known = {hit.seq: hit for hit in hits}
-    missing = {seq for held in rare.values() for seq in held}.difference(known)
-    known |= {one.seq: one for one in scope.admit(conn, missing)}
-    for name, held in rare.items():
-        holders = [known[seq] for seq in held if seq in known]
-        written = (name in names_in(one.text, question.language, with_labels=True) for one in holders)
-        if holders and (name in question.names or sum(written) > len(holders) / 2):
-            yield holders
+    """The messages with each rare name, whether the question writes it as one or only the hits do."""
+    lists, known = matches.lists, {hit.seq: hit for hit in hits}
+    named = [set.intersection(*(set(lists[word]) for word in name)) for name in question.names if name <= lists.keys()]
+    rare = [held for held in named if len(held) <= RARE]
+    known |= {one.seq: one for one in scope.admit(conn, set().union(*rare).difference(known))}
+    yield from filter(None, ([known[seq] for seq in held if seq in known] for held in rare))
+
+    @cache
+    def names(seq: int) -> set[Name]:
+        return names_in(known[seq].text, question.language, with_labels=True)
+
+    for word, held in lists.items():
+        if len(held) <= RARE and (name := frozenset([word])) not in question.names:
+            holders = [seq for seq in held if seq in known]
+            if sum(name in names(seq) for seq in holders) > len(holders) / 2:
+                yield [known[seq] for seq in holders]

@@ -100,7 +100,7 @@ def get(conn: Connection, thread_id: str) -> Thread | None:
 
 
 def among(conn: Connection, ids: Collection[str]) -> dict[str, Thread]:
-    return {row.id: Thread(*row) for row in conn.execute(_AMONG, {"ids": list(ids)})}
+    return {row.id: Thread(*row) for row in conn.execute(_AMONG, {"ids": list(ids)})} if ids else {}
 
 
 def update(conn: Connection, thread_id: str, **changes: Unpack[Changes]) -> None:
