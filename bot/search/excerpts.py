@@ -38,14 +38,15 @@ class Packer:
     language: str
     repeats: Mapping[int, int]
     line_tokens: int = LINE_TOKENS
-    _longer: dict[int, int] = field(default_factory=dict)  # the tokens of those that may have more
+    _shown: dict[int, Permitted[Found]] = field(default_factory=dict)
     _taken: dict[Discussion, set[int]] = field(default_factory=dict)
 
     def pack(self, ordered: Sequence[Discussion], leaders: Sequence[Discussion]) -> list[Piece]:
         """The leaders have their place. The rest goes to the messages most likely to hold the answer."""
         self.line_tokens = min(self.line_tokens, self.room // 2)
         for one in ordered[:FIRST]:
-            self._longer[one.best.seq] = max(self.line_tokens, min(BEST_LINE_TOKENS, self.room // 4))
+            if one.best.seq in self.lines:
+                self._show(one.best.seq, max(self.line_tokens, min(BEST_LINE_TOKENS, self.room // 4)))
         for one in leaders:
             if not self._take(one, self._frame(one, is_among_best=True)):
                 self._take(one, [one.best.seq])
@@ -104,15 +105,15 @@ class Packer:
         return cost
 
     def _cost(self, seq: int) -> int:
-        line = self.lines[seq]
-        unseen = max(0, count(line.text) - self._longer.get(seq, self.line_tokens))
-        return count(line.spoken()) - unseen + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
+        return count(self._show(seq, self.line_tokens).spoken()) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
 
-    def _shown(self, seq: int) -> Permitted[Found]:
-        line = self.lines[seq]
-        text = without_citations(line.text) if line.own else line.text
-        text = matching_part(text, self.weights, self.language, self._longer.get(seq, self.line_tokens))
-        return line if text == line.text else replace(line, text=text)
+    def _show(self, seq: int, tokens: int) -> Permitted[Found]:
+        if seq not in self._shown:
+            line = self.lines[seq]
+            text = without_citations(line.text) if line.own else line.text
+            text = matching_part(text, self.weights, self.language, tokens)
+            self._shown[seq] = line if text == line.text else replace(line, text=text)
+        return self._shown[seq]
 
     def _pieces(self, discussion: Discussion) -> Iterator[Piece]:
         """The bot's own answers come apart from what people said, since they are no source."""
@@ -122,7 +123,7 @@ class Packer:
                 best = max(seqs, key=lambda seq: discussion.match.get(seq, 0))
                 gaps = {} if own else _gaps(discussion, seqs, besides=taken)
                 repeats = {at: self.repeats[seq] for at, seq in enumerate(seqs) if seq in self.repeats}
-                yield Piece([self._shown(seq) for seq in seqs], seqs.index(best), gaps, repeats)
+                yield Piece([self._shown[seq] for seq in seqs], seqs.index(best), gaps, repeats)
 
 
 def matching_part(text: str, weights: Mapping[str, float], language: str, tokens: int) -> str:

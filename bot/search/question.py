@@ -111,7 +111,9 @@ def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name
     written, previous = [], ""
     for before, word in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
         is_plain = word.isalpha() and word.islower()
-        is_name = before == "`" or (not is_plain and (_CODE.search(word) or (word[0].isupper() and not before)))
+        is_name = before == "`" or (
+            not is_plain and (_CODE.search(word) or (word[0].isupper() and not before))
+        )
         if is_name and not _CALENDAR.fullmatch(word) and word != "I":
             written += [word, previous] if with_labels and before in ("", ": ") else [word]
         previous = word

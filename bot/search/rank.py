@@ -63,7 +63,9 @@ class Ranker:
         """The largest share of the question's words, by their weight, that one message holds."""
         shares = [0.0]
         for part in self.question.parts:
-            asked = set(part) - FILLERS or set(part)
+            # A number or an id that nobody has mentioned does not make the rest unrelated.
+            known = {word for word in part if word.isalpha() or word in self.matches.lists}
+            asked = known - FILLERS or set(part)
             total = sum(sorted(map(weights.__getitem__, asked), reverse=True)[:COVERED]) or 1
             shares += (sum(weights[word] for word in found & asked) / total for found in held)
         return max(shares)

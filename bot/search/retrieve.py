@@ -190,7 +190,11 @@ def _rare_names(
 ) -> Iterable[list[Indexed]]:
     """The messages with each rare name, whether the question writes it as one or only the hits do."""
     lists, known = matches.lists, {hit.seq: hit for hit in hits}
-    named = [set.intersection(*(set(lists[word]) for word in name)) for name in question.names if name <= lists.keys()]
+    named = [
+        set.intersection(*(set(lists[word]) for word in name))
+        for name in question.names
+        if name <= lists.keys()
+    ]
     rare = [held for held in named if len(held) <= RARE]
     known |= {one.seq: one for one in scope.admit(conn, set().union(*rare).difference(known))}
     yield from filter(None, ([known[seq] for seq in held if seq in known] for held in rare))

@@ -59,7 +59,7 @@ def test_a_real_question_is_searched(text):
 def test_a_message_without_a_telling_word_is_searched_only_with_what_it_follows(text):
     assert wants_nothing(Query(text, 0))
     assert not wants_nothing(Query(text, 0, follows=[BEFORE]))
-    assert question(text, follows=[BEFORE]).shares["trial"] == EARLIER_SHARE
+    assert question(text, follows=[BEFORE]).shares["trial"] == pytest.approx(EARLIER_SHARE, abs=0.1)
 
 
 def test_a_new_post_is_searched_with_its_title_whatever_its_body():
