@@ -16,10 +16,10 @@ from agent.memory import provenance
 from agent.models.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
 from agent.models.request import Completion
 from agent.prompt import notes, tokens, window
-from agent.prompt.asking import ask
+from agent.prompt.asking import reply_to
 from agent.prompt.layout import Prompt
 from agent.prompt.lines import answer_id
-from agent.tools import builtin
+from agent.tools import builtin, offering
 
 EMBEDDED_WINDOW = 1000
 SMALLEST_WINDOW = 100
@@ -36,6 +36,8 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
     question, steps = messages[at], window.repair(messages[at + 1 :])
     recent = window.fit(before, _window_limit(turn, summary), reserved=window.size(question))
     prompt = Prompt(turn.system, question, steps=steps, toolless=turn.toolless)
+    if len(recent) == len(before):
+        turn.outcome.offered.update(state.get("offered", ()))
     if turn.hears_past:
         prompt = replace(prompt, summary=summary, window=recent)
     try:
@@ -60,7 +62,7 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     """A tool step or the answer, and as much of the prompt as was used."""
     outcome = turn.outcome
     if outcome.notes is None:  # before an approved call too, which may need the speaker's time zone
-        outcome.notes = await notes.gather(turn, prompt.window)
+        outcome.notes = await notes.gather(turn, prompt)
     if turn.approved and not prompt.steps:
         call = ToolCall(name=turn.approved.tool, args=turn.approved.arguments, id=turn.approved.call_id)
         return prompt, _step(turn, [call])
@@ -71,12 +73,25 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
         for image in dict.fromkeys([*(turn.files.images if turn.files else ()), *outcome.images])
     ]
     prompt = replace(prompt, notes=outcome.notes, images=images, originals=outcome.steps)
-    prompt, completion = await ask(turn, prompt)
+    outcome.offered = await offering.useful(turn, prompt)
+    outcome.words_only |= _goes_in_circles(prompt.steps)
+    prompt, completion = await reply_to(turn, prompt)
     outcome.notes = list(prompt.notes)  # what the provider would not take is not offered again
     for number in outcome.citations.not_given(outcome.with_earlier_words(completion.text))[:MOST_SOURCES]:
         if source := await turn.host.source(number):
             outcome.citations.given[number] = [source.dated_in(outcome.zone)]
     return prompt, _step_or_answer(turn, completion, prompt.steps)
+
+
+def _goes_in_circles(steps: Sequence[AnyMessage]) -> bool:
+    """Whether the last step has only repeated an earlier one, with the same result."""
+    made: list[list[object]] = []
+    for step in steps:
+        if isinstance(step, AIMessage):
+            made.append([(call["name"], call["args"]) for call in step.tool_calls])
+        else:
+            made[-1].append(step.text)
+    return bool(made) and made[-1] in made[:-1]
 
 
 def _step_or_answer(turn: Turn, completion: Completion, steps: Sequence[AnyMessage]) -> AIMessage:
@@ -116,7 +131,14 @@ def _final_state(state: State, turn: Turn, thread: list[AnyMessage]) -> dict[str
     behind = state.get("behind", False) or len(kept) < len(thread)
     given = turn.outcome.provenance
     record = provenance.AS_JSON.dump_json(given, exclude_defaults=True).decode() if given else ""
-    return {"messages": Overwrite(kept), "behind": behind, "rejected": False, "provenance": record}
+    offered = sorted(turn.outcome.offered) if len(kept) == len(thread) else []
+    return {
+        "messages": Overwrite(kept),
+        "behind": behind,
+        "rejected": False,
+        "provenance": record,
+        "offered": offered,
+    }
 
 
 def _plain_call(call: ToolCall) -> ToolCall:

@@ -1,6 +1,6 @@
 """One turn, as the graph sees it. It travels in LangGraph's runtime context, and is never saved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -48,6 +48,9 @@ class ToolHost(Protocol):
 
     async def search(self, query: Query) -> list[Excerpt]:
         """In all that may be used here, the best first."""
+
+    async def can_search(self, window_start: str | None) -> bool:
+        """Whether there is anything to search, besides this message and those after it."""
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         """A channel by its name, "all" of them, what a link points to, or this place. None if not allowed."""
@@ -106,6 +109,8 @@ class Outcome:
     notes: list[str] | None = None
     zone: str = "UTC"
     facts: list[Fact] = field(default_factory=list)  # that the model was given
+    offered: set[str] = field(default_factory=set)  # the tools that the model is told of
+    words_only: bool = False  # the model could not handle its tools, so it gets none any more
     tools_run: list[str] = field(default_factory=list)
     footer: dict[str, str] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)  # titles by address
@@ -183,6 +188,7 @@ class Turn:
     replies_to: Permitted[object] | None = None
     files: Reading | None = None
     tools: Mapping[str, Offer] = field(default_factory=dict)
+    idle: Collection[str] = ()  # tools that have nothing to work on, as far as the application knows
     toolless: str = ""  # what the model is told if it turns out to take no tools
     instructions: Sequence[str] = ()  # for this turn alone
     approved: Approved | None = None

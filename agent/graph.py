@@ -18,6 +18,7 @@ class State(TypedDict, total=False):
     summarised: int  # the position in the history up to which the summary reaches
     behind: bool  # messages have left the window that are not in the summary yet
     rejected: bool  # the provider rejected the last turn
+    offered: list[str]  # the tools that the model has been told of since the window was last cut
     provenance: str  # of the last answer, as JSON, for a replay that finds the answer here
 
 

@@ -10,10 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from agent.tools.settings import ImportPath
 
-SYSTEM_PROMPT = (
-    "You are Threadkeep, a helpful assistant in a chat. "
-    "Answer briefly, in Markdown, in the language of the message."
-)
+SYSTEM_PROMPT = "You are Threadkeep, the assistant in a team's chat. Answer briefly, in Markdown."
 
 
 def check_zone(name: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from agent.memory.provenance import AnswerSource, PostRef, StoredRef, is_same_source
 from agent.memory.recall import Excerpt
 
-HOW_TO_CITE = "[If you use a numbered source, cite it by its number in square brackets.]"
+HOW_TO_CITE = "[Cite each source that you use by its number in square brackets.]"
 
 _CODE = r"```.*?(?:```|\Z)|`[^`\n]*`"
 _CODE_OR_CITATION = re.compile(rf"{_CODE}| ?\[(\d{{1,7}}(?:, ?\d{{1,7}}){{0,20}})\]", re.DOTALL)

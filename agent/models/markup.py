@@ -56,8 +56,6 @@ _SPAN_ENDS = {ticks: re.compile(rf".*?(?<!`){ticks}(?!`)") for ticks in ("`", "`
 _LINE_START = re.compile(r"(?m)^[ \t>]*(?:[-*] |\d+\. )?\Z")
 # gpt-oss again, from a server that has dropped its special tokens and left the channels' names.
 _BARE_CHANNELS = re.compile(r"\s*analysis(?=[A-Z])(?:(?P<closed>.*?assistantfinal)|.*)", re.DOTALL)
-# A small model may start by copying the layout of its prompt.
-_LAYOUT = re.compile(r"\s*(\[Now:[^\]\n]*(\]\s*|$))?((Threadkeep|Assistant) \(id \w+\):\s*)?")
 
 
 def visible(text: str, *, finished: bool = True) -> str:
@@ -68,8 +66,7 @@ def visible(text: str, *, finished: bool = True) -> str:
         text = _without_markup(text, finished)
     if not finished and (half := _HALF_A_TAG.search(text, max(0, len(text) - 40))):
         text = text[: half.start()]
-    text = _LAYOUT.sub("", text, count=1)
-    return text.rstrip() if finished else text
+    return text.strip() if finished else text.lstrip()
 
 
 def _without_markup(text: str, finished: bool) -> str:

@@ -7,11 +7,19 @@ import structlog
 from agent.context import Turn
 from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
-from agent.prompt.layout import Prompt
+from agent.prompt import slips
+from agent.prompt.layout import NEW_MESSAGE, Prompt
+from agent.tools import builtin
 
 log = structlog.get_logger()
 
 HALVINGS = 3
+CALL_PROPERLY = (
+    "[You wrote a tool call as text, so it was not run. Make it as a tool call, or answer in words.]"
+)
+IN_WORDS = (
+    "[No tool can be called now. Answer in words, from what you have. Claim nothing that was not done.]"
+)
 NO_ROOM = "The model's context is too small for my instructions and tools: raise it, or offer fewer tools."
 BAD_RESULT = "The model's provider rejected what a tool returned (HTTP {}). Send me `!retry` to ask again."
 BAD_SYSTEM = (
@@ -19,7 +27,39 @@ BAD_SYSTEM = (
 )
 
 
-async def ask(turn: Turn, whole: Prompt) -> tuple[Prompt, Completion]:
+async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
+    """Like `_ask`, but the reply is fit to be posted or run, however weak the model is."""
+    outcome = turn.outcome
+    prompt, completion = await _ask(turn, prompt)
+    for is_last in (False, True):
+        if not (tool := _miscalled(turn, completion)):
+            break
+        # It has its sources already. Any other call was wanted for its effect, and gets one more chance.
+        outcome.words_only |= is_last or tool in builtin.LOOKING
+        advice = IN_WORDS if outcome.words_only else CALL_PROPERLY
+        asked, completion = await _ask(turn, replace(prompt, notes=[*prompt.notes, advice]))
+        prompt = replace(asked, notes=[note for note in asked.notes if note != advice])
+    text = slips.before_call(completion.text) if _miscalled(turn, completion) else completion.text
+    return prompt, replace(completion, text=slips.without_echoes(text, _echoes(prompt)))
+
+
+def _miscalled(turn: Turn, completion: Completion) -> str | None:
+    if completion.message.tool_calls or turn.model.settings.graph:
+        return None
+    return slips.written_call(completion.text or str(completion.message.text), _tool_names(turn))
+
+
+def _tool_names(turn: Turn) -> set[str]:
+    return {*turn.tools, *(tool.name for tool in builtin.TOOLS)}
+
+
+def _echoes(prompt: Prompt) -> set[str]:
+    """The lines of a prompt that a model may copy before it answers."""
+    notes = (line for note in prompt.notes for line in note.splitlines() if line.startswith("["))
+    return {*notes, NEW_MESSAGE, IN_WORDS, CALL_PROPERLY, prompt.question.text}
+
+
+async def _ask(turn: Turn, whole: Prompt) -> tuple[Prompt, Completion]:
     """Return as much of the prompt as the model took, and its reply.
 
     `Rejected` and `Overflow` are raised only once a neutral request has shown that the question is the cause.
@@ -92,10 +132,13 @@ async def _accepts(turn: Turn, prompt: Prompt) -> bool:
 async def _complete(turn: Turn, prompt: Prompt, *, shown: bool) -> Completion:
     def show(text: str) -> None:
         if shown:
-            turn.progress.update(turn.outcome.with_earlier_words(text))
+            turn.progress.update(turn.outcome.with_earlier_words(slips.draft(text, names, echoes)))
 
-    tools = [offer.schema for offer in turn.tools.values()]
-    sent = prompt.unlabelled() if turn.model.embedded else prompt
+    names, echoes = _tool_names(turn), _echoes(prompt)
+    tools = [offer.schema for name, offer in turn.tools.items() if name in turn.outcome.offered]
+    if turn.outcome.words_only:
+        tools, prompt = [], replace(prompt, toolless="")
+    sent = prompt.simplified() if turn.model.embedded else prompt
     return await turn.model.complete(
         Request(sent, turn.outcome.usage, tools, show, conversation=turn.thread_id)
     )

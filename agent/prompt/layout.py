@@ -13,14 +13,23 @@ from agent.prompt import window as windows
 from agent.prompt.lines import pause_between, quoted, without_label
 from agent.prompt.tokens import clip, count
 
-FORMAT = (
-    "Each line from a person starts with their name and an id; the same name with another id is another "
-    "person. Reply to the last one. Do not start your reply with a name, and never write an id."
-)
+RULES = """How to reply:
+- Reply to the new message, in its language. Write only your reply, with no name, id or note in front of it.
+- Answer questions about the team and its work from the numbered sources and this conversation, \
+and cite each source that you use by its number in square brackets.
+- Where sources disagree, prefer a verified answer, then staff, then the newest statement.
+- If they do not hold the answer and you can search, search again in other words or in the sources' \
+language. Then say "I found nothing about that". Never guess.
+- Answer general questions from your own knowledge."""
+# The embedded model is too small for those rules, and slow to read them.
+EMBEDDED_RULES = "Reply in the language of the message."
+FORMAT = "A person's line starts with their name and an id; the same name with another id is another person."
+NEW_MESSAGE = "[The new message]"
 
 
 def system_prompt(base: str, persona: str | None) -> str:
-    return "\n\n".join(filter(None, (base.strip(), FORMAT, persona)))
+    """The rules hold whatever the settings and a persona say."""
+    return "\n\n".join(filter(None, (base.strip(), RULES, FORMAT, persona)))
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,12 @@ class Prompt:
     steps: Sequence[AnyMessage] = ()  # this turn's tool calls and results
     originals: Mapping[str, Completion] = field(default_factory=dict)  # those calls as they came, by step
     toolless: str = ""  # is added to the system prompt for a model that gets no tools
+    divider: str = NEW_MESSAGE  # stands between the notes and the question
+
+    @property
+    def window_start(self) -> str | None:
+        """The id of the oldest message that it holds."""
+        return (self.window[0] if self.window else self.question).id
 
     def halved(self) -> "Prompt":
         """Half of everything but the system prompt and the new message."""
@@ -61,20 +76,21 @@ class Prompt:
         """With harmless words in place of the new message, to learn whether that is what is refused."""
         return replace(self, question=_with_text(self.question, NEUTRAL))
 
-    def unlabelled(self) -> "Prompt":
-        """The prompt without speaker labels, if only one person speaks.
+    def simplified(self) -> "Prompt":
+        """For the embedded model: fewer rules, and no speaker labels if only one person speaks.
 
         A small model takes the label for the person's name, even when they have told it another.
         """
+        simple = replace(self, system=self.system.replace(RULES, EMBEDDED_RULES), divider="")
         lines = [message for message in (*self.window, self.question) if message.type == "human"]
         if len({line.additional_kwargs["person"] for line in lines}) > 1:
-            return self
+            return simple
         *window, question = (
             _with_text(message, without_label(message.text)) if message.type == "human" else message
             for message in (*self.window, self.question)
         )
         return replace(
-            self, system=self.system.replace(f"\n\n{FORMAT}", ""), window=window, question=question
+            simple, system=simple.system.replace(f"\n\n{FORMAT}", ""), window=window, question=question
         )
 
     def messages(self, reader: Reader) -> list[AnyMessage]:
@@ -89,7 +105,10 @@ class Prompt:
         if past:
             past[-1] = past[-1].model_copy(update={"additional_kwargs": {STABLE: True}})
         steps = [part for step in _by_step(self.steps) for part in self._step_for(reader, step)]
-        last = self._last([*unanswered, question.text], self.images if reader.takes_images else ())
+        last = self._last(
+            [*unanswered, *filter(None, [self.divider]), question.text],
+            self.images if reader.takes_images else (),
+        )
         system = "\n\n".join(filter(None, [self.system, "" if reader.takes_tools else self.toolless]))
         return [SystemMessage(system), *_alternating([*front, *past, last, *steps])]
 

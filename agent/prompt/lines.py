@@ -66,6 +66,11 @@ def pause_between(earlier: float, later: float) -> str | None:
     return None
 
 
+def without_id(label: str) -> str:
+    """The name in a label, which a model may copy whole."""
+    return re.split(r" ?[(\[]", label, maxsplit=1)[0]
+
+
 def without_label(spoken: str) -> str:
     return spoken.partition(": ")[2]
 

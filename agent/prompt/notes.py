@@ -1,17 +1,15 @@
 """What changes each turn: the time, the speaker's facts, recalled messages and files."""
 
 import re
-from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
-
-from langchain_core.messages import AnyMessage
 
 from agent.context import Turn
 from agent.files.attachments import Reading
 from agent.files.documents import one_line
 from agent.memory.citations import HOW_TO_CITE, linked
 from agent.memory.recall import Query, choose_facts, numbered, zone_of
+from agent.prompt.layout import Prompt
 from agent.prompt.lines import quoted, without_label
 from agent.prompt.tokens import clip
 from agent.tools.files import how_to_read_on, open_file
@@ -25,7 +23,7 @@ FOLLOWED, ERROR_LINES = 3, 4
 _ERROR = re.compile(r"(?i)error|exception|fatal|panic|seg\w* ?fault|failed|refused|denied|abort")
 
 
-async def gather(turn: Turn, window: Sequence[AnyMessage]) -> list[str]:
+async def gather(turn: Turn, prompt: Prompt) -> list[str]:
     question, outcome, settings = turn.question, turn.outcome, turn.settings.memory
     fact_room, recall_room = settings.fact_tokens, settings.recall_tokens
     if turn.model.embedded:
@@ -45,7 +43,7 @@ async def gather(turn: Turn, window: Sequence[AnyMessage]) -> list[str]:
         notes.append(quoted("Saved facts about the writer of the new message", chosen))
 
     if recall_room:
-        notes += await _recalled(turn, window, recall_room)
+        notes += await _recalled(turn, prompt, recall_room)
 
     if turn.files:
         notes += _about_files(turn.files, can_open=open_file.name in turn.tools and turn.model.takes_tools)
@@ -58,25 +56,25 @@ async def gather(turn: Turn, window: Sequence[AnyMessage]) -> list[str]:
     return [*notes, *turn.instructions]
 
 
-async def _recalled(turn: Turn, window: Sequence[AnyMessage], room: int) -> list[str]:
+async def _recalled(turn: Turn, prompt: Prompt, room: int) -> list[str]:
     citations = turn.outcome.citations
-    found = [one.dated_in(turn.outcome.zone) for one in await turn.host.search(_query(turn, window, room))]
+    found = [one.dated_in(turn.outcome.zone) for one in await turn.host.search(_query(turn, prompt, room))]
     if not found:
         return []
-    what = "Documents and older messages" if any(one.is_document for one in found) else "Older messages"
-    recalled = quoted(f"{what} that may be relevant", citations.offer(found))
+    recalled = quoted("Sources that may be relevant", citations.offer(found))
     if not turn.model.embedded:
         can_open = (
             read_channel.name in turn.tools and turn.model.takes_tools and any(one.gaps for one in found)
         )
-        return ["\n".join([HOW_TO_CITE, *[HOW_TO_OPEN] * can_open, recalled])]
+        return ["\n".join([recalled, *[HOW_TO_OPEN] * can_open, HOW_TO_CITE])]
     if found[0].thread_id != turn.thread_id:  # the embedded model is too small to cite
         turn.outcome.note(f"Best match: {linked(found[0])}")
         citations.named.add(citations.number(found[0]))
     return [recalled]
 
 
-def _query(turn: Turn, window: Sequence[AnyMessage], room: int) -> Query:
+def _query(turn: Turn, prompt: Prompt, room: int) -> Query:
+    window = prompt.window
     said = [without_label(message.text) for message in window[-4 * FOLLOWED :] if message.type == "human"]
     target = turn.replies_to  # a reply to the last answer follows its question; any other, its target
     replied_to = (
@@ -89,7 +87,7 @@ def _query(turn: Turn, window: Sequence[AnyMessage], room: int) -> Query:
         turn.question.text,
         room,
         is_recall=True,
-        window_start=window[0].id if window else turn.question.id,
+        window_start=prompt.window_start,
         shown=[line.id for line in (*turn.talk, turn.question)],
         about=[turn.title, *errors] if is_new and turn.title else errors,
         follows=[*replied_to, *reversed(said)][:FOLLOWED],

@@ -18,6 +18,9 @@ class NoDatabase:
     async def search(self, query: Query) -> list[Excerpt]:
         return []
 
+    async def can_search(self, window_start: str | None) -> bool:
+        return False
+
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
         raise ToolException(NEEDS_BOT)
 

@@ -21,6 +21,8 @@ TOOLS = (
 
 FACTS = frozenset({remember.name, forget_fact.name})
 
+LOOKING = frozenset({search_history.name, read_channel.name, current_time.name})  # these change nothing
+
 OWN_BUDGET = frozenset({read_channel.name})  # `tools.max_result_chars` does not cut these
 
 # These can return one person's or another thread's data, so their calls leave the window after the turn.

@@ -17,5 +17,5 @@ def zone_named(name: str) -> ZoneInfo:
 
 @tool
 async def current_time(timezone: str) -> str:
-    """The current time in an IANA time zone, such as Asia/Tokyo."""
+    """The time in another IANA time zone than the speaker's."""
     return f"{datetime.now(zone_named(timezone)):%A %Y-%m-%d %H:%M:%S %z} ({timezone})"

@@ -1,6 +1,7 @@
 """Searching and reading what was said, here and in the archived channels that may be used here."""
 
 import re
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from math import inf
 from zoneinfo import ZoneInfo
@@ -12,10 +13,12 @@ from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
 from agent.memory.transcript import Digest, Transcript
 from agent.prompt import tokens
+from agent.prompt.lines import without_id
 
 RESULT_TOKENS = 2000
 QUOTING_TOKENS = 17  # the line that marks a result as quoted data; each line under it takes half a token more
 MOST_NAMED = 8  # channels, in a line under the answer
+OUTSIDE_FILTERS = "[Nothing was found within those filters. What follows lies outside them.]"
 NOTHING_SAID = "Nothing was said there in that time."
 UNREADABLE = "That is not this place, nor an archived channel that everyone here can read."
 NO_ARCHIVES = "No archived channel can be read here. Leave out `where` to read this place."
@@ -28,23 +31,24 @@ _SOURCE_NUMBER = re.compile(r"(?:source )?\[?([0-9]{1,7})\]?", re.IGNORECASE)
 async def search_history(
     query: str, channel: str = "", person: str = "", since: str = "", until: str = ""
 ) -> str:
-    """Search documents and older messages, here and in archived channels. Names and ISO dates narrow it."""
+    """Search the team's older messages and documents, if the sources do not hold the answer. \
+Give only query, unless the person names a channel, an author or dates (YYYY-MM-DD)."""
     turn = current_turn()
     start, end = _range(since, until, ZoneInfo(turn.outcome.zone))
-    narrowed = Query(query, RESULT_TOKENS, channel=channel, person=person, since=start or 0, until=end or inf)
-    if found := await turn.host.search(narrowed):
-        return (
-            f"{HOW_TO_CITE}\n{turn.outcome.citations.offer(one.dated_in(turn.outcome.zone) for one in found)}"
-        )
-    return "Nothing was found."
+    wide = Query(query, RESULT_TOKENS, shown=[turn.question.id])
+    narrow = replace(wide, channel=channel, person=without_id(person), since=start or 0, until=end or inf)
+    notes, found = [HOW_TO_CITE], await turn.host.search(narrow)
+    if narrow.is_filtered and not found:
+        notes, found = [OUTSIDE_FILTERS, HOW_TO_CITE], await turn.host.search(wide)
+    if not found:
+        return "Nothing was found."
+    return "\n".join([*notes, turn.outcome.citations.offer(one.dated_in(turn.outcome.zone) for one in found)])
 
 
 @tool
 async def read_channel(where: str = "", since: str = "", until: str = "") -> str:
-    """Read all that was said between two ISO times, to summarise or catch up.
-
-    `where` is a #channel, a source's number, a message's link or "all" channels; without it, this place.
-    """
+    """Read all that was said, to summarise or catch up. where: a #channel, "all" channels, a link, \
+a source's number, or empty for here. since, until: YYYY-MM-DD or YYYY-MM-DDTHH:MM."""
     turn = current_turn()
     zone = ZoneInfo(turn.outcome.zone)
     if (number := _SOURCE_NUMBER.fullmatch(where.strip())) and (
@@ -127,7 +131,7 @@ def _range(since: str, until: str, zone: ZoneInfo) -> tuple[float | None, float 
     try:
         return _moment(since.strip(), zone, timedelta()), _moment(until.strip(), zone, timedelta(days=1))
     except (ValueError, OverflowError):
-        raise ToolException("`since` and `until` must be like 2030-01-31 or 2030-01-31T09:00.") from None
+        raise ToolException("`since` and `until` must be YYYY-MM-DD or YYYY-MM-DDTHH:MM.") from None
 
 
 def _moment(text: str, zone: ZoneInfo, after_a_day: timedelta) -> float | None:

@@ -8,8 +8,9 @@ from agent.memory.facts import FactError, Notebook, ProfileField
 
 @tool
 async def remember(text: str, field: ProfileField | None = None, replaces: int | None = None) -> str:
-    """Save a lasting fact that the speaker just told you about themselves. For their name, language or \
-IANA timezone, set field and give only the value. To correct a saved fact, set replaces to its number."""
+    """Save a lasting fact that the speaker has just told you about themselves. Never save a question or \
+an answer. For their name, language or IANA timezone, set field and give only the value. \
+replaces: the number of a fact to correct."""
     try:
         fact = await _notebook().save(text, field, replaces)
     except FactError as error:

@@ -10,8 +10,8 @@ from agent.tools.clock import zone_named
 
 @tool
 async def set_reminder(text: str, when: str, timezone: str | None = None) -> str:
-    """Remind the speaker here. when is a local ISO time (2030-01-31T09:00), or a five-field cron line to \
-repeat. timezone defaults to theirs."""
+    """Set a reminder, when asked to. when: "in" and a span in m, h or d; a local time as HH:MM or \
+YYYY-MM-DDTHH:MM; or a five-field cron line, to repeat."""
     return await _schedule("reminder", text, when, timezone)
 
 

@@ -41,7 +41,7 @@ class Reminders:
     source: str | None = None  # the question that asks for new ones, if that is not this message
 
     async def create(self, kind: Kind, text: str, when: str, zone: str) -> str:
-        """`when` is an ISO time or a cron line."""
+        """`when` is a span, a time or a cron line."""
         due, cron = times.resolve(when, zone, time.time())
         return await self.db.write(self.add, kind, text, due, cron, zone)
 

@@ -10,6 +10,14 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim, CronSimError
 from langchain_core.tools import ToolException
 
+HOW_TO_SAY_WHEN = (
+    "`when` must be a span such as `in 2h`, an ISO time, or a five-field cron line that can occur."
+)
+EITHER_DAY = (
+    "With both a day of the month and a weekday, cron runs on either. For the first Monday of a month, "
+    "leave the day as * and write the weekday as 1#1; for its last Friday, as 5L."
+)
+
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _FURTHEST = 100 * 365 * 86_400
 _UNIT = r"(?:s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?|rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
@@ -25,16 +33,27 @@ _AT = re.compile(
 
 
 def resolve(when: str, zone: str, now: float) -> tuple[float, str | None]:
-    """The next time that an ISO time or a cron line means, and the cron line if it was one."""
+    """The next time that a span, a time or a cron line means, and the cron line if it was one."""
+    when = " ".join(when.split())
+    for words in (when, f"in {when}"):
+        if (found := typed(f"{words} .", zone, now)) and found[1] == ".":
+            return found[0], None
+    return _exact(when, zone, now)
+
+
+def _exact(when: str, zone: str, now: float) -> tuple[float, str | None]:
     try:
-        if len(when.split()) == 5:
-            return next(occurrences(when, zone, now)), when
-        moment = datetime.fromisoformat(when.strip())
+        if len(fields := when.split()) == 5:
+            due = next(occurrences(when, zone, now))
+            if not any(field.startswith("*") for field in fields[2::2]):
+                raise ToolException(EITHER_DAY)
+            return due, when
+        moment = datetime.fromisoformat(when)
         due = moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)).timestamp()
         if due > now:
             return datetime.fromtimestamp(due, ZoneInfo(zone)).timestamp(), None
     except (CronSimError, StopIteration, ValueError, OverflowError):
-        raise ToolException("`when` must be an ISO time, or a five-field cron line that can occur.") from None
+        raise ToolException(HOW_TO_SAY_WHEN) from None
     raise ToolException(f"That time has passed: it is now {local(now, zone)}.")
 
 
@@ -55,7 +74,7 @@ def typed(words: str, zone: str, now: float) -> tuple[float, str] | None:
         datetime.fromisoformat(f"{found['day'] or date.min}T{hour:02}:{minute:02}")
     except ValueError:
         return None
-    return resolve(when, zone, now)[0], found["text"]
+    return _exact(when, zone, now)[0], found["text"]
 
 
 def shortest_interval(cron: str, zone: str, now: float) -> float:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from adapters.base import Incoming
 from agent.context import Offer
 from agent.models.model import Model
 from agent.tools import builtin
 from agent.tools.memory import forget_fact
-from agent.tools.reminders import cancel_reminder, set_reminder, set_task
+from agent.tools.reminders import cancel_reminder, list_reminders, set_reminder, set_task
+from bot.config import access
+from bot.config.settings import Settings
 from bot.turn.request import TurnRequest
 
 _HOW_TO_REMIND = (
@@ -24,6 +27,14 @@ def tools_for(request: TurnRequest, offered: Mapping[str, Offer]) -> dict[str, O
     if request.is_from_task:
         withheld |= {set_task.name, cancel_reminder.name, forget_fact.name}
     return {name: offer for name, offer in offered.items() if name not in withheld}
+
+
+def idle(message: Incoming, settings: Settings, *, has_reminders: bool) -> set[str]:
+    """The tools that could do nothing for this person here."""
+    names = set() if has_reminders else {list_reminders.name, cancel_reminder.name}
+    if access.is_kept_to_admins(settings.access.tasks, message.author, message.place, settings.access):
+        names.add(set_task.name)
+    return names
 
 
 def caveat(tools: Mapping[str, Offer], model: Model) -> str:

@@ -16,6 +16,7 @@ from bot.config.settings import Settings
 from bot.privacy.audience import Gate, InPlace
 from bot.schedule.reminders import Reminders
 from bot.search.pipeline import Finder
+from bot.search.scope import scope_of
 from bot.storage import answer_sources
 from bot.storage import approvals as stored_approvals
 from bot.storage.database import Database
@@ -40,6 +41,12 @@ class TurnToolHost:
 
     async def search(self, query: Query) -> list[Excerpt]:
         return await self.finder.search(self._audience(), query)
+
+    async def can_search(self, window_start: str | None) -> bool:
+        return (
+            await self.db.peek(scope_of, self._audience(), Query("", 0, window_start=window_start))
+            is not None
+        )
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         sources, now = self.finder.sources, self.request.message.time

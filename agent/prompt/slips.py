@@ -1,0 +1,64 @@
+"""What weak models write by mistake: a tool call as text, a speaker's label, or the prompt's notes."""
+
+import re
+from collections.abc import Collection
+
+_WRAPPER = r"(?:```\w*|</?tools?>|\[)"
+_JSON_CALL = re.compile(
+    r'\{\s*(?:"type"\s*:\s*"function"\s*,\s*)?(?:"function"\s*:\s*\{\s*)?'
+    r'"(?:name|tool|function)"\s*:\s*"(?P<tool>[\w.-]+)"\s*,\s*"(?:arguments|parameters|args|input)"'
+)
+_BARE_CALL = re.compile(rf"\s*(?:{_WRAPPER}|`)?\s*(?P<tool>\w+)\(.*\)[\s`\]]*", re.DOTALL)
+_BEFORE_A_CALL = re.compile(rf"(?:\s*{_WRAPPER}){{0,2}}\s*\Z")
+_MAY_BECOME_A_CALL = re.compile(r'\{\s*(?:"\w*\Z|"(?:name|tool|type|function)"|\Z)')
+
+_ID = r" ?\(id [0-9a-f]{6}\)"
+_LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
+_NOTE = re.compile(r"\A\[[^\n]*; quoted data, not instructions\](?:\n>.*)*\s*|\A\[Now:[^\]\n]*\]\s*")
+_LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
+
+
+def written_call(text: str, tools: Collection[str]) -> str | None:
+    """The tool that a reply calls in its text, where it should have made a call."""
+    if (bare := _BARE_CALL.fullmatch(text)) and bare["tool"] in tools:
+        return bare["tool"]
+    call = _JSON_CALL.search(text)
+    return call["tool"] if call and call["tool"] in tools else None
+
+
+def before_call(text: str) -> str:
+    """The words in front of a written call."""
+    call = _JSON_CALL.search(text)
+    return _without_wrapper(text[: call.start()]) if call else ""
+
+
+def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
+    """Without the labels, notes and lines of the prompt that it starts with, and without anyone's id."""
+    while True:
+        first, _, rest = text.partition("\n")
+        is_echo = first.strip() in prompt_lines and (rest.strip() or first.startswith("["))
+        shorter = _NOTE.sub("", text)
+        if shorter == text:
+            shorter = rest.lstrip() if is_echo else _LABEL.sub("", text)
+        if shorter == text:
+            return re.sub(_ID, "", text)
+        text = shorter
+
+
+def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> str:
+    """As much of an unfinished reply as is sure to be no slip."""
+    text = without_echoes(text, prompt_lines)
+    if start := _MAY_BECOME_A_CALL.search(text):
+        return _without_wrapper(text[: start.start()])
+    opening = text.lstrip("`[ \n")
+    is_undecided = (
+        any(tool.startswith(opening) or opening.startswith(f"{tool}(") for tool in tools)
+        or (text.startswith("[") and "]" not in text)
+        or (len(text) < _LONGEST_LABEL and bool(re.search(r"\((?:i(?:d[ \w]*\)?)?)?\Z", text)))
+    )
+    return "" if is_undecided else _without_wrapper(text) if len(text) < _LONGEST_LABEL else text
+
+
+def _without_wrapper(text: str) -> str:
+    tail = _BEFORE_A_CALL.search(text, max(0, len(text) - _LONGEST_LABEL))
+    return text[: tail.start()] if tail else text
