@@ -57,6 +57,10 @@ class Call:
     def admin(self) -> bool:
         return access.is_admin(self.message.author, self.settings.access)
 
+    @property
+    def staff(self) -> bool:
+        return access.is_staff(self.message.author, self.settings.access)
+
 
 def number(word: str) -> int:
     digits = word.strip("#.")

@@ -54,6 +54,9 @@ async def run_command(handlers: Handlers, gate: Gate, attempt: Attempt, job: Com
     assert parsed
     command = parsed.command
     assert command.handler
+    if refused := command.refusal(job.message.author, attempt.settings.access):
+        await attempt.say(refused)
+        return
     try:
         if parsed.argument and not command.takes:
             raise Misuse

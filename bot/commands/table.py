@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Literal
 
-from adapters.base import SlashCommand
+from adapters.base import Author, SlashCommand
 from bot.commands.archive import ArchiveCommands
 from bot.commands.call import Call
 from bot.commands.forget import ForgetCommands
@@ -12,6 +13,8 @@ from bot.commands.personal import PersonalCommands
 from bot.commands.place import PlaceCommands
 from bot.commands.schedule import ScheduleCommands
 from bot.commands.why import WhyCommand
+from bot.config import access
+from bot.config.settings import AccessSettings
 
 Handler = Callable[[Call], Awaitable[str | None]]
 """Returns the reply, unless it has sent one."""
@@ -38,6 +41,15 @@ class Command:
     handler: Callable[[Handlers], Handler] | None  # None: intake handles it, ahead of the queue
     public: bool = False  # as a slash command, everyone sees its reply
     uses_model: bool = False
+    who: Literal["everyone", "staff", "admins"] = "everyone"  # may use it, and sees it in `!help`
+
+    def refusal(self, author: Author, rules: AccessSettings) -> str | None:
+        """What someone is told who may not use it."""
+        if self.who == "admins" and not access.is_admin(author, rules):
+            return f"Only an admin can use `!{self.name}`."
+        if self.who == "staff" and not access.is_staff(author, rules):
+            return f"Only staff can use `!{self.name}`."
+        return None
 
     @property
     def usage(self) -> str:

@@ -32,6 +32,10 @@ def is_admin(author: Author, access: AccessSettings) -> bool:
     return author.admin or is_listed([author.key, *author.roles], access.admins)
 
 
+def is_staff(author: Author, access: AccessSettings) -> bool:
+    return is_admin(author, access) or is_listed([author.key, *author.roles], access.staff)
+
+
 def is_denied(author: Author, access: AccessSettings) -> bool:
     return _names(author, access.deny)
 

@@ -22,7 +22,7 @@ def warn_of_names(settings: Settings) -> None:
 def names_for_ids(settings: Settings) -> list[str]:
     """A sentence for each."""
     access = settings.access
-    lists = {"access.admins": access.admins}
+    lists = {"access.admins": access.admins, "access.staff": access.staff}
     for side in ("allow", "deny"):
         lists |= {
             f"access.{side}.{key}": getattr(getattr(access, side), key) for key in AccessList.model_fields

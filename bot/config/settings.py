@@ -154,6 +154,8 @@ class AccessList(Section):
 class AccessSettings(Section):
     admins: list[str] = []
     """People or roles who are admins everywhere, besides each platform's own."""
+    staff: list[str] = []
+    """People or roles who speak for the team, as admins do: they are marked for the model, and may verify."""
     allow: AccessList = AccessList()
     """If people or roles are listed, only they are answered; if channels or servers are, only there."""
     deny: AccessList = AccessList()
