@@ -189,6 +189,7 @@ class Turn:
     files: Reading | None = None
     tools: Mapping[str, Offer] = field(default_factory=dict)
     idle: Collection[str] = ()  # tools that have nothing to work on, as far as the application knows
+    offers_all: bool = False  # the operator has chosen the tools by name
     toolless: str = ""  # what the model is told if it turns out to take no tools
     instructions: Sequence[str] = ()  # for this turn alone
     approved: Approved | None = None

@@ -16,6 +16,8 @@ async def useful(turn: Turn, prompt: Prompt) -> set[str]:
 
     A provider caches a prompt from its tools on, so the list only grows until the window is next cut.
     """
+    if turn.offers_all:
+        return set(turn.tools)
     names = set(turn.tools).difference(turn.idle)
     if not (unknown := names - turn.outcome.offered):
         return names | turn.outcome.offered

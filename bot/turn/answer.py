@@ -171,6 +171,7 @@ class Turns:
             replies_to=talk.replies_to,
             files=await files.read(recent_files, can_open=open_file.name in tools and model.takes_tools),
             tools=tools,
+            offers_all=setup.tools is not None,
             idle=abilities.idle(message, settings, has_reminders=bool(speaker and speaker.reminders_set)),
             toolless="" if model.settings.graph else abilities.NO_TOOLS,
             instructions=request.instructions,

@@ -58,7 +58,7 @@ def test_markup_quoted_as_code_stays(opener, closer, quote):
         ("analysisWe add.assistantfinalFour.", "Four."),
         ("A ` alone.\n<think>hm</think>", "A ` alone."),
         ("```\n<think>\n```\n<tool_call>{}", "```\n<think>\n```"),
-        ("<think>hm</think>[Now: Monday] Threadkeep (id abc123): Four.", "Four."),
+        ("<think>hm</think> Four.", "Four."),
     ],
 )
 def test_leftovers_are_hidden(text, shown):

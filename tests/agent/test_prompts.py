@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, ToolMessage
 
 from agent.models.request import Reader
-from agent.prompt.layout import FORMAT, Prompt, system_prompt
+from agent.prompt.layout import EMBEDDED_RULES, FORMAT, NEW_MESSAGE, RULES, Prompt, system_prompt
 from agent.prompt.lines import Line, label_of, quoted
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -41,7 +41,10 @@ def laid_out(prompt):
 def test_only_the_true_speakers_label_starts_at_the_margin(name, text):
     talk = Line("1", "bob", name, text, 0).message()
     _, last = Prompt("System", said("Well?"), window=[talk]).messages(Reader("model"))
-    first, question = [line for line in last.content.splitlines() if line and not line.startswith("  ")]
+    first, divider, question = [
+        line for line in last.content.splitlines() if line and not line.startswith("  ")
+    ]
+    assert divider == NEW_MESSAGE
     assert re.match(r"[^()]+ \(id (\w+)\): ", first)[1] in label_of("Bob", "bob")
     assert question == f"{ANN}: Well?"
 
@@ -68,7 +71,7 @@ def test_a_label_follows_the_person_and_not_the_name():
 
 
 def test_a_persona_adds_to_the_system_prompt():
-    assert system_prompt("Be brief.\n", "Be a pirate.") == f"Be brief.\n\n{FORMAT}\n\nBe a pirate."
+    assert system_prompt("Be brief.\n", "Be a pirate.") == f"Be brief.\n\n{RULES}\n\n{FORMAT}\n\nBe a pirate."
 
 
 def test_the_order_is_system_summary_window_and_then_all_that_changes():
@@ -77,7 +80,7 @@ def test_the_order_is_system_summary_window_and_then_all_that_changes():
         ("system", "System"),
         ("human", f"{quoted('Summary of earlier talk', 'Earlier.')}\n{ANN}: one"),
         ("ai", "Re: one"),
-        ("human", f"[Now]\n\n{label_of('Bob', 'bob')}: a remark\n{ANN}: two"),
+        ("human", f"[Now]\n\n{label_of('Bob', 'bob')}: a remark\n{NEW_MESSAGE}\n{ANN}: two"),
     ]
 
 
@@ -94,7 +97,7 @@ def test_tool_steps_that_this_model_did_not_just_make_go_as_data():
         ("system", "System"),
         ("human", f"{ANN}: one\n{called}\nnoon"),
         ("ai", "Re: one"),
-        ("human", f"{ANN}: two\n{called}\ndusk"),
+        ("human", f"{NEW_MESSAGE}\n{ANN}: two\n{called}\ndusk"),
     ]
 
 
@@ -103,13 +106,13 @@ def test_a_small_model_gets_labels_only_once_two_people_speak():
     alone = Prompt(system, said("two"), window=[said("one"), answered("Re: one")])
     together = Prompt(system, said("two", "Bob"), window=alone.window)
 
-    assert laid_out(alone.unlabelled()) == [
-        ("system", "Be brief.\n\nBe a pirate."),
+    assert laid_out(alone.simplified()) == [
+        ("system", f"Be brief.\n\n{EMBEDDED_RULES}\n\nBe a pirate."),
         ("human", "one"),
         ("ai", "Re: one"),
         ("human", "two"),
     ]
-    assert together.unlabelled() == together
+    assert laid_out(together.simplified())[1] == ("human", f"{ANN}: one")
 
 
 def test_shrinking_spares_only_the_system_prompt_and_the_question():
