@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.base import BaseStore
 from langgraph.types import Overwrite
 
@@ -45,6 +46,13 @@ class Conversations:
         }
         state = await self.graph.ainvoke(State(messages=new), config, context=turn, durability="exit")
         return cast("State", state)
+
+    async def try_out(self, turn: Turn) -> None:
+        """Run one turn on a copy of the thread's window and summary, which is then thrown away."""
+        state, copy = await self.state(turn.thread_id), Conversations(InMemorySaver())
+        past = {"messages": Overwrite(state.get("messages", [])), "summary": state.get("summary", "")}
+        await copy._write(turn.thread_id, **past)
+        await copy.answer(turn)
 
     async def state(self, thread_id: str) -> State:
         return cast("State", (await self.graph.aget_state(config_for(thread_id))).values)

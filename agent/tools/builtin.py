@@ -23,6 +23,8 @@ FACTS = frozenset({remember.name, forget_fact.name})
 
 LOOKING = frozenset({search_history.name, read_channel.name, current_time.name})  # these change nothing
 
+READ_ONLY = LOOKING | {open_file.name, list_reminders.name, "web_search", "read_page"}
+
 OWN_BUDGET = frozenset({read_channel.name})  # `tools.max_result_chars` does not cut these
 
 # These can return one person's or another thread's data, so their calls leave the window after the turn.

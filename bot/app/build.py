@@ -87,6 +87,7 @@ class Worker:
     dispatcher: Dispatcher
     summariser: Summariser
     models: Models
+    turns: Turns
 
 
 @asynccontextmanager
@@ -170,7 +171,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}
         runner = Runner(db, table, handlers.for_giving_up(turns, tasks))
         dispatcher = Dispatcher(db, process, core.wakeups, runner, core.settings, core.intake.catch_up.read)
-        yield Worker(dispatcher, summariser, models)
+        yield Worker(dispatcher, summariser, models, turns)
 
 
 def make_eraser(core: Core) -> Eraser:

@@ -116,6 +116,12 @@ def ensure(conn: Connection, place: Place) -> Thread:
     return thread
 
 
+def unsaved(place: Place) -> Thread:
+    """What `ensure` would make of a new place, without storing it."""
+    blank: dict[str, Any] = {one.name: None if one.nullable else one.type.python_type() for one in _c}
+    return replace(Thread(**blank), id=place.thread_id, **_describe(place))
+
+
 def note_place(conn: Connection, place: Place) -> tuple[Thread, Thread]:
     """Record a place that the bot only reads, and return it and its channel. A thread's title is not kept."""
     if place.parent is None:

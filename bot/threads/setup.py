@@ -21,7 +21,7 @@ class ThreadSetup:
 
 def thread_setup(conn: Connection, settings: Settings, place: Place) -> ThreadSetup:
     """What was set in a thread wins, then what was set in its channel, then the settings."""
-    thread = threads.ensure(conn, place)
+    thread = threads.get(conn, place.thread_id) or threads.unsaved(place)
     channel = (threads.get(conn, place.parent) if place.parent else None) or thread
     here, exactly_here = access.overrides(place, settings), access.entry_for(place.thread_id, settings)
     choices = (thread.model, exactly_here and exactly_here.model, channel.model, here.model)

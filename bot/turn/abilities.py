@@ -26,6 +26,8 @@ def tools_for(request: TurnRequest, offered: Mapping[str, Offer]) -> dict[str, O
     withheld = set() if request.is_by_asker else set(builtin.PRIVATE)
     if request.is_from_task:
         withheld |= {set_task.name, cancel_reminder.name, forget_fact.name}
+    if request.is_trial:
+        withheld |= {name for name, one in offered.items() if not (name in builtin.READ_ONLY and one.trusted)}
     return {name: offer for name, offer in offered.items() if name not in withheld}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from adapters.base import Buttons, Incoming, Place, Visibility
+from adapters.base import Adapter, Buttons, Incoming, Place, Visibility
 from agent.context import Outcome, Turn
 from agent.conversation import Conversations
 from agent.files.transcription import Transcriber
@@ -18,11 +18,11 @@ from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import MessageJob, QuestionJob
-from bot.privacy.audience import Gate
+from bot.privacy.audience import Gate, InPlace
 from bot.queue.attempt import Attempt, Interrupted
 from bot.queue.process import Process
 from bot.search.pipeline import Finder
-from bot.storage import Connection, activity, answer_sources, history, moderation, people
+from bot.storage import Connection, activity, answer_sources, history, moderation, people, threads
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.threads import attachments, delivery
@@ -43,6 +43,18 @@ POINTING = "(Please respond to the message that this replies to.)"
 NOT_POSTED = "The platform refused the answer: check that the bot may post there."
 NOT_NOW = "I cannot answer you here now."
 SET_ASIDE = "I failed on this message several times, so I have set it aside. Please try it in other words."
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What has been looked up about a question's place and speaker."""
+
+    setup: ThreadSetup
+    model: Model
+    speaker: people.Person | None
+    audience: InPlace
+    files: TurnFiles
+    recent_files: Sequence[history.Extra]
 
 
 @dataclass(frozen=True)
@@ -117,10 +129,19 @@ class Turns:
 
     async def run_graph(self, attempt: Attempt, exchange: Exchange, progress: TurnProgress) -> bool:
         """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
-        settings, request = attempt.settings, exchange.request
-        message, adapter = request.message, self.process.adapter(attempt.thread_id)
-        setup, speaker, recent_files = await self.db.quick(_look_up, settings, message)
-        audience = self.gate.of_message(settings, message)
+        await self.db.quick(threads.ensure, exchange.request.message.place)
+        around = await self.look_around(attempt.settings, self.process.adapter(attempt.thread_id), exchange)
+        await voice.hear(attempt, around.files)
+        if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
+            return True
+        turn = await self.assemble(around, exchange, progress)
+        return (await self.conversations.answer(turn)).get("behind", False)
+
+    async def look_around(self, settings: Settings, adapter: Adapter, exchange: Exchange) -> Surroundings:
+        """Look up the place and the speaker, and read the side talk into the exchange. It stores nothing."""
+        request, message = exchange.request, exchange.request.message
+        setup, speaker, recent_files = await self.db.peek(_look_up, settings, message)
+        audience = self.gate.in_place(settings, message.place, request.asker)
         exchange.hears_past = await audience.hears_past()
         if exchange.hears_past:
             exchange.side_talk = request.side_talk or await side_talk.read(
@@ -128,29 +149,30 @@ class Turns:
             )
         else:
             recent_files = []
-        talk = exchange.side_talk
-        model = self.models[setup.model]
+        model = self.models[request.model or setup.model]
         files = TurnFiles(self.db, adapter, settings.files, self.transcriber, exchange, model.settings.vision)
-        await voice.hear(attempt, files)
-        request = exchange.request
-        if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
-            return True
+        return Surroundings(setup, model, speaker, audience, files, recent_files)
 
+    async def assemble(self, around: Surroundings, exchange: Exchange, progress: TurnProgress) -> Turn:
+        """The turn as the graph takes it. It stores nothing."""
+        setup, model, speaker, audience = around.setup, around.model, around.speaker, around.audience
+        request, message, talk = exchange.request, exchange.request.message, exchange.side_talk
+        settings, files, recent_files = audience.settings, around.files, around.recent_files
         if last := setup.thread.last_source:
-            earlier = await self.db.peek(answer_sources.of_last_answers, attempt.thread_id)
+            earlier = await self.db.peek(answer_sources.of_last_answers, setup.thread.id)
             exchange.outcome.citations = Citations(last, earlier)
         memory_on = not (speaker and speaker.memory_off)
         notebook = replace(notebook_for(message, self.facts, audience), add_only=request.is_from_task)
         tools = abilities.tools_for(request, self.toolbox.offer(setup.tools, facts=memory_on))
-        turn = Turn(
-            thread_id=attempt.thread_id,
+        return Turn(
+            thread_id=setup.thread.id,
             question=request.question,
             model=model,
             system=setup.system + abilities.caveat(tools, model),
             settings=settings,
             host=TurnToolHost(
                 self.db,
-                adapter,
+                files.adapter,
                 self.gate,
                 settings,
                 request,
@@ -178,7 +200,6 @@ class Turns:
             approved=request.approved,
             outcome=exchange.outcome,
         )
-        return (await self.conversations.answer(turn)).get("behind", False)
 
     async def _find_earlier_answer(self, thread_id: str, exchange: Exchange) -> bool:
         """A replay that finds its answer only delivers it. One that does not starts from a clean slate."""

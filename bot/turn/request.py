@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from adapters.base import Attachment, Incoming
+from adapters.base import Attachment, Author, Incoming
 from agent.context import Approved
 from agent.prompt.lines import Line
+from bot.privacy.audience import AnyReader
 from bot.turn.side_talk import SideTalk
 
 TASK = "task:"  # begins the id of a task's question
@@ -19,6 +20,13 @@ class TurnRequest:
     approved: Approved | None = None
     side_talk: SideTalk | None = None  # None: it is read from the platform
     instructions: Sequence[str] = ()  # for the model, in this turn alone
+    is_trial: bool = False  # `threadkeep ask`, which may change nothing
+    model: str | None = None  # instead of the place's own, by its name in the settings
+
+    @property
+    def asker(self) -> Author | AnyReader:
+        """A trial may be in nobody's name."""
+        return self.message.author if self.message.author.key else AnyReader()
 
     @property
     def is_from_task(self) -> bool:

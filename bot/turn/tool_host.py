@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from langchain_core.tools import ToolException
+
 from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
@@ -80,6 +82,8 @@ class TurnToolHost:
         return await self._reminders().cancel(number)
 
     async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
+        if self.request.is_trial:
+            raise ToolException("nobody can give it here.")
         minutes = self.settings.tools.approval_minutes
         return await self.db.write(
             approvals.request, self.thread.id, self.request.question, tool, arguments, minutes
@@ -91,7 +95,7 @@ class TurnToolHost:
 
     def _audience(self) -> InPlace:
         """A new one for each call, since who can read what may change during a turn."""
-        return self.gate.of_message(self.settings, self.request.message)
+        return self.gate.in_place(self.settings, self.request.message.place, self.request.asker)
 
     def _reminders(self) -> Reminders:
         return Reminders(
