@@ -173,7 +173,30 @@ class Renamed:
     place: Place
 
 
-Event = Incoming | Posted | Changed | Presence | Renamed
+THUMBS_UP, THUMBS_DOWN = "👍", "👎"
+
+
+@dataclass(frozen=True)
+class Reacted:
+    """A person, never a bot, has put 👍 or 👎 on a message that may be the bot's."""
+
+    channel: str  # as in `Changed`
+    post_id: str
+    person: Author
+    emoji: str  # `THUMBS_UP` or `THUMBS_DOWN`, followed by any skin tone as the platform spells it
+
+
+@dataclass(frozen=True)
+class Unreacted:
+    """Reactions were taken off a message."""
+
+    channel: str
+    post_id: str
+    person: str | None  # None: everyone's
+    emoji: str | None  # None: of every kind
+
+
+Event = Incoming | Posted | Changed | Presence | Renamed | Reacted | Unreacted
 
 
 @dataclass(frozen=True)

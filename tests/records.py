@@ -81,6 +81,9 @@ class Records:
     def people(self, **having):
         return self._rows("SELECT key, erased_at > 0 AS erased FROM people", having)
 
+    def reactions(self, **having):
+        return self._rows("SELECT person, emoji, answer FROM votes", having)
+
     def reminders(self, **having):
         """Reminders and scheduled tasks."""
         return self._rows("SELECT number, text, due, cron FROM reminders", having)

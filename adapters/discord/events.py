@@ -4,7 +4,19 @@ import asyncio
 from functools import partial
 
 from adapters import ids
-from adapters.base import Changed, Incoming, Posted, Presence, Renamed, Sink
+from adapters.base import (
+    THUMBS_DOWN,
+    THUMBS_UP,
+    Author,
+    Changed,
+    Incoming,
+    Posted,
+    Presence,
+    Reacted,
+    Renamed,
+    Sink,
+    Unreacted,
+)
 from adapters.discord.account import Account
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import Channel, space_of
@@ -43,6 +55,9 @@ class Events:
                 self._lanes.add(raw["channel_id"], partial(self._updated, raw))
             case "MESSAGE_DELETE" | "MESSAGE_DELETE_BULK":
                 self._lanes.add(raw["channel_id"], partial(self._deleted, raw))
+            case _ if event.startswith("MESSAGE_REACTION_"):
+                if reaction := self._reaction(event, raw):
+                    self._lanes.add(raw["channel_id"], reaction)
             case "INTERACTION_CREATE" if self._interactions.is_ours(raw):
                 deferred = self._tasks.create_task(self._interactions.defer(raw))
                 self._lanes.add(raw["channel"]["id"], partial(self._interactions.read, raw, deferred))
@@ -51,15 +66,19 @@ class Events:
                 self._directory.forget(lambda guild: (int(guild) >> 22) % count == shard)
                 self._sink.connected("discord")
             case _:
-                if where := self._may_regain(event, raw):
-                    self._sink.connected(where)
-                if self._is_renamed(event, raw):
-                    # The message that a new thread hangs from may still be waiting in its channel's lane.
-                    lane = raw["parent_id"] if event == "THREAD_CREATE" else raw["id"]
-                    self._lanes.add(lane, partial(self._renamed, raw))
-                self._directory.apply(event, raw)
-                if presence := _presence(event, raw):
-                    self._lanes.add(raw["id"], presence)
+                self._follow_server(event, raw)
+
+    def _follow_server(self, event: str, raw: Json) -> None:
+        """Take in a change to a server, or to its channels, threads or roles."""
+        if where := self._may_regain(event, raw):
+            self._sink.connected(where)
+        if self._is_renamed(event, raw):
+            # The message that a new thread hangs from may still be waiting in its channel's lane.
+            lane = raw["parent_id"] if event == "THREAD_CREATE" else raw["id"]
+            self._lanes.add(lane, partial(self._renamed, raw))
+        self._directory.apply(event, raw)
+        if presence := _presence(event, raw):
+            self._lanes.add(raw["id"], presence)
 
     def _may_follow_gap(self, event: str, raw: Json) -> bool:
         """Whether messages may have been missed before this event: a new session, or newly gained access."""
@@ -125,6 +144,23 @@ class Events:
             return None
         text = Reader(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
         return Changed(_thread_id(raw), (raw["id"],), text)
+
+    def _reaction(self, event: str, raw: Json) -> Reacted | Unreacted | None:
+        """A moderator's REMOVE_EMOJI names no user, and their REMOVE_ALL no emoji either."""
+        where, user = (_thread_id(raw), raw["message_id"]), raw.get("user_id")
+        if event == "MESSAGE_REACTION_REMOVE_ALL":
+            return Unreacted(*where, None, None)
+        emoji = raw["emoji"].get("name") or ""  # a deleted custom emoji has none
+        if not emoji.startswith((THUMBS_UP, THUMBS_DOWN)):
+            return None
+        if event != "MESSAGE_REACTION_ADD":
+            return Unreacted(*where, user and ids.discord_person(user), emoji)
+        member = raw.get("member") or {}  # none in a DM
+        is_bot = user == self._me or member.get("user", {}).get("bot")
+        if is_bot or raw.get("message_author_id", self._me) != self._me:
+            return None
+        roles = tuple(f"discord:{role}" for role in member.get("roles", ()))
+        return Reacted(*where, Author(ids.discord_person(raw["user_id"]), "", roles), emoji)
 
     async def _deleted(self, raw: Json) -> Changed:
         self._inbound.forget_speakers(raw["channel_id"])

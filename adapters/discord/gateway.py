@@ -77,7 +77,7 @@ class _Client(RawEventClient):
         self, rest: Rest, handle: Handler, count: int, shards: list[int], pause: float, *, content: bool
     ) -> None:
         logging.getLogger("discord.gateway").setLevel(logging.WARNING)  # its debug log holds every message
-        intents = discord.Intents(guilds=True, messages=True, message_content=content)
+        intents = discord.Intents(guilds=True, messages=True, reactions=True, message_content=content)
         super().__init__(
             rest.http, self._receive, intents=intents, shard_count=count, shard_ids=shards, max_messages=None
         )

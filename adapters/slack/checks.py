@@ -22,7 +22,15 @@ _APP_SETTINGS = Finding(
     "Slack buttons",
     "ok",
     "Slack does not say whether these are set. Buttons need Interactivity & Shortcuts turned on. "
-    "The bot events member_joined_channel and member_left_channel keep track of who reads a channel.",
+    "The bot events member_joined_channel and member_left_channel keep track of who reads a channel. "
+    "Votes on answers need the bot events reaction_added and reaction_removed.",
+)
+_NO_VOTES = Finding(
+    "Slack votes",
+    "warning",
+    "Thumbs up and down on answers are not recorded. Everything else works without them.",
+    "Add the scope reactions:read under OAuth & Permissions and the bot events reaction_added and "
+    "reaction_removed under Event Subscriptions, then reinstall the app.",
 )
 
 
@@ -32,9 +40,10 @@ async def check_bot(api: Api) -> list[Finding]:
     except PlatformError as error:
         return [_failure("Slack bot token", error)]
     token = Finding("Slack bot token", "ok", f"@{me.name} in {me.team_name}")
+    votes = [] if me.sees_reactions else [_NO_VOTES]
     if missing := ", ".join(me.missing_scopes):
-        return [token, Finding("Slack scopes", "failure", f"Missing: {missing}.", SCOPES_FIX)]
-    return [token, Finding("Slack scopes", "ok", "All that are required are granted."), _APP_SETTINGS]
+        return [token, Finding("Slack scopes", "failure", f"Missing: {missing}.", SCOPES_FIX), *votes]
+    return [token, Finding("Slack scopes", "ok", "All that are required are granted."), _APP_SETTINGS, *votes]
 
 
 async def check_app(api: Api, app_token: str | None) -> list[Finding]:

@@ -5,7 +5,22 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from adapters.base import Changed, Event, Incoming, Posted, Presence, Renamed, Sink, Visibility
+from adapters import ids
+from adapters.base import (
+    THUMBS_DOWN,
+    THUMBS_UP,
+    Changed,
+    Event,
+    Incoming,
+    Posted,
+    Presence,
+    Reacted,
+    Renamed,
+    Sink,
+    Unavailable,
+    Unreacted,
+    Visibility,
+)
 from adapters.slack import content
 from adapters.slack.api import Json
 from adapters.slack.cache import CACHE_SIZE
@@ -13,6 +28,8 @@ from adapters.slack.directory import visibility_in
 from adapters.slack.inbound import Inbound
 from adapters.slack.messages import is_chat_message, may_be_from_person
 from adapters.slack.workspace import Workspace
+
+_THUMBS = {"+1": THUMBS_UP, "thumbsup": THUMBS_UP, "-1": THUMBS_DOWN, "thumbsdown": THUMBS_DOWN}
 
 
 class Events:
@@ -65,6 +82,8 @@ class Events:
                 return await self._changed(event)
             case {"type": "message" | "app_mention"} if is_chat_message(event) and not self._me.wrote(event):
                 return await self._message(payload)
+            case {"type": "reaction_added" | "reaction_removed", "item": {"type": "message"}}:
+                return await self._reaction(event)
         return Presence(self._me.space, present=False) if self._is_removal(event) else self._of_channel(event)
 
     def _of_channel(self, event: Json) -> Presence | Renamed | None:
@@ -101,6 +120,21 @@ class Events:
         if may_ask and (incoming := await self._inbound.message(channel, visibility, event, threads)):
             return incoming
         return None if is_copy else await self._inbound.posted(channel, visibility, event, threads)
+
+    async def _reaction(self, event: Json) -> Reacted | Unreacted | None:
+        name, _, tone = event["reaction"].partition("::")  # as in "+1::skin-tone-3"
+        if name not in _THUMBS or event.get("item_user", self._me.user) != self._me.user:
+            return None
+        where = self._me.thread_id(event["item"]["channel"]), event["item"]["ts"]
+        user, emoji = event["user"], _THUMBS[name] + tone
+        if event["type"] == "reaction_removed":
+            return Unreacted(*where, ids.slack_person(self._me.team, user), emoji)
+        person, is_human = await asyncio.gather(
+            self._workspace.directory.author({"user": user}), self._workspace.reader.is_human(user)
+        )
+        if is_human is None:
+            raise Unavailable("Slack did not say whether a reaction is a person's.")  # so it is sent again
+        return Reacted(*where, person, emoji) if is_human else None
 
     def _refresh_directory(self, event: Json) -> None:
         directory = self._workspace.directory
@@ -145,4 +179,5 @@ class Events:
 
 
 def _channel_of(payload: Json) -> str:
-    return str(payload.get("container", payload).get("channel_id") or payload.get("event", {}).get("channel"))
+    event = payload.get("event", {})
+    return str(payload.get("container", payload).get("channel_id") or event.get("item", event).get("channel"))

@@ -24,6 +24,7 @@ SCOPES = (
     "users:read",
 )
 JOIN_SCOPE = "channels:join"  # only for `join_public_channels`
+VOTES_SCOPE = "reactions:read"  # only for votes on answers
 
 EVENTS = (
     "app_mention",
@@ -40,6 +41,8 @@ EVENTS = (
     "message.groups",
     "message.im",
     "message.mpim",
+    "reaction_added",
+    "reaction_removed",
     "subteam_members_changed",
     "tokens_revoked",
     "user_change",
@@ -62,7 +65,7 @@ MANIFEST: dict[str, Any] = {
             }
         ],
     },
-    "oauth_config": {"scopes": {"bot": sorted((*SCOPES, JOIN_SCOPE))}},
+    "oauth_config": {"scopes": {"bot": sorted((*SCOPES, JOIN_SCOPE, VOTES_SCOPE))}},
     "settings": {
         "socket_mode_enabled": True,
         "interactivity": {"is_enabled": True},

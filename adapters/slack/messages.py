@@ -57,7 +57,11 @@ class Reader:
         """
         if not may_be_from_person(message) or self._me.wrote(message):
             return False
-        return not message.get("bot_id") or bool(await self._humans.get(message["user"]))
+        return not message.get("bot_id") or bool(await self.is_human(message["user"]))
+
+    async def is_human(self, user: str) -> bool | None:
+        """None if Slack does not say in time."""
+        return user not in _SLACK_ITSELF and await self._humans.get(user)
 
     async def said(self, channel: str, message: Json, *, opening: bool = False) -> Said:
         return await self._said(channel, message, content.shown(message), opening)

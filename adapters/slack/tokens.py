@@ -9,7 +9,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from adapters import ids
 from adapters.base import Refused, Unavailable
 from adapters.slack.api import Api, Json, SlackRefused, connect
-from adapters.slack.manifest import JOIN_SCOPE, SCOPES
+from adapters.slack.manifest import JOIN_SCOPE, SCOPES, VOTES_SCOPE
 
 _SECONDS = 10
 FIXES = {
@@ -37,6 +37,7 @@ class Identity:
     name: str
     missing_scopes: tuple[str, ...]
     can_join: bool
+    sees_reactions: bool
 
     @property
     def space(self) -> str:
@@ -63,6 +64,7 @@ async def identify(api: Api) -> Identity:
         name=answer["user"],
         missing_scopes=tuple(scope for scope in SCOPES if scope not in granted),
         can_join=JOIN_SCOPE in granted,
+        sees_reactions=VOTES_SCOPE in granted,
     )
 
 

@@ -15,8 +15,10 @@ from adapters.base import (
     Place,
     PlatformError,
     Posted,
+    Reacted,
     Renamed,
     SlashCommand,
+    Unreacted,
 )
 from adapters.registry import platform_for
 from bot.archive import keeping, switch
@@ -25,7 +27,7 @@ from bot.commands.run import is_command
 from bot.commands.table import SLASH
 from bot.config import access
 from bot.config.settings import Settings
-from bot.intake import changes
+from bot.intake import changes, reactions
 from bot.intake.admit import Admission
 from bot.intake.catch_up import CatchUp
 from bot.intake.strangers import Strangers
@@ -89,6 +91,8 @@ class Intake:
             await self._admit(event, self._db.shared and platform_for(event.place.thread_id).splits_events)
         elif isinstance(event, Changed):
             await self._announce(await self._db.write(changes.apply, event), cancels=True)
+        elif isinstance(event, Reacted | Unreacted):
+            await self._db.write(reactions.apply, self._settings(), event)
         elif isinstance(event, Renamed):
             titler = await self._titler(event.place)
             await self._db.write(keeping.apply_rename, self._settings(), event.place, titler)

@@ -24,6 +24,7 @@ from bot.storage import (
     reminders,
     threads,
     usage,
+    votes,
 )
 from bot.storage.database import Database
 from bot.threads.erasure import Eraser, erasure_lane
@@ -42,6 +43,7 @@ _THREAD_KEYS = {
     "tasks": "thread",
     "approvals": "thread_id",
     "personas": "id",
+    "votes": "thread",
 }
 
 
@@ -121,7 +123,7 @@ def _is_being_erased(conn: Connection, person: str) -> bool:
 
 def _held(conn: Connection, key: str, facts: int) -> Held:
     messages, set_reminders = history.count_of_person(conn, key), len(reminders.of_person(conn, key))
-    others = (inbox.of_person, approvals.of_person, threads.with_persona_by, usage.of_person)
+    others = (inbox.of_person, approvals.of_person, threads.with_persona_by, usage.of_person, votes.of_person)
     known = any((messages, facts, set_reminders)) or any(find(conn, key) for find in others)
     return Held(known, messages, facts, set_reminders)
 
@@ -139,6 +141,11 @@ def _stored_about(conn: Connection, key: str) -> dict[str, Any]:
             for one in approvals.of_person(conn, key)
         ],
         "personas": [{"id": one.id, "persona": one.persona} for one in threads.with_persona_by(conn, key)],
+        "votes": [
+            {"thread": one.thread_id, "post": one.post_id, "vote": "up" if one.is_up else "down"}
+            | {"time": iso_time(one.time)}
+            for one in votes.of_person(conn, key)
+        ],
         "usage": [asdict(one) for one in usage.of_person(conn, key)],
     }
 

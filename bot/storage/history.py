@@ -18,6 +18,7 @@ from bot.storage.tables import (
     answer_sources,
     history,
     threads,
+    votes,
 )
 from bot.storage.upsert import upsert
 
@@ -120,6 +121,7 @@ def delete(conn: Connection, seqs: Sequence[int]) -> None:
     if seqs:
         index.remove(conn, seqs)
         conn.execute(answer_sources.delete().where(answer_sources.c.answer.in_(seqs)))
+        conn.execute(votes.delete().where(votes.c.answer.in_(seqs)))
         conn.execute(history.delete().where(_c.seq.in_(seqs)))
 
 

@@ -28,6 +28,7 @@ metadata = MetaData()
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 _SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
 _ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
+IS_QUESTION = text("kind = 'question'")
 _CITED = text("cited_channel IS NOT NULL")
 
 
@@ -187,6 +188,7 @@ history = Table(
     # A turn finds its thread's last messages without passing over any number of hidden or archived ones.
     Index("history_spoken", "thread_id", "seq", sqlite_where=_SPOKEN, postgresql_where=_SPOKEN),
     Index("history_archive", "room", "seq", sqlite_where=_ARCHIVE, postgresql_where=_ARCHIVE),
+    Index("history_questions", "seq", sqlite_where=IS_QUESTION, postgresql_where=IS_QUESTION),
     Index("history_time", "thread_id", "time", "seq"),
     sqlite_autoincrement=True,
 )
@@ -202,6 +204,17 @@ answer_sources = Table(
     Column("cited_channel", Text),  # of cited messages, to find the answer when one of them is deleted
     Index("answer_sources_cited", "cited_channel", sqlite_where=_CITED, postgresql_where=_CITED),
     sqlite_with_rowid=False,
+)
+
+votes = Table(  # a row for each 👍 or 👎 that stands on a part of an answer
+    "votes",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("post_id", Text, primary_key=True),
+    Column("person", Text, primary_key=True, index=True),
+    Column("emoji", Text, primary_key=True),
+    Column("answer", BigInteger, index=True),  # its seq in `history`; NULL while it is being written
+    _time("time"),
 )
 
 resets = Table(  # each `!forget`; the messages to the bot that it took are not archived again

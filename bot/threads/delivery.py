@@ -11,7 +11,7 @@ from agent.conversation import Conversations
 from agent.prompt.lines import ASSISTANT, Line
 from bot.queue.attempt import Attempt
 from bot.rooms import room_of
-from bot.storage import Connection, history, seen, threads
+from bot.storage import Connection, history, seen, threads, votes
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.threads.lines import message_of
@@ -33,6 +33,7 @@ def note_posts(conn: Connection, place: Place, message_id: str, posts: Sequence[
     if posts:
         history.set_post(conn, place.thread_id, message_id, posts[0])
         seen.note_parts(conn, place.channel, posts, time.time())
+        votes.attach(conn, place.channel, posts, place.thread_id, message_id)
 
 
 @dataclass(frozen=True)

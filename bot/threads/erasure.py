@@ -30,6 +30,7 @@ from bot.storage import (
     resets,
     threads,
     usage,
+    votes,
 )
 from bot.storage.database import Database
 from bot.storage.removals import Selection
@@ -85,6 +86,7 @@ class Eraser:
         _retract_answers_citing(conn, person)
         _delete_requests(conn, person)
         resets.delete_of_person(conn, person)
+        votes.delete_of_person(conn, person)
         threads.erase_words_of(conn, person)
         usage.anonymise(conn, person)
         needs = self.process.needed_for_reply(job.address.thread_id) if job.address else None

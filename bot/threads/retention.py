@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent.memory.facts import Facts
 from bot.jobs import ExpireJob, UpkeepJob, WipeJob
 from bot.queue.attempt import Attempt
-from bot.storage import Connection, approvals, history, inbox, people, removals, seen, threads
+from bot.storage import Connection, approvals, history, inbox, people, removals, seen, threads, votes
 from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.threads import purging
@@ -73,6 +73,7 @@ def _cutoff(retention_days: float | None, now: float) -> float:
 def _drop_leftovers(conn: Connection, now: float) -> None:
     inbox.drop_orphans(conn)
     approvals.delete_expired(conn, now - 2 * DAY)
+    votes.delete_unattached(conn, now - DAY)
     for thread_id in removals.pending_threads(conn):  # in case its job was set aside
         purging.request_purge(conn, thread_id)
 

@@ -134,6 +134,10 @@ class Platform(ABC):
         """Show it again, with no event, as if the platform had been wrong to deny it."""
 
     @abstractmethod
+    async def react(self, post, person, emoji, *, remove=False):
+        """Add a reaction, or take it back. `emoji` is a character, with any skin tone."""
+
+    @abstractmethod
     async def rename(self, room, name): ...
 
     @abstractmethod

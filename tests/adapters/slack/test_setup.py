@@ -33,6 +33,13 @@ async def test_what_an_older_app_lacks_is_named_without_a_failure(slack):
     assert "member_joined_channel" in finding.detail
 
 
+async def test_an_app_that_cannot_read_reactions_is_told_what_to_add(slack):
+    slack.scopes.remove("reactions:read")
+    [finding] = (await problems(adapter_for(slack))).values()
+    assert finding.status == "warning"
+    assert all(name in finding.fix for name in ("reactions:read", "reaction_added", "reaction_removed"))
+
+
 async def test_swapped_tokens_are_each_named_with_a_fix(slack):
     swapped = adapter_for(slack, **dict(zip(slack.env, reversed(slack.env.values()), strict=True)))
     found = await problems(swapped)

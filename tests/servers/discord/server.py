@@ -245,7 +245,25 @@ class DiscordServer(Platform):
     async def redeliver(self, post):
         await sent(self.messages.announce("MESSAGE_CREATE", post))
 
+    async def react(self, post, person, emoji, *, remove=False):
+        data = {"user_id": person.id, "emoji": {"id": None, "name": emoji}, "burst": False, "type": 0}
+        if not remove:
+            data["message_author_id"] = post.author.id
+            if guild := post.room.guild:
+                data["member"] = payloads.member(person, guild) | {"user": payloads.user(person)}
+        await self._reaction_event("REMOVE" if remove else "ADD", post, data)
+
+    async def _reaction_event(self, kind, post, data):
+        guild, data = post.room.guild, data | {"channel_id": post.room.id, "message_id": post.id}
+        intent = world.GUILD_REACTIONS if guild else world.DIRECT_REACTIONS
+        data |= {"guild_id": guild.id} if guild else {}
+        await sent(self.gateway.emit(f"MESSAGE_REACTION_{kind}", guild, data, intent))
+
     # What admins do
+
+    async def clear_reactions(self, post, emoji=None):
+        data = {"emoji": {"id": None, "name": emoji}} if emoji else {}
+        await self._reaction_event("REMOVE_EMOJI" if emoji else "REMOVE_ALL", post, data)
 
     async def make_private(self, room):
         room.private = True

@@ -16,8 +16,9 @@ from tests.servers.slack.sockets import Sockets
 SCOPES = (
     *(f"{kind}:{right}" for kind in ("channels", "groups", "im", "mpim") for right in ("history", "read")),
     *("app_mentions:read", "chat:write", "commands", "files:read", "files:write", "im:write"),
-    *("reactions:write", "usergroups:read", "users:read"),
+    *("reactions:read", "reactions:write", "usergroups:read", "users:read"),
 )
+_EMOJI_NAMES = {"👍": "+1", "👎": "-1", "🎉": "tada", "🏽": "::skin-tone-4"}
 
 
 def _ts_of(microseconds):
@@ -274,6 +275,15 @@ class SlackServer(Platform):
     async def undelete(self, post):
         self.messages[post.room.channel.id, post.id] = post
         bisect.insort(post.room.posts, post, key=lambda each: each.time)
+
+    async def react(self, post, person, emoji, *, remove=False):
+        """`emoji` may be one of Slack's names too."""
+        await self._announce(person)
+        event = {"type": "reaction_removed" if remove else "reaction_added", "user": person.id}
+        event |= {"reaction": emoji.translate(str.maketrans(_EMOJI_NAMES)), "event_ts": self._ts()}
+        event["item"] = {"type": "message", "channel": post.room.channel.id, "ts": post.id}
+        if "reactions:read" in self.scopes:
+            await self.emit(event | {"item_user": post.author.id}, post.room)
 
     async def redeliver(self, post):
         for event in post.events:
