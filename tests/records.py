@@ -143,6 +143,12 @@ class Records:
         pending = self.sql("SELECT checkpoint_id, task_id, idx FROM checkpoint_writes ORDER BY 1, 2, 3")
         return history, sorted(self.usage()), self.checkpoints(), pending
 
+    def turn_marks(self):
+        """What a turn leaves besides its messages: source numbers, activity and requests for approval."""
+        numbers = self.sql("SELECT id, last_source, talk_id FROM threads ORDER BY 1")
+        tables = ("answer_sources", "turn_times", "failures", "approvals")
+        return numbers, [self.sql(f"SELECT * FROM {name}") for name in tables]
+
     def postgres_totals(self):
         """The server's process id, and the bytes that it holds and has logged."""
         return self.sql(

@@ -57,6 +57,11 @@ async def open_session(adapter: Adapter, sessions: AsyncExitStack) -> None:
             await sessions.enter_async_context(adapter.open())
 
 
+def empty_adapter() -> Adapter:
+    """A terminal at which nobody sits. It has no messages and no files to read."""
+    return TerminalAdapter("", None, None, partial(asyncio.sleep, 0))
+
+
 async def open_for_reading(
     thread_id: str, settings: Settings, process: Process, sessions: AsyncExitStack
 ) -> str | None:
@@ -65,7 +70,7 @@ async def open_for_reading(
     if process.reaches(thread_id):
         return None
     if platform.local:
-        process.may_ask(TerminalAdapter("", None, None, partial(asyncio.sleep, 0)))
+        process.may_ask(empty_adapter())
         return None
     if (token := HOSTED[platform].tokens[0]) not in tokens_of(platform):
         return f"Without {token}, {platform.title} cannot be asked who can read what."

@@ -5,7 +5,21 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, chat, console, copy, graph, importing, init, run, search, threads, usage, users
+from bot.cli import (
+    ask,
+    backup,
+    chat,
+    console,
+    copy,
+    graph,
+    importing,
+    init,
+    run,
+    search,
+    threads,
+    usage,
+    users,
+)
 from bot.cli.doctor import command as doctor
 from bot.errors import SetupError
 
@@ -42,6 +56,7 @@ app.command()(run.worker)
 app.command()(console.console)
 app.command()(search.index)
 app.command()(search.search)
+app.command()(ask.ask)
 app.command()(usage.usage)
 app.command()(graph.graph)
 app.command()(backup.backup)

@@ -20,6 +20,10 @@ ConfigFile = Annotated[
     typer.Option("--config", metavar="FILE", help="The settings file. Default: ./config.yaml, if any."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AskedIn = Annotated[str, typer.Option("--in", metavar="THREAD", help="Where it is asked.")]
+Asker = Annotated[
+    str | None, typer.Option("--as", metavar="KEY", help="Who asks. A DM needs it; elsewhere it is optional.")
+]
 
 
 def load(file: Path | None, level: str = "warning") -> "Config":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bot.cli.common import AsJson, ConfigFile, for_reading, load, with_core
+from bot.cli.common import AsJson, AskedIn, Asker, ConfigFile, for_reading, load, with_core
 from bot.cli.output import one_line, print_block, print_json, progress
 from bot.errors import SetupError
 from bot.wording import counted, iso_time
@@ -21,11 +21,8 @@ def search(
     query: Annotated[
         str, typer.Argument(metavar="QUERY", help="A question or words, with any of `!search`'s filters.")
     ],
-    thread_id: Annotated[str, typer.Option("--in", metavar="THREAD", help="Where it is asked.")],
-    person: Annotated[
-        str | None,
-        typer.Option("--as", metavar="KEY", help="Who asks. A DM needs it; elsewhere it is optional."),
-    ] = None,
+    thread_id: AskedIn,
+    person: Asker = None,
     as_json: AsJson = False,
     config: ConfigFile = None,
 ) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from adapters.base import Author, Place, PlatformError, Visibility
+from adapters.base import Author, Place, PlatformError, Refused, Visibility
 from adapters.ids import platform_of
 from adapters.registry import is_person_key
 from agent.memory.facts import Facts
@@ -29,9 +29,11 @@ def check(thread_id: str, person: str | None) -> None:
         )
 
 
-async def audience_of(gate: Gate, settings: Settings, thread_id: str, person: str | None) -> InPlace:
+async def audience_of(
+    gate: Gate, settings: Settings, thread_id: str, person: str | None, *, must_exist: bool = False
+) -> InPlace:
     """Without a person, it stands for anyone who may read all of the place."""
-    place = await _place(gate, thread_id)
+    place = await _place(gate, thread_id, must_exist)
     if place.visibility is Visibility.DM and not person:
         raise SetupError("What a DM may draw on depends on whose it is: give their key too (--as).")
     return gate.in_place(settings, place, await _speaker(gate, person, place) if person else AnyReader())
@@ -99,12 +101,18 @@ async def _channels_with_spaces(audience: InPlace, text: str) -> list[str]:
     ]
 
 
-async def _place(gate: Gate, thread_id: str) -> Place:
+async def _place(gate: Gate, thread_id: str, must_exist: bool) -> Place:
     """As it is now, or else as it was last seen."""
+    error = None
     if gate.process.reaches(thread_id):
-        with suppress(PlatformError):
+        try:
             return await gate.process.adapter(thread_id).place(thread_id)
+        except PlatformError as caught:
+            error = caught
     thread = await gate.db.read(threads.get, thread_id)
+    if must_exist and (isinstance(error, Refused) or not thread or thread.deleted_at or thread.left_at):
+        advice = error or "`threadkeep threads list` shows those that it knows."
+        raise SetupError(f"{thread_id} is no place that the bot can see. {advice}")
     return thread.place if thread else place_named(thread_id)
 
 
