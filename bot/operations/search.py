@@ -1,12 +1,13 @@
 """A typed search, for someone in a place: `!search`, `threadkeep search` and the console's."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from adapters.base import Author, Place, PlatformError, Refused, Visibility
+from adapters.base import Adapter, Author, Place, PlatformError, Refused, Visibility
 from adapters.ids import platform_of
 from adapters.registry import is_person_key
 from agent.memory.facts import Facts
@@ -103,17 +104,25 @@ async def _channels_with_spaces(audience: InPlace, text: str) -> list[str]:
 
 async def _place(gate: Gate, thread_id: str, must_exist: bool) -> Place:
     """As it is now, or else as it was last seen."""
-    error = None
+    thread, error = await gate.db.read(threads.get, thread_id), None
     if gate.process.reaches(thread_id):
         try:
-            return await gate.process.adapter(thread_id).place(thread_id)
+            place = await (adapter := gate.process.adapter(thread_id)).place(thread_id)
+            if thread or not (must_exist and place.parent) or await _has_messages(adapter, place):
+                return place
         except PlatformError as caught:
             error = caught
-    thread = await gate.db.read(threads.get, thread_id)
     if must_exist and (isinstance(error, Refused) or not thread or thread.deleted_at or thread.left_at):
         advice = error or "`threadkeep threads list` shows those that it knows."
         raise SetupError(f"{thread_id} is no place that the bot can see. {advice}")
     return thread.place if thread else place_named(thread_id)
+
+
+async def _has_messages(adapter: Adapter, thread: Place) -> bool:
+    """Slack describes a thread under any timestamp, so only its messages show that it exists."""
+    with suppress(Refused):
+        return await anext(adapter.history(thread, 0, time.time() + 60, paced=False), None) is not None
+    return True
 
 
 async def _speaker(gate: Gate, person: str, place: Place) -> Author:

@@ -133,6 +133,16 @@ async def test_a_mistake_gets_a_sentence_and_costs_nothing(stage, platform, mode
     assert (model.requests, stage.usage(), stage.threads()) == ([], [], [])
 
 
+async def test_a_thread_that_is_new_to_the_bot_is_read_and_gets_no_row(stage, platform, model, room, ann):
+    thread = await platform.thread(await talk(stage, room, ann, "The login fails"))
+    await talk(stage, thread, ann, "On my phone too")
+    await operator(stage, "ask", "What now?", "--in", thread.thread_id)
+    assert all(words in model.requests[-1].text for words in ("The login fails", "On my phone too"))
+    assert (stage.threads(), stage.messages()) == ([], [])
+    mistyped = await Shell(stage)("ask", "What now?", "--in", f"{thread.thread_id[:-6]}999999")
+    assert "no place that the bot can see" in mistyped.refusal
+
+
 @on_discord
 async def test_without_a_token_what_is_stored_of_the_place_still_serves(stage, model, room, lounge, ann):
     await stage.start()
