@@ -24,13 +24,12 @@ class Cues:
 def is_addressed(cues: Cues, place: Place, manners: Manners) -> bool:
     if manners.respond == "never":
         return False
-    return (
-        place.visibility is Visibility.DM
-        or cues.calls_bot
-        or _BARE_COMMAND.fullmatch(cues.text) is not None
-        or (manners.respond == "always" and not cues.calls_others)
-        or (manners.respond == "first" and cues.opens)
-    )
+    return place.visibility is Visibility.DM or cues.calls_bot or bool(_BARE_COMMAND.fullmatch(cues.text))
+
+
+def answers_unasked(cues: Cues, manners: Manners) -> bool:
+    """Whether the place has the bot take a message that does not address it."""
+    return (manners.respond == "always" and not cues.calls_others) or (manners.respond == "first" and cues.opens)
 
 
 def may_follow(cues: Cues, place: Place, manners: Manners) -> bool:

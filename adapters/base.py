@@ -115,8 +115,16 @@ class Address:
     home: str | None = None  # the channel that holds that message, when the reply opens a native thread
     token: str | None = None  # a slash command's interaction token or response URL
     public: bool = True  # False: only the sender of the slash command sees the reply
-    ping: str | None = None  # the key of the one person to notify
+    ping: str | None = None  # the one person to notify, by their key, or a role by its `Ping.key`
     clicked: str | None = None  # for a click, what `Adapter.remove_buttons` needs to find the button
+
+
+@dataclass(frozen=True)
+class Ping:
+    """A person, role or user group that the settings name, as one place can notify them."""
+
+    key: str | None  # for `Address.ping`; None if there is nobody to mention
+    problem: str | None = None  # why they would not be notified, and the fix
 
 
 @dataclass(frozen=True)
@@ -146,6 +154,7 @@ class Incoming(_Storable):
     replies_to: Said | None = None
     follows: str | None = None  # the last message before it that the bot did not write, if known for sure
     mentions: tuple[str, ...] = ()  # the keys of the people whom its text mentions, without the bot
+    unasked: bool = False  # it does not address the bot, and is taken only for `respond: first` or `always`
 
 
 @dataclass(frozen=True)
@@ -356,6 +365,9 @@ class Adapter(Protocol):
 
         Their name may be empty. Raises `PlatformError` if the platform does not say.
         """
+
+    async def find_ping(self, who: str, place: Place) -> Ping:
+        """`who` is the id of a person, role or user group: whole, or as the platform shows it."""
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         """Whether someone who can see a place may also read what was said there earlier.

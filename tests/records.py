@@ -96,6 +96,10 @@ class Records:
         """What waits or runs in the inbox."""
         return self._rows("SELECT id, lane, kind, payload, attempts, not_before FROM inbox", having)
 
+    def failures(self, **having):
+        """What the console's overview lists."""
+        return self._rows("SELECT id, thread_id, cause FROM failures", having)
+
     def worker_jobs(self):
         """The status and lane of each job in PostgreSQL's queue."""
         return self.sql("SELECT status::text, lock AS lane FROM procrastinate_jobs")

@@ -15,6 +15,7 @@ from adapters.base import (
     Finding,
     Guard,
     Incoming,
+    Ping,
     Place,
     PlatformError,
     Posted,
@@ -142,6 +143,9 @@ class DiscordAdapter:
 
     async def speaker(self, person: str, place: Place) -> Author | None:
         return await members.speaker(self._directory(), self._account.me, person, place)
+
+    async def find_ping(self, who: str, place: Place) -> Ping:
+        return await members.find_ping(self._directory(), self._account.me, who, place)
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         return await audiences.can_read_past(self._directory(), speaker, place)

@@ -24,10 +24,12 @@ class Role(NamedTuple):
     name: str
     permissions: int
     bot: str | None  # the bot whose managed role this is
+    mentionable: bool = False  # by anyone
 
     @classmethod
     def parse(cls, raw: Json) -> "Role":
-        return cls(raw["name"], int(raw["permissions"]), raw.get("tags", {}).get("bot_id"))
+        bot = raw.get("tags", {}).get("bot_id")
+        return cls(raw["name"], int(raw["permissions"]), bot, bool(raw.get("mentionable")))
 
 
 @dataclass(frozen=True, slots=True)

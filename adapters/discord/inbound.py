@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from adapters import addressing
 from adapters.addressing import Cues
-from adapters.base import Address, Incoming, Place, Refused, Sink
+from adapters.base import Address, Incoming, Manners, Place, Refused, Sink
 from adapters.discord import history
 from adapters.discord.directory import Directory, Site
 from adapters.discord.guilds import channel_of, thread_place
@@ -61,8 +61,13 @@ class Inbound:
         cues = reader.cues(raw, replied)
         # Most messages show nothing to a bot without the Message Content intent.
         blank = site.guild and not (text or attachments or cues.calls_bot)
-        if blank or not await self._is_for_bot(raw, cues, site.place):
+        if blank:
             return None
+        manners = self._sink.manners(site.place)
+        if unasked := not await self._is_for_bot(raw, cues, site.place, manners):
+            opens = manners.respond == "first" and await self._opens(raw, site.place)
+            if not addressing.answers_unasked(replace(cues, opens=opens), manners):
+                return None
         place, address = self._destination(raw["id"], text, site)
         return Incoming(
             id=raw["id"],
@@ -75,12 +80,11 @@ class Inbound:
             replies_to=reader.said(replied) if replied else None,
             follows=self._before(raw["channel_id"], raw["id"]),
             mentions=reader.mentions(raw),
+            unasked=unasked,
         )
 
-    async def _is_for_bot(self, raw: Json, cues: Cues, place: Place) -> bool:
-        manners = self._sink.manners(place)
-        opens = manners.respond == "first" and await self._opens(raw, place)
-        if addressing.is_addressed(replace(cues, opens=opens), place, manners):
+    async def _is_for_bot(self, raw: Json, cues: Cues, place: Place, manners: Manners) -> bool:
+        if addressing.is_addressed(cues, place, manners):
             return True
         if not addressing.may_follow(cues, place, manners):
             return False

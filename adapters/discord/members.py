@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from cachetools import TTLCache
 from discord import Permissions
 
-from adapters.base import Author, Place, Refused
+from adapters.base import Author, Ping, Place, Refused
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import channel_of, locate, user_of
 from adapters.discord.messages import Reader
@@ -55,6 +55,27 @@ async def speaker(directory: Directory, me: str, person: str, place: Place) -> A
     ):
         return None
     return Reader(me, guild).author(member["user"], member)
+
+
+async def find_ping(directory: Directory, me: str, who: str, place: Place) -> Ping:
+    """An id does not tell a role from a person, so the server is asked."""
+    (guild_id, channel), target = locate(place.channel), user_of(who)
+    if guild_id is None or not target.isdecimal() or target == guild_id:  # the last is @everyone
+        return Ping(None, f"{who} is not the id of a role or a person.")
+    guild = await directory.guild(guild_id, channel)
+    if (role := guild.roles.get(target)) is None:
+        if await speaker(directory, me, target, place):
+            return Ping(f"discord:{target}")
+        return Ping(None, f"{who} is neither a role of this server nor someone who can see the channel.")
+    problem = None
+    if not role.mentionable:
+        mine = (await directory.member(guild_id, me))["roles"]
+        if not guild.lets(me, Permissions(mention_everyone=True).value, mine, channel):
+            problem = (
+                f"The role {role.name} is not mentionable. "
+                'Turn on "Allow anyone to @mention this role", or let the bot mention all roles in that channel.'
+            )
+    return Ping(f"discord:&{target}", problem)
 
 
 async def _unless_absent(member: Awaitable[Json]) -> Json | None:

@@ -27,8 +27,13 @@ def render(markdown: str, ping: str | None = None) -> list[str]:
 
 
 def message_body(part: str, ping: str | None = None) -> Json:
-    """The body of a send or an edit that shows no preview, and notifies nobody but `ping`."""
-    allowed = {"parse": [], "users": [ping] if ping else [], "replied_user": False}
+    """The body of a send or an edit that shows no preview, and notifies nobody but `ping`.
+
+    That is a user's id, or `&` and a role's, as in a mention.
+    """
+    allowed: Json = {"parse": [], "users": [], "replied_user": False}
+    if ping:
+        allowed["roles" if ping.startswith("&") else "users"] = [ping.removeprefix("&")]
     return {"content": part, "allowed_mentions": allowed, "flags": MessageFlags(suppress_embeds=True).value}
 
 

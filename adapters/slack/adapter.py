@@ -14,6 +14,7 @@ from adapters.base import (
     Finding,
     Guard,
     Incoming,
+    Ping,
     Place,
     Posted,
     Refused,
@@ -148,6 +149,9 @@ class SlackAdapter:
             return None
         await directory.wait_for_author(message, _VISIBILITY_SECONDS)
         return await directory.author(message)
+
+    async def find_ping(self, who: str, place: Place) -> Ping:
+        return await self._workspace.directory.find_ping(who.rpartition(":")[2], locate(place.thread_id)[0])
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         return True

@@ -2,13 +2,14 @@
 
 import asyncio
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from cachetools import LRUCache
 
 from adapters import ids
-from adapters.base import Author, PlatformError, Unavailable, Visibility
+from adapters.base import Author, Ping, PlatformError, Unavailable, Visibility
 from adapters.slack.api import Api, Json, SlackRefused
 from adapters.slack.audience import Audience
 from adapters.slack.cache import CACHE_SIZE, WAIT_SECONDS, Cache
@@ -105,6 +106,24 @@ class Directory:
             raise Unavailable(
                 "Slack did not list its user groups: check the usergroups:read scope."
             ) from None
+
+    async def find_ping(self, target: str, channel: str) -> Ping:
+        """An id tells a user group from a person, so a look-up that fails does not stop the mention."""
+        if not re.fullmatch(r"[SUW][A-Z0-9]+", target):
+            return Ping(None, f"{target} is not the id of a user group or a person.")
+        key = ids.slack_person(self._me.team, target)
+        try:
+            if target.startswith("S"):
+                found = any(key in held for held in (await self._current_roles.get(self._me.team)).values())
+            else:
+                found = await self.audience.reads(target, channel)
+        except PlatformError as error:
+            is_unknown = isinstance(error, SlackRefused) and error.code == "user_not_found"
+            if not is_unknown:
+                return Ping(key, f"{target} could not be looked up. {error}")
+            found = False
+        problem = f"{target} is neither a user group with members nor someone who can see the channel."
+        return Ping(key) if found else Ping(None, problem)
 
     async def name(self, user_or_channel: str, within: str) -> str:
         """A channel is named only if it is public and all who read the channel `within` can see it."""

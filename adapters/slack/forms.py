@@ -7,6 +7,7 @@ from adapters.markdown import outside_code, split
 from adapters.slack.api import Json
 from adapters.slack.buttons import rows
 from adapters.slack.mrkdwn import escape
+from adapters.slack.rendering import mention_of
 
 NO_PREVIEWS: Json = {"unfurl_links": False, "unfurl_media": False}
 _SECTION = 3000  # characters
@@ -45,7 +46,7 @@ def for_response_url(part: str, buttons: Buttons) -> Json:
 
 def to_mrkdwn(part: str, ping: str | None = None) -> str:
     """Slack's older markup. All is escaped but a leading mention of `ping`, and links with no preview."""
-    mention = f"<@{ping}>" if ping and part.startswith(f"<@{ping}>") else ""
+    mention = mention_of(ping) if part.startswith(mention_of(ping)) else ""
     text = outside_code(escape(part.removeprefix(mention)), _convert)
     return mention + _FENCE_LANGUAGE.sub(r"\1", text)
 

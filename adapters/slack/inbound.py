@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from adapters import ids
-from adapters.addressing import Cues, is_addressed, is_dialogue, may_follow, opens_thread
+from adapters.addressing import Cues, answers_unasked, is_addressed, is_dialogue, may_follow, opens_thread
 from adapters.base import Address, Incoming, Manners, Place, Posted, Said, Sink, Visibility
 from adapters.slack import mrkdwn
 from adapters.slack.api import Json
@@ -38,7 +38,8 @@ class Inbound:
             return None
         root = thread_of(message)
         place = self._places.unnamed(channel, visibility, root)
-        if not await self._is_for_bot(channel, place, message, history):
+        unasked = not await self._is_for_bot(channel, place, message, history)
+        if unasked and not answers_unasked(_cues(message, self._me.user), self._sink.manners(place)):
             return None
         place, author, text, attachments, replies_to = await asyncio.gather(
             self._places.named(channel, visibility, root),
@@ -61,6 +62,7 @@ class Inbound:
             attachments,
             replies_to,
             mentions=self._mentions(message),
+            unasked=unasked,
         )
 
     async def posted(

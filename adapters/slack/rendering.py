@@ -47,10 +47,17 @@ _LINK_OR_SCHEME = re.compile(
 )
 
 
+def mention_of(ping: str | None) -> str:
+    """The markup that notifies a user, or a user group, whose id starts with S."""
+    if not ping:
+        return ""
+    return f"<!subteam^{ping}>" if ping.startswith("S") else f"<@{ping}>"
+
+
 def render(markdown: str, ping: str | None = None) -> list[str]:
-    """The parts of an answer. The first begins with a mention of the user `ping`, if there is one."""
+    """The parts of an answer. The first begins with a mention of `ping`, if there is one."""
     text = outside_code(_PING.sub(f"<{_ZERO_WIDTH}", storable(markdown)), _suppress_pings_and_previews)
-    mention = f"<@{ping}>" if ping else ""
+    mention = mention_of(ping)
     limit, most_blocks = (LIMIT - len(mention) - 2, MOST_BLOCKS - 1) if ping else (LIMIT, MOST_BLOCKS)
     parts = split_by_blocks(text, limit, most_blocks)
     parts = [outside_code(part, _break_loose_links) if "://" in part else part for part in parts]

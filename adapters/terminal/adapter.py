@@ -19,6 +19,7 @@ from adapters.base import (
     Finding,
     Guard,
     Incoming,
+    Ping,
     Place,
     Posted,
     Refused,
@@ -134,6 +135,9 @@ class TerminalAdapter:
 
     async def speaker(self, person: str, place: Place) -> Author | None:
         return Author(person, person.partition(":")[2], admin=True)
+
+    async def find_ping(self, who: str, place: Place) -> Ping:
+        return Ping(None, "The terminal has nobody else to notify.")
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         return True

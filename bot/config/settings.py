@@ -136,6 +136,8 @@ class LimitSettings(Section):
     """Scheduled tasks that one person may have; 0 lets nobody set one."""
     task_minutes: float = Field(60, ge=0)
     """The shortest interval of a new recurring task."""
+    escalations_per_hour: int = Field(5, ge=1)
+    """How often `escalate` may ping in one channel with its threads."""
     catch_up_hours: float = Field(24, ge=0)
     """The oldest missed message that is still answered; 0 turns catching up off."""
 
@@ -179,6 +181,8 @@ class PlaceSettings(Section):
     """Replaces the platform's `replies`."""
     respond: Literal["mention", "first", "always", "never"] | None = None
     """Answer when addressed; also the opening post of each thread; every message; or stay silent."""
+    escalate: str | None = None
+    """The id of a role, user group or person to ping when the model declines a post under `respond: first`."""
     archive: bool | None = None
     """Keep every message, and let it be found wherever all who listen could read it. Never for a DM."""
 

@@ -13,7 +13,7 @@ from bot.config import access
 from bot.config.settings import Settings
 from bot.intake import moderation, notices, overtaking
 from bot.jobs import CommandJob, MessageJob, QuestionJob
-from bot.storage import Connection, inbox, seen, threads
+from bot.storage import Connection, activity, inbox, seen, threads
 from bot.storage.engine import lock
 from bot.storage.moderation import standing
 from bot.threads.erasure import without_refused_title
@@ -43,12 +43,12 @@ class Admission:
         self, message: Incoming, settings: Settings, needs: str, may_have_gap: bool, served: bool | None
     ) -> None:
         self._served = served
-        self._message = message
         self._settings = settings
         self._needs = needs
         self._may_have_gap = may_have_gap and settings.limits.catch_up_hours > 0
         self._lane = message.place.thread_id
         self._parsed = parse(message.text, slash=message.address.token is not None)
+        self._message = replace(message, unasked=False) if self._parsed else message  # a command is for the bot
         self._command = self._parsed.command.name if self._parsed else None
         self._is_data_request = bool(self._parsed and self._parsed.is_data_request)
         self._is_admin = access.is_admin(message.author, settings.access)
@@ -85,6 +85,9 @@ class Admission:
             return self._moderate(conn, message, self._parsed)
         job = CommandJob(message, self._parsed.command.uses_model) if self._parsed else QuestionJob(message)
         if (refusal := self._refusal(conn, job)) is not None:
+            if message.unasked:
+                cause = "Too many messages were waiting." if refusal == QUEUE_FULL else refusal
+                activity.add_failure(conn, self._lane, f"A post went unanswered. {cause}")
             return self._tell(conn, refusal)
         if self._parsed and self._parsed.is_reset:
             job = overtaking.reset(conn, message)
@@ -173,7 +176,9 @@ class Admission:
         return not (self._parsed and (self._parsed.is_reset or (self._is_data_request and is_first)))
 
     def _tell(self, conn: Connection, text: str, *, own_reply: bool = False) -> list[str]:
-        return notices.queue(conn, self._message, text, self._needs, own_reply=own_reply) if text else []
+        if not text or self._message.unasked:
+            return []
+        return notices.queue(conn, self._message, text, self._needs, own_reply=own_reply)
 
 
 def _is_export(entry: inbox.Entry) -> bool:

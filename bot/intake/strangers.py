@@ -18,7 +18,7 @@ from bot.commands.run import parse
 from bot.config import access
 from bot.config.settings import Settings
 from bot.intake.admit import NOT_ALLOWED
-from bot.jobs import MessageJob, ReminderJob, TaskJob
+from bot.jobs import MessageJob, QuestionJob, ReminderJob, TaskJob
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.runner import Handler
@@ -72,7 +72,8 @@ class Strangers:
             except PlatformError as error:
                 if time.time() - job.address.time < LONGEST_DELAY:
                     raise Unavailable(f"It waits until its server can be checked. {error}") from None
-                await attempt.say(UNCHECKED.format(noun))
+                if not (isinstance(job, QuestionJob) and job.message.unasked):
+                    await attempt.say(UNCHECKED.format(noun))
                 return
             if served:
                 await handler(attempt, job)

@@ -82,6 +82,11 @@ class Message(NewMessage):
         return (self.extra or {}).get("link") if self.is_document else None
 
     @property
+    def declined(self) -> str | None:
+        """Why the bot left a question unanswered that did not address it."""
+        return (self.extra or {}).get("declined") if self.kind == "question" else None
+
+    @property
     def is_document(self) -> bool:
         return self.kind == "document"
 

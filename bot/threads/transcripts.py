@@ -27,6 +27,7 @@ def record_of(message: history.Message) -> dict[str, Any]:
     time = datetime.fromtimestamp(message.time, UTC).isoformat()
     own_id = message.post_id if message.in_archive else message.id
     record: dict[str, Any] = {"id": own_id, "time": time, **words, "person": message.person}
+    record |= {"declined": message.declined} if message.declined else {}
     return record | ({"bot": True, "answers": message.answers} if message.kind == "answer" else {})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from adapters.base import Adapter, Buttons, Incoming, Place, Visibility
+from adapters.base import Adapter, Buttons, Incoming, Ping, Place, Refused, Visibility
 from agent.context import Outcome, Turn
 from agent.conversation import Conversations
 from agent.files.transcription import Transcriber
@@ -30,7 +30,7 @@ from bot.threads.notebook import notebook_for
 from bot.threads.rewrite import Rewriter, undo_effects
 from bot.threads.setup import ThreadSetup, thread_setup
 from bot.threads.summaries import StartSummary
-from bot.turn import abilities, approvals, side_talk, voice
+from bot.turn import abilities, approvals, declining, escalation, side_talk, voice
 from bot.turn.exchange import Exchange
 from bot.turn.files import RECENT_MESSAGES, TurnFiles
 from bot.turn.progress import TurnProgress
@@ -42,6 +42,7 @@ HINT = "I'm here. Write your question after the mention, or send me `!help` to s
 POINTING = "(Please respond to the message that this replies to.)"
 NOT_POSTED = "The platform refused the answer: check that the bot may post there."
 NOT_NOW = "I cannot answer you here now."
+KEPT_FAILING = "Answering it failed several times; the log says why."
 SET_ASIDE = "I failed on this message several times, so I have set it aside. Please try it in other words."
 
 
@@ -75,14 +76,15 @@ class Turns:
 
     async def answer(self, attempt: Attempt, job: QuestionJob) -> None:
         message = job.message
-        text = message.text + attachments.mention(message.attachments)
-        if not (text.strip() or message.replies_to):
-            await attempt.say(HINT)
+        if not (message.text.strip() or message.attachments or message.replies_to):
+            if not message.unasked:
+                await attempt.say(HINT)
         elif await self.may_start(attempt, message):
-            question = Line(
-                message.id, message.author.key, message.author.name, text or POINTING, message.time
-            )
-            await self.take(attempt, TurnRequest(message, question, message.attachments))
+            request = _request(attempt.settings, message)
+            if spent := await self._spent_budget(attempt, message):
+                await self._leave_unanswered(attempt, request, spent)
+            else:
+                await self.take(attempt, request)
 
     async def may_start(self, attempt: Attempt, message: Incoming) -> bool:
         """While a message waited, its author may have been shut out, or used up the rest of a budget."""
@@ -91,19 +93,28 @@ class Turns:
             await attempt.say(refusal)
         return refusal is None
 
+    async def _spent_budget(self, attempt: Attempt, message: Incoming) -> str | None:
+        """For a post that did not address the bot, in words for the operator."""
+        if not message.unasked or attempt.is_replay:
+            return None
+        scope = message.author.key, message.place.space, attempt.settings.limits
+        return await self.db.read(limits.spent_budget, *scope, personal="Its author's")
+
     async def take(self, attempt: Attempt, request: TurnRequest) -> None:
         """Answer, and finish the job."""
-        exchange = Exchange(request)
+        exchange, may_decline = Exchange(request), declining.MAY_DECLINE in request.instructions
         async with attempt.reply() as reply:
             reply.begin()
-            progress = TurnProgress(reply, request.message.time)
+            progress = TurnProgress(None if may_decline else reply, request.message.time)
             try:
                 summary_is_behind = await attempt.interruptible(self.run_graph(attempt, exchange, progress))
-                await self.db.quick(exchange.save)
+                if request.message.unasked:
+                    exchange.declined = declining.reason_for_silence(exchange.outcome, may_decline=may_decline)
+                text = await self._save(attempt, exchange)
                 buttons = await self.buttons(attempt, exchange)
                 with attempt.interruptible_between_sends():
-                    posts = await delivery.posts_of(reply.finish(exchange.outcome.text(), buttons))
-                progress.log(exchange.outcome)
+                    posts = await delivery.posts_of(reply.finish(text, buttons))
+                progress.log(exchange.outcome, "declined" if exchange.declined else "answered")
             except Interrupted as interruption:
                 was_sending = exchange.is_saved
                 await self._save_interrupted(attempt, exchange, stopped=interruption.stopped)
@@ -111,8 +122,35 @@ class Turns:
                     left = progress.broken_off()
                     left = exchange.outcome.text(left) if exchange.outcome.has_acted else left
                     await delivery.posts_of(reply.finish(left if interruption.stopped else ""))
-                summary_is_behind, posts = False, ()
+                summary_is_behind, posts, exchange.declined = False, (), None
         await self.finish(attempt, exchange, progress, posts, summarise=summary_is_behind)
+
+    async def _save(self, attempt: Attempt, exchange: Exchange) -> str:
+        """Return what to post. The word that declines reaches neither a person nor the model's window."""
+        outcome, written = exchange.outcome, exchange.outcome.answer
+        outcome.answer = written and declining.without_word(written)
+        await self.db.quick(exchange.save_unanswered if exchange.declined else exchange.save)
+        if outcome.answer != written or exchange.declined:
+            await self.rewriter.rebuild(attempt, None)
+        if exchange.declined:
+            return outcome.text("") if outcome.has_acted else ""
+        return outcome.text()
+
+    async def _leave_unanswered(self, attempt: Attempt, request: TurnRequest, reason: str) -> None:
+        """Keep a post that did not address the bot, and tell only the operator why it got no answer."""
+        exchange = Exchange(request, outcome=Outcome(failure=reason), hears_past=False, declined=reason)
+        await self._save(attempt, exchange)
+        await attempt.finish(self._record_delivery, attempt.settings, exchange, (), None, None)
+
+    async def _whom_to_call(self, settings: Settings, exchange: Exchange) -> Ping | None:
+        place = exchange.request.message.place
+        is_unanswerable = exchange.declined in (declining.NO_ANSWER, declining.EMPTY_ANSWER)
+        if not (who := is_unanswerable and access.overrides(place, settings).escalate):
+            return None
+        try:
+            return await self.process.adapter(place.thread_id).find_ping(who, place)
+        except Refused as refusal:
+            return Ping(None, str(refusal))
 
     async def finish(
         self,
@@ -123,7 +161,8 @@ class Turns:
         *,
         summarise: bool,
     ) -> None:
-        await attempt.finish(self._record_delivery, attempt.settings, exchange, posts, progress.seconds)
+        ping = await self._whom_to_call(attempt.settings, exchange)
+        await attempt.finish(self._record_delivery, attempt.settings, exchange, posts, progress.seconds, ping)
         if summarise:
             self.start_summary(attempt.thread_id, attempt.settings, exchange.request.message.author.key)
 
@@ -135,6 +174,9 @@ class Turns:
         if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
             return True
         turn = await self.assemble(around, exchange, progress)
+        if message.unasked and not _has_content(turn, exchange):
+            exchange.outcome.failure = declining.UNREADABLE
+            return False
         return (await self.conversations.answer(turn)).get("behind", False)
 
     async def look_around(self, settings: Settings, adapter: Adapter, exchange: Exchange) -> Surroundings:
@@ -207,6 +249,9 @@ class Turns:
         found = await self.conversations.find_answer(thread_id, question)
         if not found and (saved := await self.db.read(history.get, thread_id, answer_id(question))):
             found = Outcome(answer=saved.text)  # it was too long for the window
+        if not found and exchange.request.message.unasked:
+            asked = await self.db.read(history.get, thread_id, question)
+            found = declining.as_outcome(asked.declined) if asked and asked.declined else None
         if found:
             exchange.outcome = found
         elif exchange.request.is_by_asker:
@@ -231,19 +276,41 @@ class Turns:
         exchange: Exchange,
         posts: Sequence[str],
         seconds: float | None,
+        ping: Ping | None,
     ) -> None:
         place = exchange.request.message.place
+        if ping:
+            needs = self.process.needed_for_reply(place.thread_id)
+            escalation.queue(conn, exchange.request.message, ping, settings.limits, needs)
         delivery.note_posts(conn, place, answer_id(exchange.request.question.id), posts)
         exchange.make_searchable(conn)
         if seconds is not None:
             activity.add_turn(conn, seconds)
-        if cause := exchange.outcome.failure or (seconds is not None and not posts and NOT_POSTED):
+        was_refused = seconds is not None and not (posts or exchange.declined)
+        if cause := exchange.outcome.failure or (was_refused and NOT_POSTED):
             activity.add_failure(conn, place.thread_id, without_retry_hint(cause))
         self.prune(conn, place.thread_id, settings.conversation.keep_checkpoints)
 
-    async def set_aside(self, attempt: Attempt, _: MessageJob) -> None:
-        await attempt.say(SET_ASIDE)
-        await self.rewriter.rebuild(attempt, None)
+    async def set_aside(self, attempt: Attempt, job: MessageJob) -> None:
+        if job.message.unasked:
+            await self._leave_unanswered(attempt, _request(attempt.settings, job.message), KEPT_FAILING)
+        else:
+            await attempt.say(SET_ASIDE)
+            await self.rewriter.rebuild(attempt, None)
+
+
+def _request(settings: Settings, message: Incoming) -> TurnRequest:
+    text = message.text + attachments.mention(message.attachments)
+    question = Line(message.id, message.author.key, message.author.name, text or POINTING, message.time)
+    may_decline = message.unasked and access.manners(message.place, settings).respond == "first"
+    return TurnRequest(message, question, message.attachments, instructions=[declining.MAY_DECLINE] * may_decline)
+
+
+def _has_content(turn: Turn, exchange: Exchange) -> bool:
+    """False for a post that is nothing but files which could not be read."""
+    has_words = exchange.request.message.text.strip() or any(one.words for one in exchange.findings.values())
+    has_files = turn.files and (turn.files.documents or turn.files.images)
+    return bool(has_words or has_files or turn.title or turn.replies_to)
 
 
 def _refusal(conn: Connection, settings: Settings, message: Incoming) -> str | None:
@@ -252,6 +319,8 @@ def _refusal(conn: Connection, settings: Settings, message: Incoming) -> str | N
     standing = moderation.standing(conn, author.key, place.space)
     if standing.blocked or standing.paused or not access.is_allowed(author, place, settings.access):
         return NOT_NOW if message.address.token else ""
+    if message.unasked:
+        return None
     limited = limits.check_budgets(conn, author.key, place.space, settings.limits)
     return limited.reply_to(message) if limited else None
 

@@ -27,6 +27,7 @@ class Exchange:
     findings: dict[str, Findings] = field(default_factory=dict)  # by each file's `ref`
     heard: set[str] = field(default_factory=set)  # the question's recordings, transcribed or refused
     hears_past: bool = True  # False: the talk before it was not read, and waits for the next question
+    declined: str | None = None  # why a post that did not address the bot gets no answer
     is_saved: bool = False
 
     def save(self, conn: Connection) -> None:
@@ -40,6 +41,8 @@ class Exchange:
         history.add(conn, place.thread_id, room_of(place).id, kept, searchable=False)
         attachments.save_findings(conn, place.thread_id, self.findings)
         self._save_sources(conn)
+        if message.unasked or (self.outcome.answer and message.id != self.request.question.id):
+            self._mark_declined(conn)
         if self.hears_past and message.address.message_id == self.request.question.id:
             threads.update(conn, place.thread_id, talk_id=self.request.question.id)
         self.save_usage(conn)
@@ -62,6 +65,13 @@ class Exchange:
     def make_searchable(self, conn: Connection) -> None:
         """Apart from `save`, so that the answer does not wait for it."""
         history.index_latest(conn, self.request.message.place.thread_id, len(self._messages()) + 2)
+
+    def _mark_declined(self, conn: Connection) -> None:
+        """The mark goes again if a `!retry` or a replay answers the question."""
+        question = history.get(conn, self.request.message.place.thread_id, self.request.question.id)
+        if question and question.declined != self.declined:
+            extra = {key: value for key, value in (question.extra or {}).items() if key != "declined"}
+            history.set_extra(conn, question.seq, extra | ({"declined": self.declined} if self.declined else {}))
 
     def _save_sources(self, conn: Connection) -> None:
         given, thread_id = self.outcome.provenance, self.request.message.place.thread_id

@@ -7,6 +7,7 @@ import structlog
 from adapters.base import Reply
 from adapters.markdown import close_fence
 from agent.context import Outcome
+from bot.turn.declining import may_become_word
 
 log = structlog.get_logger()
 
@@ -23,8 +24,9 @@ class TurnProgress:
 
     def update(self, text: str) -> None:
         if text:
-            self._text, self._first_words = text, self._first_words or self._elapsed()
-            if self._reply:
+            self._first_words = self._first_words or self._elapsed()
+            if self._reply and not may_become_word(text):
+                self._text = text
                 self._reply.update(text)
 
     def status(self, line: str | None) -> None:
@@ -37,11 +39,11 @@ class TurnProgress:
         closed = close_fence(text)
         return text and (f"{text} […]" if closed == text else f"{closed}\n[…]")
 
-    def log(self, outcome: Outcome) -> None:
+    def log(self, outcome: Outcome, result: str = "answered") -> None:
         failure, calls, self.seconds = outcome.failure, outcome.usage, self._elapsed()
         log.info(
             "turn",
-            **({"result": "failed", "cause": failure} if failure else {"result": "answered"}),
+            **({"result": "failed", "cause": failure} if failure else {"result": result}),
             waited=round(self._waited, 3),
             first_words=self._first_words,
             seconds=self.seconds,

@@ -19,6 +19,7 @@ from bot.storage import Connection, activity, inbox, reminders
 from bot.storage.database import Database
 from bot.threads.erasure import without_refused_title
 from bot.turn.answer import Turns
+from bot.turn.declining import NOTHING, is_declined
 from bot.turn.exchange import Exchange
 from bot.turn.progress import TurnProgress
 from bot.turn.request import TurnRequest
@@ -29,7 +30,6 @@ from bot.wording import as_text
 log = structlog.get_logger()
 
 MOST_FAILURES = 3  # in a row
-NOTHING = "NOTHING_TO_POST"
 QUIET_RUN, FAILED_RUN = "Nothing to report.", "This run failed."
 INSTRUCTIONS = (
     "[The new message is a task that its writer scheduled earlier. It is due, so do it now: your reply is "
@@ -84,7 +84,7 @@ class Tasks:
             await self._discard(attempt, exchange)
             return
         outcome = exchange.outcome
-        if outcome.answer is None or outcome.answer.rstrip(" .`*\n").endswith(NOTHING):
+        if outcome.answer is None or is_declined(outcome.answer):
             await self._discard(attempt, exchange)
             if outcome.has_acted:
                 await attempt.say(outcome.text(FAILED_RUN if outcome.answer is None else QUIET_RUN))

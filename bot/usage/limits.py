@@ -47,6 +47,9 @@ def count_question(conn: Connection, message: Incoming, limits: LimitSettings) -
     if not (most := _question_rate(person.key, limits)):
         return None
     window = _Window(person.minute_start, person.minute_count).with_message(message.time)
+    if window.count > most and message.unasked:  # its author is told when they address the bot
+        log.info("rate_limited", platform="threadkeep")
+        return Limited(f"Its author is over the limit of {counted(most, 'message')} a minute.", told_before=False)
     if window.count > most:
         return _over_rate(conn, person, counted(most, "message"), window.start + MINUTE, message.time)
     people.update(conn, person.key, minute_start=window.start, minute_count=window.count)
@@ -75,10 +78,12 @@ def check_export(conn: Connection, key: str, limits: LimitSettings, *, under_way
     return None
 
 
-def spent_budget(conn: Connection, key: str, space: str | None, limits: LimitSettings) -> str | None:
+def spent_budget(
+    conn: Connection, key: str, space: str | None, limits: LimitSettings, *, personal: str = "Your"
+) -> str | None:
     """A sentence, if one of the budgets that a model call would count against is used up."""
     budgets: tuple[tuple[str, int, dict[str, str | None]], ...] = (
-        ("Your", limits.daily_tokens_per_person if key != usage.NOBODY else 0, {"person": key}),
+        (personal, limits.daily_tokens_per_person if key != usage.NOBODY else 0, {"person": key}),
         ("This community's", limits.daily_tokens_per_server if space else 0, {"space": space}),
         ("The bot's", limits.daily_tokens, {}),
     )

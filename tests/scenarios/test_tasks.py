@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.turn.tasks import NOTHING
+from bot.turn.declining import NOTHING
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import DAY, operator, posted, traces
 from tests.scenarios.props import kept, shown, slow

@@ -14,6 +14,7 @@ from agent.tools.own import load_tools
 from bot.app.platforms import ALL_TOKENS, make_adapter, tokens_of
 from bot.cli.common import connection
 from bot.cli.doctor.archives import archive_choices, check_archives, check_coverage
+from bot.cli.doctor.escalation import check_escalation
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
 from bot.cli.doctor.servers import check_servers
@@ -128,6 +129,8 @@ async def _platform(platform: Platform, config: Config, choices: Mapping[str, bo
     if choices is not None and not failed(findings):
         findings += await check_servers(make_adapter(platform, config.settings), config)
         findings += await check_coverage(make_adapter(platform, config.settings), config.settings, choices)
+    if not failed(findings):
+        findings += await check_escalation(make_adapter(platform, config.settings), config.settings)
     archives = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
     return [*findings, *(one for one in archives if one.status != "ok" or not failed(findings))]
 

@@ -6,6 +6,7 @@ from agent.models import local
 from bot.storage.engine import REVISION
 from tests.bot.cli.shell import call_then_answer
 from tests.released.databases import KINDS, released_database
+from tests.servers.discord import world
 from tests.servers.mcp_server import Notes
 from tests.servers.model import Fail, Say
 from tests.servers.platform import until
@@ -188,3 +189,20 @@ async def test_a_strangers_server_is_named_until_servers_are_listed(threadkeep, 
     assert f"is there: discord:{den.id}." in (await problems(threadkeep))["Discord servers"]
     stage.configure(access={"allow": {"servers": [discord.guild.id]}})
     assert await problems(threadkeep) == {}
+
+
+async def test_it_says_where_escalate_would_notify_nobody(threadkeep, stage, discord, slack):
+    places = {}
+    for platform, unknown in ((discord, "123456789012345678"), (slack, "S0123456789")):
+        hal = platform.person("Hal", roles=["Helpers"])
+        for kind, who in (("role", hal.roles[0]), ("person", hal.id), ("unknown", unknown)):
+            room = await platform.channel(f"{platform.name}-{kind}")
+            places[room.id] = {"respond": "first", "escalate": who}
+    discord.role("Helpers").mentionable = False
+    stage.configure(places=places)
+    found = await problems(threadkeep)
+    assert "Allow anyone to @mention this role" in found.pop("Escalation in #discord-role")
+    assert list(found) == ["Escalation in #discord-unknown", "Escalation in #slack-unknown"]
+
+    discord.guild.bot_role.permissions |= world.MENTION_EVERYONE
+    assert list(await problems(threadkeep)) == list(found)

@@ -114,6 +114,8 @@ class Messages:
         """Every version is parsed afresh: an edit does not inherit what the send allowed."""
         reply_to = post.reply_to if post.type == world.REPLY else None
         pinged = pinged_by(text, PING_ALL if allowed is None else allowed, reply_to)
+        if post.author is self.server.me and not post.room.allows_bot(world.MENTION_EVERYONE):
+            pinged -= {role.id for role in post.room.guild.all_roles if not role.mentionable}
         post.text = text
         post.versions.append(text)
         post.custom_ids |= {

@@ -30,7 +30,8 @@ def member(person, guild):
 
 def role(role):
     tags = {"managed": True, "tags": {"bot_id": role.bot.id}} if role.bot else {}
-    return {"id": role.id, "name": role.name, "permissions": str(role.permissions), "position": 0} | tags
+    named = {"id": role.id, "name": role.name, "mentionable": role.mentionable}
+    return named | {"permissions": str(role.permissions), "position": 0} | tags
 
 
 def guild(guild):

@@ -10,6 +10,7 @@ EPOCH = 1_420_070_400_000
 # Permissions
 ADMINISTRATOR, MANAGE_SERVER, VIEW, SEND, HISTORY = 1 << 3, 1 << 5, 1 << 10, 1 << 11, 1 << 16
 ATTACH_FILES, CONNECT, CREATE_THREADS, SEND_IN_THREADS = 1 << 15, 1 << 20, 1 << 35, 1 << 38
+MENTION_EVERYONE = 1 << 17
 # Intents
 GUILDS, GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 0, 1 << 9, 1 << 12, 1 << 15
 GUILD_REACTIONS, DIRECT_REACTIONS = 1 << 10, 1 << 13
@@ -50,6 +51,7 @@ class Role:
     name: str
     permissions: int = 0
     bot: Person | None = None  # the bot whose managed role this is
+    mentionable: bool = True
 
 
 @dataclass(eq=False)
