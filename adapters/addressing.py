@@ -29,7 +29,9 @@ def is_addressed(cues: Cues, place: Place, manners: Manners) -> bool:
 
 def answers_unasked(cues: Cues, manners: Manners) -> bool:
     """Whether the place has the bot take a message that does not address it."""
-    return (manners.respond == "always" and not cues.calls_others) or (manners.respond == "first" and cues.opens)
+    return (manners.respond == "always" and not cues.calls_others) or (
+        manners.respond == "first" and cues.opens
+    )
 
 
 def may_follow(cues: Cues, place: Place, manners: Manners) -> bool:

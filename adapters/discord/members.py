@@ -73,7 +73,7 @@ async def find_ping(directory: Directory, me: str, who: str, place: Place) -> Pi
         if not guild.lets(me, Permissions(mention_everyone=True).value, mine, channel):
             problem = (
                 f"The role {role.name} is not mentionable. "
-                'Turn on "Allow anyone to @mention this role", or let the bot mention all roles in that channel.'
+                'Turn on "Allow anyone to @mention this role", or let the bot mention all roles there.'
             )
     return Ping(f"discord:&{target}", problem)
 

@@ -151,7 +151,11 @@ class NewThreadOutlet(ChannelOutlet):
     async def _search(self) -> list[str]:
         with suppress(Refused):
             own = parts.without_files(await self._own_posts(self._thread))
-            if found := parts.starting_with(self._first_part, own) if self._ping else parts.opening_answer(own):
+            if (
+                found := parts.starting_with(self._first_part, own)
+                if self._ping
+                else parts.opening_answer(own)
+            ):
                 self._move(self._thread)
                 return found
         return await super()._search() if self._channel == self._home else []

@@ -11,7 +11,7 @@ _LONGEST_LABEL = 100
 _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
 
 # Slack does not document whether these ping from inside code, so they are escaped there too.
-_PING = re.compile(r"<(?=\\?!(?:channel|here|everyone|group|subteam)|\\?@[UW][A-Z0-9]+[|>])", re.IGNORECASE)
+_PING = re.compile(r"<(?=\\?!(?:channel|here|everyone|group|subteam)|\\?@[SUW][A-Z0-9]+[|>])", re.IGNORECASE)
 _BARE_PING = re.compile(r"(@|&lt;!)(?=channel|here|everyone|subteam)|(&lt;@)", re.IGNORECASE)
 _LOOSE_PING = re.compile(r"@(?=channel|here|everyone)", re.IGNORECASE)
 

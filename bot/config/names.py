@@ -27,7 +27,9 @@ def names_for_ids(settings: Settings) -> list[str]:
         lists |= {
             f"access.{side}.{key}": getattr(getattr(access, side), key) for key in AccessList.model_fields
         }
-    lists |= {f"places.{name}.escalate": [one.escalate] for name, one in settings.places.items() if one.escalate}
+    lists |= {
+        f"places.{name}.escalate": [one.escalate] for name, one in settings.places.items() if one.escalate
+    }
     places = {f"knowledge.{name}.places": one.places or [] for name, one in settings.knowledge.items()}
     for setting, entries in {"places": list(settings.places), **places}.items():
         lists[setting] = [entry for entry in entries if entry != "dm"]

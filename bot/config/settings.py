@@ -182,7 +182,7 @@ class PlaceSettings(Section):
     respond: Literal["mention", "first", "always", "never"] | None = None
     """Answer when addressed; also the opening post of each thread; every message; or stay silent."""
     escalate: str | None = None
-    """The id of a role, user group or person to ping when the model declines a post under `respond: first`."""
+    """The id of a role, user group or person to ping when the model declines under `respond: first`."""
     archive: bool | None = None
     """Keep every message, and let it be found wherever all who listen could read it. Never for a DM."""
 

@@ -109,7 +109,9 @@ class Turns:
             try:
                 summary_is_behind = await attempt.interruptible(self.run_graph(attempt, exchange, progress))
                 if request.message.unasked:
-                    exchange.declined = declining.reason_for_silence(exchange.outcome, may_decline=may_decline)
+                    exchange.declined = declining.reason_for_silence(
+                        exchange.outcome, may_decline=may_decline
+                    )
                 text = await self._save(attempt, exchange)
                 buttons = await self.buttons(attempt, exchange)
                 with attempt.interruptible_between_sends():
@@ -174,7 +176,7 @@ class Turns:
         if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
             return True
         turn = await self.assemble(around, exchange, progress)
-        if message.unasked and not _has_content(turn, exchange):
+        if exchange.request.message.unasked and not _has_content(turn, exchange):
             exchange.outcome.failure = declining.UNREADABLE
             return False
         return (await self.conversations.answer(turn)).get("behind", False)
@@ -303,7 +305,9 @@ def _request(settings: Settings, message: Incoming) -> TurnRequest:
     text = message.text + attachments.mention(message.attachments)
     question = Line(message.id, message.author.key, message.author.name, text or POINTING, message.time)
     may_decline = message.unasked and access.manners(message.place, settings).respond == "first"
-    return TurnRequest(message, question, message.attachments, instructions=[declining.MAY_DECLINE] * may_decline)
+    return TurnRequest(
+        message, question, message.attachments, instructions=[declining.MAY_DECLINE] * may_decline
+    )
 
 
 def _has_content(turn: Turn, exchange: Exchange) -> bool:

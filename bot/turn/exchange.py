@@ -71,7 +71,9 @@ class Exchange:
         question = history.get(conn, self.request.message.place.thread_id, self.request.question.id)
         if question and question.declined != self.declined:
             extra = {key: value for key, value in (question.extra or {}).items() if key != "declined"}
-            history.set_extra(conn, question.seq, extra | ({"declined": self.declined} if self.declined else {}))
+            history.set_extra(
+                conn, question.seq, extra | ({"declined": self.declined} if self.declined else {})
+            )
 
     def _save_sources(self, conn: Connection) -> None:
         given, thread_id = self.outcome.provenance, self.request.message.place.thread_id

@@ -49,7 +49,9 @@ def count_question(conn: Connection, message: Incoming, limits: LimitSettings) -
     window = _Window(person.minute_start, person.minute_count).with_message(message.time)
     if window.count > most and message.unasked:  # its author is told when they address the bot
         log.info("rate_limited", platform="threadkeep")
-        return Limited(f"Its author is over the limit of {counted(most, 'message')} a minute.", told_before=False)
+        return Limited(
+            f"Its author is over the limit of {counted(most, 'message')} a minute.", told_before=False
+        )
     if window.count > most:
         return _over_rate(conn, person, counted(most, "message"), window.start + MINUTE, message.time)
     people.update(conn, person.key, minute_start=window.start, minute_count=window.count)

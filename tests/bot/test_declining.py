@@ -22,7 +22,8 @@ def test_the_word_declines_however_it_is_written(reply, left):
 
 
 @pytest.mark.parametrize(
-    "reply", ["Bob had nothing to post.", "Nothing works.", f"Ann asked about NOTHING_TO_POST. {'More. ' * 40}"]
+    "reply",
+    ["Bob had nothing to post.", "Nothing works.", f"Ann asked about NOTHING_TO_POST. {'More. ' * 40}"],
 )
 def test_a_reply_that_only_resembles_it_is_left_alone(reply):
     assert (is_declined(reply), without_word(reply)) == (False, reply)

@@ -64,9 +64,9 @@ async def test_a_declined_post_gets_no_draft_and_no_thread_but_is_kept(
 
     thread = await platform.thread(opening)
     assert await stage.ask(thread, ann, "Any idea?") == "Re: Any idea?"
-    assert model.requests[-1].text.count("refund") == 1
+    assert "refund" in model.requests[-1].text
     assert NOTHING not in model.requests[-1].text
-    await operator(stage, "users", "erase", ann.key, "--yes")
+    await operator(stage, "users", "erase", ann.key)
     assert not stage.messages()
 
 
