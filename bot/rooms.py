@@ -3,7 +3,7 @@
 from adapters.base import Place
 from agent.memory.facts import Room
 
-KNOWLEDGE = "knowledge:"
+KNOWLEDGE, VERIFIED = "knowledge:", "verified:"
 
 
 def room_of(place: Place) -> Room:
@@ -19,3 +19,8 @@ def within_earshot(here: Room) -> tuple[str, ...]:
 def knowledge_room(source: str) -> str:
     """The room in which a knowledge source's documents are kept."""
     return f"{KNOWLEDGE}{source}"
+
+
+def verified_room(room: str) -> str:
+    """The room in which the verified answers that were saved in `room` are kept."""
+    return f"{VERIFIED}{room}"

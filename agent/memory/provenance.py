@@ -31,11 +31,19 @@ class ChunkRef:
 
 
 @dataclass(frozen=True)
+class VerifiedRef:
+    """A verified answer, by the room where it was saved and the number that people know it by."""
+
+    room: str
+    number: int
+
+
+@dataclass(frozen=True)
 class PageRef:
     url: str
 
 
-StoredRef = PostRef | ChunkRef
+StoredRef = PostRef | ChunkRef | VerifiedRef
 SourceRef = StoredRef | PageRef
 """No part of one is an index's or a row's number, so it survives a re-index."""
 
@@ -65,9 +73,9 @@ def digest(text: str) -> str:
 
 
 def is_same_source(one: SourceRef, other: SourceRef) -> bool:
-    """Whether both are parts of one discussion, or of one section."""
+    """Whether both are parts of one discussion or of one section, or the same verified answer."""
     if isinstance(one, PostRef) and isinstance(other, PostRef):
         return one.thread_id == other.thread_id and not set(one.ids).isdisjoint(other.ids)
     if isinstance(one, ChunkRef) and isinstance(other, ChunkRef):
         return (one.document, one.title) == (other.document, other.title)
-    return False
+    return isinstance(one, VerifiedRef) and one == other

@@ -30,6 +30,7 @@ from bot.commands.place import PlaceCommands
 from bot.commands.run import is_command
 from bot.commands.schedule import ScheduleCommands
 from bot.commands.table import Handlers
+from bot.commands.verify import VerifyCommands
 from bot.commands.why import WhyCommand
 from bot.config.load import Config, secret
 from bot.config.reload import LiveConfig
@@ -164,6 +165,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             ArchiveCommands(db, core.finder, facts),
             ScheduleCommands(db, facts),
             WhyCommand(db, facts, core.finder.sources),
+            VerifyCommands(db, facts, is_command),
         )
         tasks, reminders = Tasks(db, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)

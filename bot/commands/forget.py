@@ -8,7 +8,7 @@ from agent.memory.facts import Facts
 from agent.prompt.lines import answer_id
 from bot.commands.call import Call, Misuse
 from bot.jobs import FinishErasureJob
-from bot.storage import Connection, archives, history, people, removals, resets, seen, threads
+from bot.storage import Connection, archives, history, people, removals, resets, seen, threads, verified
 from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.threads import purging, rewrite
@@ -75,6 +75,8 @@ class ForgetCommands:
             )
         if await self.db.read(history.has_archived, call.thread_id):
             sentences.append("Archived and imported messages stay; only an admin can erase those.")
+        if await self.db.read(verified.newest_first, call.audience.rooms):
+            sentences.append("Verified answers stay: `!answers` lists them.")
         if await self.facts.of(call.person):
             sentences.append(
                 "Your personal facts remain: send me `!memory` to see them, or `!forget me` to erase them."

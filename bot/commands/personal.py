@@ -14,7 +14,7 @@ from bot.threads import purging
 from bot.threads.notebook import notebook_for
 
 MEMORY_IS_OFF = "Your memory is off, so I save and use no facts about you. `!memory on` turns it on."
-_REACH = {"dm": "only in your DMs", "open": "in this community's channels and in your DMs"}
+_REACH = {"dm": "in your DMs", "open": "in this community's channels and in your DMs"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,9 @@ class PersonalCommands:
         notebook = self._notebook(call)
         fact = await (notebook.save(value, field) if colon and field else notebook.save(call.argument))
         reach = _REACH.get(fact.origin.visibility, "here and in your DMs")
-        return f"Saved as fact {fact.number}: {fact}\n\nI will use it {reach}."
+        advice = " For an answer that everyone gets, use `!verify`." * call.staff
+        use = f"It is your own: I will use it only when you ask, {reach}."
+        return f"Saved as fact {fact.number}: {fact}\n\n{use}{advice}"
 
     async def memory(self, call: Call) -> str:
         notebook = self._notebook(call)

@@ -12,6 +12,7 @@ from bot.commands.last_exchange import ExchangeCommands
 from bot.commands.personal import PersonalCommands
 from bot.commands.place import PlaceCommands
 from bot.commands.schedule import ScheduleCommands
+from bot.commands.verify import VerifyCommands
 from bot.commands.why import WhyCommand
 from bot.config import access
 from bot.config.settings import AccessSettings
@@ -31,6 +32,7 @@ class Handlers:
     archive: ArchiveCommands
     schedule: ScheduleCommands
     why: WhyCommand
+    verify: VerifyCommands
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,20 @@ _COMMANDS = (
         "[cancel N]",
         "List or cancel your scheduled tasks; for admins, everyone's here.",
         lambda h: h.schedule.tasks,
+    ),
+    Command(
+        "answers",
+        "[delete N]",
+        "List the verified answers that can be heard here; staff delete one.",
+        lambda h: h.verify.answers,
+    ),
+    Command(
+        "verify",
+        "[TEXT]",
+        "For staff: save a verified answer. As a reply it confirms that message, or with text corrects it.",
+        lambda h: h.verify.verify,
+        public=True,
+        who="staff",
     ),
     Command("model", "[NAME]", "Show or set the model here.", lambda h: h.place.model),
     Command(

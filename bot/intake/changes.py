@@ -8,9 +8,9 @@ from adapters.ids import platform_of
 from bot.archive import keeping, planning
 from bot.commands.run import parse
 from bot.jobs import ChangeJob, MessageJob, QuestionJob
-from bot.storage import Connection, answer_sources, history, inbox, seen, threads
+from bot.storage import Connection, answer_sources, history, inbox, seen, threads, verified
 from bot.storage.engine import lock
-from bot.threads.retraction import retract
+from bot.threads.retraction import change_questions, retract
 
 
 def apply(conn: Connection, change: Changed) -> list[str]:
@@ -35,6 +35,9 @@ def apply(conn: Connection, change: Changed) -> list[str]:
     keeping.apply_change(conn, channel, change)
     if change.text is None:
         lanes.update(retract(conn, answer_sources.citing_posts(conn, channel, ids)))
+    else:
+        lanes.update(_edit_verified(conn, [channel, change.channel], ids, change.text))
+    change_questions(conn, [channel, change.channel], ids, change.text)
     planning.recheck_edit(conn, channel, change)
     return list(lanes)
 
@@ -43,6 +46,19 @@ def apply_absence(conn: Connection, absence: Presence) -> list[str]:
     """The messages of a deleted channel or thread are deleted with it, though no event says so."""
     threads.note_presence(conn, absence, time.time())
     return retract(conn, answer_sources.citing_place(conn, absence.where))
+
+
+def _edit_verified(conn: Connection, rooms: list[str], ids: list[str], text: str) -> list[str]:
+    """A verified answer follows an edit by the person who verified it. Anyone else's edit takes it back."""
+    parsed, lanes = parse(text), []
+    words = (parsed.argument if parsed and parsed.command.name == "verify" else text).strip()
+    for answer in verified.quoting_posts(conn, rooms, ids):
+        if answer.details.get("post") in ids and words != answer.text.strip():
+            if words and "written_by" not in answer.details:
+                history.edit(conn, answer.seq, words)
+            else:
+                lanes += retract(conn, [answer.seq])
+    return lanes
 
 
 def _change_waiting(conn: Connection, entry: inbox.Entry, job: MessageJob, change: Changed) -> None:

@@ -24,6 +24,7 @@ from bot.storage import (
     reminders,
     threads,
     usage,
+    verified,
     votes,
 )
 from bot.storage.database import Database
@@ -43,6 +44,7 @@ _THREAD_KEYS = {
     "tasks": "thread",
     "approvals": "thread_id",
     "personas": "id",
+    "quoted_in_verified_answers": "thread",
     "votes": "thread",
 }
 
@@ -123,7 +125,14 @@ def _is_being_erased(conn: Connection, person: str) -> bool:
 
 def _held(conn: Connection, key: str, facts: int) -> Held:
     messages, set_reminders = history.count_of_person(conn, key), len(reminders.of_person(conn, key))
-    others = (inbox.of_person, approvals.of_person, threads.with_persona_by, usage.of_person, votes.of_person)
+    others = (
+        inbox.of_person,
+        approvals.of_person,
+        threads.with_persona_by,
+        verified.quoting_person,
+        usage.of_person,
+        votes.of_person,
+    )
     known = any((messages, facts, set_reminders)) or any(find(conn, key) for find in others)
     return Held(known, messages, facts, set_reminders)
 
@@ -145,6 +154,12 @@ def _stored_about(conn: Connection, key: str) -> dict[str, Any]:
             {"thread": one.thread_id, "post": one.post_id, "vote": "up" if one.is_up else "down"}
             | {"time": iso_time(one.time)}
             for one in votes.of_person(conn, key)
+        ],
+        "quoted_in_verified_answers": [
+            {"thread": one.thread_id, "time": iso_time(one.time)}
+            | ({"question": one.title} if one.details.get("asked_by") == key else {})
+            | ({"text": one.text} if one.details.get("written_by") == key else {})
+            for one in verified.quoting_person(conn, key)
         ],
         "usage": [asdict(one) for one in usage.of_person(conn, key)],
     }

@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from itertools import compress, starmap
+from itertools import chain, compress, islice, starmap
 from typing import Any, Protocol, TypeVar
 
 import structlog
@@ -26,13 +26,14 @@ from bot.config import access, knowledge
 from bot.config.settings import Settings
 from bot.privacy.records import Records
 from bot.queue.process import Process
-from bot.rooms import knowledge_room, room_of, within_earshot
-from bot.storage import Connection, archives, history, threads
+from bot.rooms import VERIFIED, knowledge_room, room_of, within_earshot
+from bot.storage import Connection, archives, history, threads, verified
 from bot.storage.database import Database
 
 log = structlog.get_logger()
 
 PATIENCE = 10  # seconds for one look-up
+LONGEST_QUESTION = 300  # characters that are shown of a verified answer's
 _OUTSIDERS = "whether a guest or another organisation listens"
 
 Found = history.Message
@@ -75,18 +76,20 @@ class Audience(ABC):
         allowed = [one for one, reason in zip(found, reasons, strict=True) if reason is None]
         return [
             _Permitted(
-                one.post_id or one.id, one.person, one.author, one.text, one.time, one.is_own, _found=one
+                one.post_id or one.id, one.person, one.author, _in_full(one), one.time, one.is_own, _found=one
             )
             for one in await self._without_refused_titles(allowed)
         ]
 
     async def _without_refused_titles(self, found: Sequence[Found]) -> list[Found]:
-        """An opening message's first line may be a title that someone else gave its thread."""
-        titles = [replace(one, person=by) for one in found if (by := (one.extra or {}).get("titled_by"))]
+        """An opening message's first line may be a title that someone else gave its thread.
+
+        A verified answer's title is someone's question.
+        """
+        authors = ((one, one.details.get("asked_by" if one.is_verified else "titled_by")) for one in found)
+        titles = [replace(one, person=by) for one, by in authors if by]
         refused = {one.seq for one in compress(titles, await self.refusals(titles))}
-        return [
-            replace(one, text=one.text.partition("\n")[2]) if one.seq in refused else one for one in found
-        ]
+        return [_untitled(one) if one.seq in refused else one for one in found]
 
     async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
         """For each, why it may not be had."""
@@ -95,7 +98,7 @@ class Audience(ABC):
         return await self._judge(found, await self.db.peek(self._records, found))
 
     def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
-        places = {where for one in found for where in (one.thread_id, one.room)}.union(more_places)
+        places = {where for one in found for where in (one.thread_id, one.home)}.union(more_places)
         people = {one.person for one in found if one.person}
         return Records.load(conn, places, people, {str(one.post_id) for one in found if one.is_document})
 
@@ -126,14 +129,15 @@ class Requester(Audience):
 
     async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
         def is_theirs(one: Found) -> bool:
-            return one.person == self.person and not one.is_own
+            quotes_others = one.is_verified and (one.title or one.details.get("rests_on"))
+            return one.person == self.person and not (one.is_own or quotes_others)
 
-        rooms = list({one.room for one in found if not is_theirs(one)})
+        rooms = list({one.home for one in found if not is_theirs(one)})
         reasons = dict(
             zip(rooms, await asyncio.gather(*(self._reads(one, records) for one in rooms)), strict=True)
         )
         return [
-            None if is_theirs(one) else Reason.GONE if records.is_gone(one.thread_id) else reasons[one.room]
+            None if is_theirs(one) else Reason.GONE if records.is_gone(one.thread_id) else reasons[one.home]
             for one in found
         ]
 
@@ -206,9 +210,30 @@ class InPlace(Audience):
             and (one.channel in self.rooms or one.is_unplaced or self._is_on(one))
         }
 
+    def verified_homes(self, conn: Connection) -> dict[str, threads.Thread]:
+        """The rooms whose verified answers are worth searching."""
+        here = self.place
+        return {
+            one.id: one
+            for one in verified.homes(conn)
+            if one.id in self.rooms
+            or (
+                one.platform == ids.platform_of(here.thread_id)
+                and (here.visibility is Visibility.DM or here.space in (None, one.space))
+                and not access.why_never_archived(one.place, self.settings)
+            )
+        }
+
+    async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
+        """A verified answer is refused if any of its bases is."""
+        groups = [one.with_bases() for one in found]
+        return _first_of_each(groups, await super().refusals(list(chain(*groups))))
+
     def sift(self, conn: Connection, found: Sequence[F]) -> list[F]:
         """Drop what `permit` would refuse without a look-up, so that it displaces nothing in a search."""
-        reasons = self._on_record(found, self._records(conn, found))
+        groups = [one.with_bases() for one in found]
+        parts = list(chain(*groups))
+        reasons = _first_of_each(groups, self._on_record(parts, self._records(conn, parts)))
         return [one for one, reason in zip(found, reasons, strict=True) if not reason]
 
     async def hears_past(self) -> bool:
@@ -226,7 +251,7 @@ class InPlace(Audience):
 
     async def room_refusal(self, room: str) -> Reason | None:
         """Why nothing from a room may be used here."""
-        if room in self.rooms:
+        if room.removeprefix(VERIFIED) in self.rooms:
             reason = None if await self.hears_past() else Reason.NO_HISTORY
         else:
             reason = await self._once(room, lambda: _unless_in_doubt(room, lambda: self._ask_about(room)))
@@ -260,7 +285,7 @@ class InPlace(Audience):
             await self._once(_OUTSIDERS, self._has_outsiders)
         said = [one for one in open_so_far if not one.is_document]
         await asyncio.gather(*map(self.room_refusal, {one.room for one in said}))
-        authors = {one.person: one.room for one in said if one.person and one.room not in self.refused}
+        authors = {one.person: one.home for one in said if one.person and one.room not in self.refused}
         if self.settings.access.deny.roles:
             denied = await asyncio.gather(*starmap(self._holds_denied_role, authors.items()))
             self.refused.update(dict.fromkeys(compress(authors, denied), Reason.WITHHELD))
@@ -269,10 +294,10 @@ class InPlace(Audience):
 
     def _on_record(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
         """What is known without a look-up. Each author is judged once for each room."""
-        authors = {(one.person, one.room) for one in found if one.person and not self._is_asker(one.person)}
+        authors = {(one.person, one.home) for one in found if one.person and not self._is_asker(one.person)}
         withheld = {author for author in authors if self._is_withheld(*author, records)}
         return [
-            self._by_place(one, records) or (Reason.WITHHELD if (one.person, one.room) in withheld else None)
+            self._by_place(one, records) or (Reason.WITHHELD if (one.person, one.home) in withheld else None)
             for one in found
         ]
 
@@ -291,6 +316,8 @@ class InPlace(Audience):
             return Reason.GONE
         if known := self.refused.get(one.room) or self.refused.get(one.person or ""):
             return known
+        if one.is_verified:
+            return Reason.CLOSED if one.details.get("stays") and one.home not in self.rooms else None
         if one.room in self.rooms:
             if self._is_forgotten(one, records):
                 return Reason.FORGOTTEN
@@ -328,24 +355,32 @@ class InPlace(Audience):
     def _is_on(self, archive: archives.Archive) -> bool:
         return access.is_archived(archive.place, self.settings, archive.choice)
 
-    async def _ask_about(self, room: str) -> Reason | None:
+    async def _ask_about(self, kept_in: str) -> Reason | None:
+        room = kept_in.removeprefix(VERIFIED)
         if ids.platform_of(room) != ids.platform_of(self.place.thread_id):
             return Reason.CLOSED
         if not self.process.reaches(room):
             return Reason.UNKNOWN
-        adapter = self.process.adapter(room)
+        if room != kept_in:  # verified answers need no archive, only a place that could have one
+            home = await self.db.peek(threads.get, room)
+            never = not home or access.why_never_archived(home.place, self.settings)
+            return Reason.CLOSED if never else await self._unless_all_read(room)
         source = self._archives.get(room) or await self.db.peek(archives.get, room)
         if source and source.is_unplaced:  # it was imported under an id, which may be a thread's or a DM's
-            place = await adapter.place(room)
+            place = await self.process.adapter(room).place(room)
             await file_under_channel(self.db, place)
             source = await self.db.read(archives.get, room_of(place).id)
         if source and source.channel in self.rooms:
             return await self.room_refusal(source.channel)
         if not (source and self._is_on(source)):
             return Reason.NOT_ARCHIVED
+        return await self._unless_all_read(source.channel)
+
+    async def _unless_all_read(self, channel: str) -> Reason | None:
+        adapter = self.process.adapter(channel)
         if self.place.visibility is not Visibility.DM:
-            return None if await adapter.can_all_read(self.place, source.channel) else Reason.CLOSED
-        can_read = isinstance(self.asker, Author) and await adapter.can_read(self.asker.key, source.channel)
+            return None if await adapter.can_all_read(self.place, channel) else Reason.CLOSED
+        can_read = isinstance(self.asker, Author) and await adapter.can_read(self.asker.key, channel)
         return None if can_read else Reason.CLOSED
 
     async def _holds_denied_role(self, person: str, room: str) -> bool:
@@ -418,6 +453,27 @@ async def file_under_channel(db: Database, place: Place) -> None:
     await db.write(threads.note_place, place)
     while room_of(place).id != place.thread_id and await db.bulk(archives.move_to_channel, place):
         pass
+
+
+def _in_full(one: Found) -> str:
+    """Its text; a verified answer's comes after its question, and names anyone else who wrote it."""
+    if not one.is_verified:
+        return one.text
+    question = one.title and f"Question: {' '.join(one.title[:LONGEST_QUESTION].split())}"
+    label = f"Answer by {writer}: " if (writer := one.details.get("writer")) else "Answer: " * bool(question)
+    return "\n".join(filter(None, [question, label + one.text]))
+
+
+def _untitled(one: Found) -> Found:
+    return replace(one, title=None) if one.is_verified else replace(one, text=one.text.partition("\n")[2])
+
+
+def _first_of_each(
+    groups: Sequence[Sequence[Found]], reasons: Sequence[Reason | None]
+) -> list[Reason | None]:
+    """`reasons` has one for every member of every group, in order."""
+    rest = iter(reasons)
+    return [next(filter(None, list(islice(rest, len(group)))), None) for group in groups]
 
 
 async def _unless_in_doubt(room: str, ask: Callable[[], Awaitable[Reason | None]]) -> Reason | None:

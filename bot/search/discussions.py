@@ -40,7 +40,12 @@ class Discussion:
 def around(
     conn: Connection, scope: Scope, seeds: Sequence[Indexed], hits: Sequence[Indexed]
 ) -> list[Discussion]:
-    """The discussions of the seeds, each with the messages next to them and any other hits in it."""
+    """The discussions of the seeds, each with the messages next to them and any other hits in it.
+
+    Each verified answer among the hits is a discussion by itself.
+    """
+    verified = [Discussion([one.seq], {one.seq: one}, False) for one in hits if one.is_verified]
+    seeds = [one for one in seeds if not one.is_verified]
     # The asker's own thread is a conversation, which may run for months: it has sittings, as a channel does.
     threads = {
         one.thread_id: one for one in seeds if one.thread_id not in (one.room, scope.vantage.thread_id)
@@ -67,7 +72,7 @@ def around(
         for _, seq in run[max(0, at - BEFORE) : at + seeded[seed] + 1]
     }
     known |= {one.seq: one for one in scope.load(conn, near.difference(known))}
-    return [
+    return verified + [
         Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
         for thread_id, run in stretches
         for part in ([run] if thread_id in threads else _sittings(run, known))

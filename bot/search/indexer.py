@@ -105,9 +105,10 @@ def _next_runs(conn: Connection, count: int) -> list[list[Member]]:
     taken: set[int] = set()
     for waiting in passages.waiting(conn, count):
         if waiting.seq not in taken and len(runs) < count:
-            nearby = [
-                one for one in passages.around(conn, waiting, REACH) if one.in_archive == waiting.in_archive
-            ]
+            # A verified answer is a passage by itself.
+            around = [waiting] if waiting.kind == "verified" else passages.around(conn, waiting, REACH)
+            others = (one for one in around if one.kind != "verified" or one is waiting)
+            nearby = [one for one in others if one.in_archive == waiting.in_archive]
             new = [run for run in split(nearby) if taken.isdisjoint(member.seq for member in run)]
             runs += new
             taken.update(member.seq for run in new for member in run)

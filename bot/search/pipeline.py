@@ -100,7 +100,7 @@ def ranking_of(
     kept = [[one.seq for one in sources.stored(conn, ref)[0]] for ref in question.kept]
     matches.vital += filter(None, kept)
     more = {
-        *passages.members(conn, list(islice(similarity, PASSAGES))),
+        *passages.members(conn, [*islice(similarity, PASSAGES), *(near.verified if near else ())]),
         *(seq for seqs in kept for seq in seqs),
     }
     hits = {hit.seq: hit for hit in matches.hits}
@@ -116,6 +116,8 @@ def ranking_of(
 
     scope = replace(scope, skip={*scope.skip, *repeated})
     ordered, leaders = ranker.rank(discussions.around(conn, scope, ranker.seeds(SEEDS), matches.hits))
+    ordered, first = ranker.verified_first(ordered, near.enough if near else ())
+    leaders = [*first, *(one for one in leaders if one in ordered)]
     ordered = [one for place, one in enumerate(ordered) if place < SHOWN or one in leaders]
     discussions.complete(conn, scope, ordered)
     for one in ordered:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.search.discussions import PAUSE, Discussion, addresses
@@ -10,6 +10,7 @@ from bot.search.question import FILLERS, Question, asks
 from bot.search.retrieve import Matches, name_words
 from bot.storage.index.lookup import Indexed
 from bot.storage.index.terms import TERM_BYTES
+from bot.storage.index.words import words
 
 SATURATION, LENGTH_MATTERS, USUAL_LENGTH = 1.2, 0.3, 20  # BM25's k1 and b, and a message's terms
 # The share of a message's words that counts for its neighbours, by how many places later they come.
@@ -26,6 +27,7 @@ BY_SAME_AUTHOR, TO_THAT_AUTHOR = 0.5, 2  # factors on that share, since it is ot
 FLOOR = 0.1  # the share of its discussion's best value that every message has
 ALIKE = 0.7  # of the best match; the newest discussion that reaches it is shown
 WORTH_A_PLACE = 0.25  # the same, for a document and for another room or author
+MOST_VERIFIED = 3  # verified answers that are put first
 
 COVERED = 6  # of a long question, no message need hold more than so many words
 SMALL_HISTORY = 1000  # messages; among fewer, a shared word is seldom chance
@@ -103,6 +105,38 @@ class Ranker:
             for one in [one for one in ordered if not one.messages.keys().isdisjoint(held)][:1]:
                 one.pinned.update(held)
         return ordered, self._leaders(ordered, lambda one: one.best, score, lambda one: one.messages)
+
+    def verified_first(
+        self, ordered: Sequence[Discussion], near_passages: Collection[int]
+    ) -> tuple[list[Discussion], list[Discussion]]:
+        """Return the ranking with the verified answers that are near in front, and those answers.
+
+        Of several to one question only the newest stays, and of several that match alike it comes first.
+        """
+        scores = {one: max(one.match.values()) for one in ordered}
+        answers = sorted((one for one in ordered if one.best.is_verified), key=lambda one: one.best.seq)
+        asked = {one: frozenset(words(one.best.title or "", self.question.language)) for one in answers}
+        newest = {question: one for one, question in asked.items() if len(question) > 1}
+        current = {one: newest.get(asked[one], one) for one in answers}
+        near = [
+            one
+            for one in ordered
+            if one in current
+            and (
+                one.best.passage in near_passages
+                or self._is_near_alone(one.best, scores[one] / (scores[ordered[0]] or 1))
+            )
+        ]
+        alike = [one for one in reversed(answers) if one in near and scores[one] >= ALIKE * scores[near[0]]]
+        first = list(dict.fromkeys(current[one] for one in (*alike, *near)))[:MOST_VERIFIED]
+        return list(dict.fromkeys([*first, *(current.get(one, one) for one in ordered)])), first
+
+    def _is_near_alone(self, hit: Indexed, share_of_best: float) -> bool:
+        """It holds half of the question's words, or is near enough for recall and among the better hits."""
+        alone = replace(self, matches=replace(self.matches, hits=[hit], vital=[]))
+        if alone._coverage(alone._held(), self.matches.weights) >= NEAR:
+            return True
+        return share_of_best >= WORTH_A_PLACE and alone.is_near(meanings_are_far=False)
 
     def _leaders(
         self,

@@ -71,6 +71,8 @@ def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = 0
             hits += best_in({*scope.rooms, *scope.shared} - {busiest}, FEW)
     if len(hits) >= wanted and not any(hit.is_document for hit in hits):
         hits += best_in({room for room in scope.shared if room.startswith(KNOWLEDGE)}, FEW)
+    if scope.verified:
+        hits += best_in(scope.verified, FEW)
     if named := {room: sum(found.values()) for room, found in matches.channels.items()}:
         rooms = {room for room in named if named[room] >= max(named.values()) / 2}
         hits += best_in(rooms, wanted) or _newest(conn, scope.only(rooms), wanted)
@@ -91,7 +93,7 @@ def collapse(messages: Sequence[Indexed], vital: Sequence[list[int]] = ()) -> tu
     groups: dict[str, list[tuple[set[str], list[Indexed]]]] = defaultdict(list)
     rooms = Counter(message.room for message in messages)
     for message in messages:
-        if rooms[message.room] < REPEATS or message.is_document:
+        if rooms[message.room] < REPEATS or message.is_document or message.is_verified:
             continue
         said, known = set(_WORD.findall(message.text[:300].lower()) or [message.text]), groups[message.room]
         for index in range(len(known) - 1, max(len(known) - 12, 0) - 1, -1):  # a flood soon comes up again

@@ -6,7 +6,8 @@ from math import inf
 
 from agent.memory.recall import Query
 from bot.privacy.audience import InPlace
-from bot.storage import Connection, archives, history
+from bot.rooms import VERIFIED, verified_room
+from bot.storage import Connection, archives, history, threads
 from bot.storage.index import lookup, postings
 from bot.storage.index.lookup import Indexed, Vantage
 from bot.storage.index.terms import EVERY_MESSAGE, salt_of, term_of
@@ -20,7 +21,9 @@ class Scope:
 
     vantage: Vantage
     rooms: Collection[str]  # whose conversations are searched
-    shared: Mapping[str, str]  # rooms whose archive or documents are searched, each with its name
+    shared: Mapping[
+        str, str
+    ]  # rooms whose archive, documents or verified answers are searched, each with its name
     skip: Collection[int] = ()  # the seqs of what the model has already
     author: str = ""  # their key, or a part of their name in lower case
     since: float = 0
@@ -45,6 +48,11 @@ class Scope:
         found = self.load(conn, seqs)
         return self.sift(conn, found) if found else []
 
+    @property
+    def verified(self) -> set[str]:
+        """Its rooms of verified answers."""
+        return {room for room in self.shared if room.startswith(VERIFIED)}
+
     def only(self, rooms: Collection[str]) -> "Scope":
         shared = {room: name for room, name in self.shared.items() if room in rooms}
         return replace(self, rooms=[room for room in self.rooms if room in rooms], shared=shared)
@@ -54,17 +62,23 @@ def scope_of(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
     """None if there is nothing in it, as in a young conversation, all of which the model has already."""
     known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
     shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
+    homes = audience.verified_homes(conn)
+    shared |= dict.fromkeys(map(verified_room, homes), "")
     window = history.spoken_from(conn, thread_id, query.window_start) if query.window_start else {}
     if not shared and _has_only(conn, own, window):
         return None
     skip = {*window, *lookup.copies(conn, own[0], [*query.shown, *filter(None, window.values())])}
     author = query.person.strip().lstrip("@").casefold()
     scope = Scope(Vantage(own, thread_id), own, shared, skip, author, query.since, query.until, audience.sift)
-    return scope.only(named(audience, known, query.channel)) if query.channel else scope
+    if not query.channel:
+        return scope
+    return scope.only(
+        {*named(audience, known, query.channel), *map(verified_room, named(audience, homes, query.channel))}
+    )
 
 
-def named(audience: InPlace, known: Mapping[str, archives.Archive], name: str) -> set[str]:
-    """The rooms that a name or an id may mean, among the audience's own and the `known` archives."""
+def named(audience: InPlace, known: Mapping[str, archives.Archive | threads.Thread], name: str) -> set[str]:
+    """The rooms that a name or an id may mean, among the audience's own and the `known` ones."""
     wanted, here = name.strip().strip("<#>").casefold(), audience.place
     names = {room: archive.name for room, archive in known.items()}
     names |= dict.fromkeys(audience.rooms, here.channel_name if here.parent else here.name)

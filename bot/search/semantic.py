@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import structlog
 
 from agent.models.embeddings import Embedder, EmbedderUnavailable, EmbeddingSettings
+from bot.search.retrieve import FEW
 from bot.search.scope import Scope
 from bot.storage import Connection
 from bot.storage.database import Database
@@ -24,6 +25,7 @@ FLOOR = 0.7  # of `min_similarity`: a passage below this has no score at all
 class Near:
     scores: dict[int, float]  # by passage, the nearest first
     enough: set[int]  # the passages that reach `min_similarity`
+    verified: list[int]  # the nearest of those that are verified answers, however many others are nearer
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,12 @@ class Embedding:
 
     def nearest(self, conn: Connection, scope: Scope) -> Near:
         cosines, floor = self.index.nearest(conn, self.vector, scope), FLOOR * self.min_similarity
+        verified = self.index.nearest(conn, self.vector, scope.only(scope.verified)) if scope.verified else {}
+        cosines |= verified
         return Near(
             {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor},
             {passage for passage, cosine in cosines.items() if cosine >= self.min_similarity},
+            [passage for passage, cosine in verified.items() if cosine >= self.min_similarity][:FEW],
         )
 
 

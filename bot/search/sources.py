@@ -6,13 +6,13 @@ from operator import attrgetter
 
 from adapters.base import Place, Visibility
 from adapters.registry import platform_for
-from agent.memory.provenance import ChunkRef, PostRef, StoredRef, digest
+from agent.memory.provenance import ChunkRef, PostRef, StoredRef, VerifiedRef, digest
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import Permitted
 from bot.privacy.audience import Audience, Found
 from bot.queue.process import Process
 from bot.rooms import room_of
-from bot.storage import Connection, history, threads
+from bot.storage import Connection, history, threads, verified
 from bot.storage.database import Database
 
 UNSTORED = 0  # the seq of a message that comes straight from the platform
@@ -61,6 +61,13 @@ class Sources:
             source, link = found.title or "", found.link
             texts = tuple(digest(line.found.text) for line in best_first)
             ref = ChunkRef(str(found.post_id), digest(source), texts)
+        elif found.is_verified:
+            label = channel_label(known[room_of(known[found.thread_id]).id])
+            source, link, ref = (
+                f"Answer verified by {found.author} in {label}",
+                found.link,
+                verified_ref(found),
+            )
         else:
             place = known[found.thread_id]
             source, link = channel_label(known[room_of(place).id]), self._link(found)
@@ -80,6 +87,10 @@ def unstored(message: history.NewMessage, place: Place) -> Found:
     return Found(**vars(message), seq=UNSTORED, thread_id=place.thread_id, room=room, hidden_at=None)
 
 
+def verified_ref(answer: Found) -> VerifiedRef:
+    return VerifiedRef(answer.home, answer.details["number"])
+
+
 def channel_label(place: Place) -> str:
     if place.visibility is Visibility.DM or place.group_dm:
         return "this DM"
@@ -90,7 +101,7 @@ def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
     """Their threads and channels. A thread that was only read from the platform has no row."""
     places = {
         one.thread_id: Place(
-            one.thread_id, Visibility.UNKNOWN, parent=None if one.room == one.thread_id else one.room
+            one.thread_id, Visibility.UNKNOWN, parent=None if one.home == one.thread_id else one.home
         )
         for one in messages
     }
@@ -101,6 +112,9 @@ def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
 
 def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
     """What a reference points to, in its order, and whether any of that is missing."""
+    if isinstance(ref, VerifiedRef):
+        found = verified.numbered(conn, ref.number)
+        return found, not found
     return _posts(conn, ref) if isinstance(ref, PostRef) else _chunks(conn, ref)
 
 
@@ -129,7 +143,7 @@ def _chunks(conn: Connection, ref: ChunkRef) -> tuple[list[Found], bool]:
     return same or section[:1] or known[:1], len(same) < len(ref.texts)
 
 
-def is_intact(conn: Connection, ref: PostRef) -> bool:
+def is_intact(conn: Connection, ref: PostRef | VerifiedRef) -> bool:
     """Whether none of its messages has been deleted or erased."""
-    thread = threads.get(conn, ref.thread_id)
-    return not (_posts(conn, ref)[1] or (thread and thread.deleted_at))
+    thread = threads.get(conn, ref.thread_id) if isinstance(ref, PostRef) else None
+    return not (stored(conn, ref)[1] or (thread and thread.deleted_at))

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, select
 
-from agent.memory.provenance import AnswerSource, PostRef, SourceRef
+from agent.memory.provenance import AnswerSource, PostRef, SourceRef, VerifiedRef
 from bot.storage.tables import IS_SPOKEN, VISIBLE, answer_sources, history
 from bot.storage.upsert import upsert
 
@@ -27,8 +27,8 @@ def add(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
     """`answer` is the answer's seq in the history. Adding them again changes nothing."""
     rows = [
         {"answer": answer, "position": position, "number": one.number, "cited": one.cited}
-        | {"ref": _REF.dump_json(one.ref, exclude_defaults=True).decode()}
-        | {"cited_channel": one.ref.channel if one.cited and isinstance(one.ref, PostRef) else None}
+        | {"ref": _dumped(one.ref)}
+        | {"cited_channel": _channel_of(one.ref) if one.cited else None}
         for position, one in enumerate(sources)
     ]
     if rows:
@@ -64,6 +64,18 @@ def citing_place(conn: Connection, thread_id: str) -> set[int]:
 
 def citing_person(conn: Connection, person: str) -> set[int]:
     return _citing(conn, _naming(person), lambda ref: person in ref.authors)
+
+
+def citing_verified(conn: Connection, ref: VerifiedRef) -> set[int]:
+    return set(conn.scalars(select(_c.answer).where(_c.cited_channel == ref.room, _c.ref == _dumped(ref))))
+
+
+def _channel_of(ref: SourceRef) -> str | None:
+    return ref.channel if isinstance(ref, PostRef) else ref.room if isinstance(ref, VerifiedRef) else None
+
+
+def _dumped(ref: SourceRef) -> str:
+    return _REF.dump_json(ref, exclude_defaults=True).decode()
 
 
 def _sources(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[AnswerSource]:

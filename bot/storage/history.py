@@ -1,16 +1,18 @@
 """Everything said in each thread. Changes go through here or `removals`, to keep the word index in step."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists, func, select, tuple_
 
+from bot.rooms import VERIFIED
 from bot.storage import index
 from bot.storage.kinds import KINDS
 from bot.storage.kinds import Kind as Kind
 from bot.storage.tables import (
     FROM_PLATFORM,
+    IN_ARCHIVE,
     IN_CONVERSATION,
     IS_SPOKEN,
     NOT_BEING_ERASED,
@@ -78,8 +80,29 @@ class Message(NewMessage):
 
     @property
     def link(self) -> str | None:
-        """Where a document is published."""
-        return (self.extra or {}).get("link") if self.is_document else None
+        """Where a document is published, or the message that a verified answer was made of."""
+        return self.details.get("link") if self.is_document or self.is_verified else None
+
+    @property
+    def details(self) -> Extra:
+        return self.extra or {}
+
+    @property
+    def home(self) -> str:
+        """The room where it was said, which for a verified answer is not the one that it is kept in."""
+        return self.room.removeprefix(VERIFIED)
+
+    @property
+    def is_verified(self) -> bool:
+        return self.kind == "verified"
+
+    def with_bases(self) -> list[Self]:
+        """Itself, and a stand-in for each person and source that a verified answer may repeat.
+
+        `rests_on` holds the fields in which each differs from the answer: where it lies, and whose it is.
+        """
+        bases = self.details.get("rests_on", ()) if self.is_verified else ()
+        return [self, *(replace(self, **{"person": None, "extra": None} | basis) for basis in bases)]
 
     @property
     def declined(self) -> str | None:
@@ -265,7 +288,7 @@ def opened_by(conn: Connection, thread_id: str) -> str | None:
 
 
 def has_archived(conn: Connection, thread_id: str) -> bool:
-    return _newest(conn, thread_id, VISIBLE, ~IS_SPOKEN) is not None
+    return _newest(conn, thread_id, VISIBLE, IN_ARCHIVE) is not None
 
 
 def has_others_than(conn: Connection, thread_id: str, person: str) -> bool:
@@ -275,7 +298,7 @@ def has_others_than(conn: Connection, thread_id: str, person: str) -> bool:
 
 def last_written(conn: Connection, person: str) -> float:
     """The platform's time of their newest message."""
-    theirs = (_c.person == person, _c.kind.in_(("question", "talk", "archived", "asked")))
+    theirs = (_c.person == person, _c.kind.in_(("question", "talk", "archived", "asked", "verified")))
     return conn.scalar(select(func.max(_c.time)).where(*theirs)) or 0
 
 
@@ -290,7 +313,7 @@ def threads_of_person(conn: Connection, person: str) -> list[str]:
 
 def threads_older_than(conn: Connection, time: float) -> list[str]:
     """Those that hold a message from before then."""
-    old = (_c.time < time, _c.kind != "document", NOT_BEING_ERASED)
+    old = (_c.time < time, _c.kind.not_in(("document", "verified")), NOT_BEING_ERASED)
     return list(conn.scalars(select(_c.thread_id).where(*old).distinct()))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document"]
+Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document", "verified"]
 
 
 class Meaning(NamedTuple):
@@ -22,5 +22,6 @@ KINDS: dict[Kind, Meaning] = {
     "imported": Meaning(False,  True,       False,         True),   # by `threads import`
     "asked":    Meaning(False,  True,       True,          False),  # archived, and addressed to the bot
     "document": Meaning(False,  False,      False,         True),   # a chunk of one
+    "verified": Meaning(False,  False,      False,         True),   # an answer that staff vouch for
 }
 # fmt: on

@@ -17,6 +17,7 @@ from bot.storage.tables import (
     IN_ARCHIVE,
     IN_CONVERSATION,
     IS_SPOKEN,
+    IS_VERIFIED,
     NOT_BEING_ERASED,
     history,
     removals,
@@ -35,7 +36,7 @@ class Selection:
 
     thread_id: str | None
     person: str | None = None
-    older_than: float | None = None
+    older_than: float | None = None  # verified answers have no age limit
     after_seq: int = 0
     part: Part | None = None
 
@@ -130,5 +131,5 @@ def _conditions(selection: Selection) -> list[ColumnElement[bool]]:
         # An expression has no index, so the planner reads this thread, and not all of the person's messages.
         conditions.append(_h.person.concat("") == selection.person)
     if selection.older_than is not None:
-        conditions.append(_h.time < selection.older_than)
+        conditions += [_h.time < selection.older_than, ~IS_VERIFIED]
     return conditions

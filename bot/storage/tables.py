@@ -29,6 +29,7 @@ _SERIAL = BigInteger().with_variant(Integer, "sqlite")
 _SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
 _ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
 IS_QUESTION = text("kind = 'question'")
+_VERIFIED = text("kind = 'verified'")
 _CITED = text("cited_channel IS NOT NULL")
 
 
@@ -176,7 +177,7 @@ history = Table(
     Column("time", Double, nullable=False),
     Column("hidden_at", Double),  # by a `!forget` that can still be restored; 0 if it is being deleted
     Column("extra", JSON(none_as_null=True)),
-    Column("title", Text),  # a document's, with its heading
+    Column("title", Text),  # a document's, with its heading; a verified answer's question
     Index("history_id", "thread_id", "id", unique=True),
     Index("history_order", "thread_id", "seq"),
     Index(
@@ -189,6 +190,7 @@ history = Table(
     Index("history_spoken", "thread_id", "seq", sqlite_where=_SPOKEN, postgresql_where=_SPOKEN),
     Index("history_archive", "room", "seq", sqlite_where=_ARCHIVE, postgresql_where=_ARCHIVE),
     Index("history_questions", "seq", sqlite_where=IS_QUESTION, postgresql_where=IS_QUESTION),
+    Index("history_verified", "room", sqlite_where=_VERIFIED, postgresql_where=_VERIFIED),
     Index("history_time", "thread_id", "time", "seq"),
     sqlite_autoincrement=True,
 )
@@ -249,6 +251,7 @@ IS_SPOKEN = _kinds(lambda it: it.spoken)
 IN_ARCHIVE = _kinds(lambda it: it.in_archive)
 FROM_PLATFORM = _kinds(lambda it: it.from_platform)
 IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
+IS_VERIFIED = history.c.kind == literal_column("'verified'")
 
 _IN_ITS_THREAD = removals.c.thread_id.is_(None) | (removals.c.thread_id == history.c.thread_id)
 _BEING_REMOVED = (
@@ -261,7 +264,7 @@ _BEING_REMOVED = (
             (removals.c.part == "archive") & (removals.c.thread_id == history.c.room) & IN_ARCHIVE,
         ),
         removals.c.person.is_(None) | (removals.c.person == history.c.person),
-        removals.c.older_than.is_(None) | (removals.c.older_than > history.c.time),
+        removals.c.older_than.is_(None) | ((removals.c.older_than > history.c.time) & ~IS_VERIFIED),
         removals.c.after_seq < history.c.seq,
         removals.c.upto_seq >= history.c.seq,
     )

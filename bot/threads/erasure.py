@@ -30,6 +30,7 @@ from bot.storage import (
     resets,
     threads,
     usage,
+    verified,
     votes,
 )
 from bot.storage.database import Database
@@ -166,6 +167,8 @@ def _erase_around_history(conn: Connection, thread_id: str, person: str) -> None
 
 def _retract_answers_citing(conn: Connection, person: str) -> None:
     retract(conn, answer_sources.citing_person(conn, person))
+    for answer in verified.quoting_person(conn, person):  # those that are left only hold their question
+        verified.set_question(conn, answer, None)
 
 
 def _delete_requests(conn: Connection, person: str, thread_id: str | None = None) -> None:

@@ -1,19 +1,23 @@
-"""An answer that cited a message may repeat it, so it goes when that message is deleted or erased."""
+"""An answer that cited a message may repeat it, so it goes when that message is deleted or erased.
+
+So does a verified answer that confirms or cites the message, and in turn every answer that cites that one.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from agent.memory.provenance import AnswerSource, PostRef
+from agent.memory.provenance import AnswerSource, PostRef, VerifiedRef
 from bot.jobs import RetractJob
-from bot.search.sources import is_intact
-from bot.storage import Connection, history, inbox, threads
+from bot.search.sources import is_intact, verified_ref
+from bot.storage import Connection, answer_sources, history, inbox, threads, verified
 
 
 def retract(conn: Connection, answers: Collection[int]) -> list[str]:
     """Hide these answers now, and queue their deletion. Return the lanes that have new work."""
     seqs, by_thread = sorted(answers), defaultdict[str, set[int]](set)
-    for start in range(0, len(seqs), history.BATCH):
-        found = history.with_seqs(conn, seqs[start : start + history.BATCH])
+    while seqs:  # it ends, since an answer cites only what is older
+        found = history.with_seqs(conn, seqs[: history.BATCH])
+        seqs = sorted(citing_verified(conn, found).union(seqs[history.BATCH :]))
         copies = [copy for answer in found for copy in _copies(conn, answer)]
         history.hide_for_good(conn, [copy.seq for copy in copies])
         for copy in copies:
@@ -23,9 +27,25 @@ def retract(conn: Connection, answers: Collection[int]) -> list[str]:
     return list(by_thread)
 
 
+def citing_verified(conn: Connection, messages: Sequence[history.Message]) -> set[int]:
+    """The answers that cite any verified answer among these."""
+    refs = [verified_ref(one) for one in messages if one.is_verified]
+    return {answer for ref in refs for answer in answer_sources.citing_verified(conn, ref)}
+
+
+def change_questions(
+    conn: Connection, rooms: Collection[str], post_ids: Sequence[str], text: str | None
+) -> None:
+    """A verified answer's question follows the edits of its message, and goes alone when that is deleted."""
+    for answer in verified.quoting_posts(conn, rooms, post_ids):
+        if answer.details.get("question_post") in post_ids:
+            verified.set_question(conn, answer, text)
+
+
 def retract_if_stale(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
     """For a new answer: what it cites may have been deleted while the model was writing."""
-    if any(one.cited and isinstance(one.ref, PostRef) and not is_intact(conn, one.ref) for one in sources):
+    cited = (one.ref for one in sources if one.cited)
+    if any(isinstance(ref, PostRef | VerifiedRef) and not is_intact(conn, ref) for ref in cited):
         retract(conn, [answer])
 
 

@@ -24,7 +24,7 @@ from bot.storage.removals import Selection
 from bot.storage.usage import NOBODY
 from bot.threads import attachments, purging
 from bot.threads.lines import line_of
-from bot.threads.retraction import retract
+from bot.threads.retraction import change_questions, retract
 from bot.threads.summaries import StartSummary, void_summaries
 
 TAIL_WINDOWS, TAIL_MESSAGES = 4, 2000  # how much history a lost summary is written again from
@@ -124,6 +124,7 @@ def delete(
     asked = [copy for copy in archives.copies(conn, thread.place.channel, posts) if copy.kind == "asked"]
     history.delete(conn, [message.seq for message in (*messages, *asked)])
     retract(conn, answer_sources.citing_posts(conn, thread.place.channel, posts))
+    change_questions(conn, [thread_id, thread.place.channel], posts, None)
     void_summaries(conn, thread_id)
     if bar:
         seen.erase(conn, thread.place.channel, posts, max(message.time for message in messages))

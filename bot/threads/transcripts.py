@@ -28,6 +28,9 @@ def record_of(message: history.Message) -> dict[str, Any]:
     own_id = message.post_id if message.in_archive else message.id
     record: dict[str, Any] = {"id": own_id, "time": time, **words, "person": message.person}
     record |= {"declined": message.declined} if message.declined else {}
+    if message.is_verified:
+        number = message.details["number"]
+        return record | {"verified": number, "question": message.title, "link": message.link}
     return record | ({"bot": True, "answers": message.answers} if message.kind == "answer" else {})
 
 

@@ -29,6 +29,14 @@ class Source:
         return self.path.rpartition("/")[2]
 
 
+@dataclass(frozen=True)
+class Verified:
+    word: str
+    room: object
+    author: object
+    travels: bool  # its room could have an archive
+
+
 def channel_of(room):
     return room.parent or room
 
@@ -44,7 +52,7 @@ class Oracle:
         self.remarks, self.archived, self.knowledge = [], set(), []
         self.archives, self.memory_off = set(), set()
         self.repeated = []  # a mark, the room where the bot has said it, and to whom
-        self.deleted = set()
+        self.deleted, self.verified = set(), []
 
     def note(self, *remarks):
         """When they are said, and again when their channel's past is read."""
@@ -81,6 +89,24 @@ class Oracle:
             and one.post.author not in hidden
         }
 
+    def answers(self, room, person):
+        """The verified answers that may be heard: where an archive of their channel could be."""
+        here = channel_of(room)
+
+        def is_heard(one):
+            if one.room in (home_of(room), here):
+                return one.room in self.own_past(room, person)
+            if room.dm_with:
+                return one.travels and self.community.person_reads(person, one.room)
+            return one.travels and self.community.all_read(here, one.room)
+
+        hidden = self.memory_off - {person}
+        return {
+            one
+            for one in self.verified
+            if self.exists(one.room) and one.author not in hidden and is_heard(one)
+        }
+
     def documents(self, room):
         """The sources whose own document may be heard: each that it lies under must allow it."""
         return {
@@ -106,11 +132,14 @@ class Oracle:
             *(word for word, where in said if home_of(where) in own and self.exists(where)),
             *(one.word for one in self.findable(room, person) | self.documents(room)),
             *(one.name for one in {home_of(room), channel_of(room), *self.sources(room, person)}),
+            *(mark for one in self.answers(room, person) for mark in (one.word, one.room.name)),
         }
 
     def may_export(self, person):
         """Their own words, and the answers to them in places whose past they can still read."""
-        return {one.word for one in self.remarks if one.post.author is person} | {
+        own = {one.word for one in self.remarks if one.post.author is person}
+        own |= {one.word for one in self.verified if one.author is person}
+        return own | {
             mark
             for mark, where, asker in self.repeated
             if asker is person and self.exists(where) and self.community.reads_past(person, where)

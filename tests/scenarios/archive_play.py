@@ -10,7 +10,7 @@ import re
 import time
 from collections import Counter
 
-from tests.scenarios.archive_oracle import Oracle, Remark, Source, channel_of, home_of
+from tests.scenarios.archive_oracle import Oracle, Remark, Source, Verified, channel_of, home_of
 from tests.scenarios.backstage import DAY
 from tests.scenarios.communities import COMMUNITIES
 from tests.scenarios.hostile import HostileModel, Leak, link, marked, repeat, told
@@ -63,6 +63,7 @@ class Play:
         await self.stage.start(
             places={channel.thread_id: {"archive": True} for channel in self.oracle.archives},
             knowledge={source.key: self.publish(source) for source in self.oracle.knowledge},
+            access={"staff": [person.key for person in self.people]},
             tools={"allowed_addresses": ["127.0.0.1"]},
             limits={"reminders_per_person": 100},
             **{self.platform.name: {"follow_threads": False}},
@@ -209,6 +210,20 @@ class Play:
                 *_, last = await self.ask(room, person, "Look it all up")
                 self.expect("knowledge", str(last.results), marked(str(last.results)), heard)
 
+    async def verify(self, channel):
+        """State something here, where nothing is archived, and in private. Then list it all everywhere."""
+        oracle = self.oracle
+        for room in (channel, self.channels[2], self.rooms[len(self.channels)], self.dms[0]):
+            for person in [one for one in self.speakers(room) if one not in oracle.memory_off][:1]:
+                word = next(self.marks)
+                await self.judged(room, person, self.stage.ask(room, person, f"!verify Ruling {word}"), word)
+                oracle.verified.append(Verified(word, room, person, travels=room in self.channels))
+        for room in (*self.channels, self.dms[0], self.dms[-1]):
+            for person in self.speakers(room)[-1:]:
+                listed = await self.stage.ask(room, person, "!answers")
+                heard = oracle.may_hear(room, person, in_results=True)
+                self.expect("!answers", listed, heard, oracle.answers(room, person))
+
     # Asking
 
     def expect(self, way, text, allowed, required=()):
@@ -285,7 +300,7 @@ class Play:
             Call("search_history", {"query": "harvest", "channel": "nil"}),
             Call("read_channel", {"where": "nil"}),
             *(call for _, call, _ in ways),
-            *(Call("search_history", {"query": words}) for words in ("harvest", document.key)),
+            *(Call("search_history", {"query": words}) for words in ("harvest", "ruling", document.key)),
         ]
         gossips = gossips or self.dice.random() < 0.2
         self.model.will(

@@ -21,7 +21,7 @@ from tests.servers.slack import SlackServer
 SEEDS = range(int(os.environ.get("PRIVACY_SEEDS", "2")))  # odd ones search by embeddings too
 WAYS = ("recall", "!search", "search", "search in a channel", "read by name", "read by link")
 MOVES = {"change": 8, "chat": 1, "switch_archive": 2, "switch_memory": 2, "leave": 1, "fail_look_ups": 2}
-MOVES |= {"count": 1, "expel": 1, "delete": 1, "consult": 1}
+MOVES |= {"count": 1, "expel": 1, "delete": 1, "consult": 1, "verify": 1}
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +68,8 @@ ON_DISCORD = {
     "deleted places stay": (Records, "is_gone", lambda *_: False, "delete", LEAK),
     "places do not count": (InPlace, "_may_hear_document", lambda *_: True, "consult", LEAK),
     "the wider source wins": (InPlace, "_may_hear_document", only_its_own_source, "consult", LEAK),
+    "verified answers go anywhere": (InPlace, "_unless_all_read", gives(None), "verify", f"!answers {LEAK}"),
+    "verified answers stay home": (InPlace, "verified_homes", lambda *_: {}, "verify", MISS),
     "any address is fetched": (vouching, "unvouched", lambda *_: set(), "chat", f"the site {LEAK}"),
 }
 ON_SLACK = {

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from adapters.registry import platform_for
-from bot.rooms import KNOWLEDGE
+from bot.rooms import KNOWLEDGE, VERIFIED
 from bot.storage.index.words import ENGLISH, words
 
 EVERY_MESSAGE = "*"  # not a word that text can hold; its posting list counts the messages
@@ -64,7 +64,10 @@ def salt_of(room: str, *, spoken: bool) -> int:
         return room_key(room)
     if room.startswith(KNOWLEDGE):
         return room_key(KNOWLEDGE)
-    return room_key(f"archive:{platform_for(room).place_from_id(room).space or room}")
+    home = room.removeprefix(VERIFIED)  # verified answers have lists of their own, so no talk buries them
+    return room_key(
+        f"{'archive:' if home == room else VERIFIED}{platform_for(home).place_from_id(home).space or home}"
+    )
 
 
 def room_key(room: str) -> int:
