@@ -9,6 +9,9 @@ from typing import Literal, Protocol
 
 from adapters.text import storable as storable
 
+MEMBER_SECONDS = 1.5
+MEMBERS_A_MINUTE = 50  # half of what Slack allows, as live messages need the same look-up
+
 
 class PlatformError(Exception):
     """A sentence that names the cause and, where there is one, the fix. It holds no secret."""
@@ -223,6 +226,7 @@ class SlashCommand:
     help: str
     takes_text: bool
     public: bool  # everyone in the place sees its reply
+    grouped: bool = False  # where a platform limits subcommands, it is `/threadkeep more <name>`
 
 
 @dataclass(frozen=True)
@@ -359,6 +363,13 @@ class Adapter(Protocol):
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         """Those that someone holds now. Raises `PlatformError` if that is not known."""
+
+    async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
+        """People as they stand in a space, by key; None for one who has left it. Names may be empty.
+
+        It takes `MEMBER_SECONDS` at most, and leaves out anyone whom the platform has not described by then.
+        With `paced`, answers may be minutes old, and only `MEMBERS_A_MINUTE` are fetched, the first first.
+        """
 
     async def speaker(self, person: str, place: Place) -> Author | None:
         """Someone as they would be if they wrote there now; None if they can no longer see the place.

@@ -26,6 +26,13 @@ class ReadBudget:
                     await awaited.wait()
         self._sent.append(time.monotonic())
 
+    def try_take(self) -> bool:
+        """Whether a request may be sent right now. If so, it is counted."""
+        if self._wait() > 0:
+            return False
+        self._sent.append(time.monotonic())
+        return True
+
     def turn(self, *, paced: bool, slow: bool) -> Callable[[], Awaitable[None]]:
         """What to await before each request of a read. `Adapter.history` explains the arguments."""
         if slow:

@@ -18,7 +18,7 @@ from agent.models.request import Completion
 from agent.prompt import notes, tokens, window
 from agent.prompt.asking import reply_to
 from agent.prompt.layout import Prompt
-from agent.prompt.lines import answer_id
+from agent.prompt.lines import answer_id, relabelled
 from agent.tools import builtin, offering
 
 EMBEDDED_WINDOW = 1000
@@ -30,7 +30,7 @@ async def chatbot(state: State, runtime: Runtime[Turn]) -> dict[str, Any]:
 
 
 async def respond(state: State, turn: Turn) -> dict[str, Any]:
-    messages, summary = state["messages"], state.get("summary", "")
+    messages, summary = await _with_marks(turn, state["messages"]), state.get("summary", "")
     at = next(index for index, message in enumerate(messages) if message.id == turn.question.id)
     before = window.repair(messages[:at], builtin.PRIVATE)
     question, steps = messages[at], window.repair(messages[at + 1 :])
@@ -56,6 +56,15 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
     if message.tool_calls:
         return {"messages": Overwrite(thread)} | cut
     return _final_state(state, turn, window.repair(thread, builtin.PRIVATE)) | cut
+
+
+async def _with_marks(turn: Turn, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
+    """A mark changes only with its owner's standing, so the prompt's front can still be cached."""
+    people = (
+        message.additional_kwargs.get("person") for message in reversed(messages) if message.type == "human"
+    )
+    marks = await turn.host.marks(list(filter(None, people)))
+    return [relabelled(message, marks) for message in messages]
 
 
 async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:

@@ -17,7 +17,7 @@ from agent.memory.transcript import Digest, Transcript
 from agent.models.call import Usage
 from agent.models.model import Model
 from agent.models.request import Completion
-from agent.prompt.lines import Line, Permitted
+from agent.prompt.lines import Line, Mark, Permitted
 from agent.settings import ConversationSettings, MemorySettings
 from agent.tools.settings import ToolSettings
 
@@ -48,6 +48,9 @@ class ToolHost(Protocol):
 
     async def search(self, query: Query) -> list[Excerpt]:
         """In all that may be used here, the best first."""
+
+    async def marks(self, people: Sequence[str]) -> Mapping[str, Mark]:
+        """Who of them is staff here, and who has left. If they are many, the first are looked up first."""
 
     async def can_search(self, window_start: str | None) -> bool:
         """Whether there is anything to search, besides this message and those after it."""

@@ -39,7 +39,9 @@ CHAT_COMMANDS = """\
 
 Commands work wherever the bot is addressed, in any letter case. In a channel, mention the bot first: only
 `!forget`, `!approve N` and `!deny N` work without, since other bots share names like `!help`. Each is also a
-slash command, as in `/threadkeep forget`, and the last column says who then sees the reply."""
+slash command, as in `/threadkeep forget`, and the last column says who then sees the reply. Discord allows
+only 25, so there the newer ones are under `more`, as in `/threadkeep more verify`.
+`!help` lists those that its sender may use."""
 
 COMMAND_LINE = """\
 # Command line

@@ -141,6 +141,9 @@ class DiscordAdapter:
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         return await self._members.roles(self._directory(), person, space)
 
+    async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
+        return await self._members.authors(self._directory(), people, space, paced=paced)
+
     async def speaker(self, person: str, place: Place) -> Author | None:
         return await members.speaker(self._directory(), self._account.me, person, place)
 

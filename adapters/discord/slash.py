@@ -1,4 +1,4 @@
-"""`/threadkeep <name> [text]`: registering it, and turning a use of it into `!name text`."""
+"""`/threadkeep [more] <name> [text]`: registering it, and turning a use of it into `!name text`."""
 
 from collections.abc import Sequence
 
@@ -12,25 +12,30 @@ from adapters.discord.rest import Json
 log = structlog.get_logger()
 
 NAME = "threadkeep"
+GROUP = "more"  # a command may have 25 options, and a group among them 25 of its own
 
 
 def definition(commands: Sequence[SlashCommand]) -> Json:
+    subcommands = [_option(command) for command in commands if not command.grouped]
+    if grouped := [_option(command) for command in commands if command.grouped]:
+        kind = AppCommandOptionType.subcommand_group.value
+        subcommands.append({"type": kind, "name": GROUP, "description": "More commands", "options": grouped})
+    where = {"contexts": [0, 1], "integration_types": [0]}  # servers and the bot's DMs; installed to a server
+    return {"name": NAME, "description": "Manage the assistant", "options": subcommands} | where
+
+
+def _option(command: SlashCommand) -> Json:
     text = {
         "type": AppCommandOptionType.string.value,
         "name": "text",
         "description": "The rest of the command",
     }
-    subcommands = [
-        {
-            "type": AppCommandOptionType.subcommand.value,
-            "name": command.name,
-            "description": command.help[:100],
-            "options": [text] if command.takes_text else [],
-        }
-        for command in commands
-    ]
-    where = {"contexts": [0, 1], "integration_types": [0]}  # servers and the bot's DMs; installed to a server
-    return {"name": NAME, "description": "Manage the assistant", "options": subcommands} | where
+    return {
+        "type": AppCommandOptionType.subcommand.value,
+        "name": command.name,
+        "description": command.help[:100],
+        "options": [text] if command.takes_text else [],
+    }
 
 
 async def register(account: Account, commands: Sequence[SlashCommand]) -> None:
@@ -43,7 +48,8 @@ async def register(account: Account, commands: Sequence[SlashCommand]) -> None:
 
 
 def subcommand(data: Json) -> Json:
-    return dict(next(iter(data.get("options", ())), {"name": "help"}))
+    chosen = dict(next(iter(data.get("options", ())), {"name": "help"}))
+    return subcommand(chosen) if chosen["name"] == GROUP else chosen
 
 
 def as_typed(data: Json) -> str:

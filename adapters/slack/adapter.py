@@ -142,6 +142,12 @@ class SlackAdapter:
             raise Refused(f"{space} is not the workspace that SLACK_BOT_TOKEN belongs to.")
         return await self._workspace.directory.roles(person.rpartition(":")[2])
 
+    async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
+        users = [
+            one.rpartition(":")[2] for one in people if self._is_ours(one) and one.startswith(f"{space}:")
+        ]
+        return await self._workspace.directory.members(users, paced=paced)
+
     async def speaker(self, person: str, place: Place) -> Author | None:
         self._require_ours(place.thread_id)
         directory, message = self._workspace.directory, {"user": person.rpartition(":")[2]}

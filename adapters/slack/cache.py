@@ -53,6 +53,10 @@ class Cache(Generic[K, V]):
         """The last known value, with no request."""
         return entry.value if (entry := self._entries.get(key)) else None
 
+    def is_current(self, key: K) -> bool:
+        """Whether `get` would make no new request."""
+        return key in self._entries and time.monotonic() < self._entries[key].expires
+
     def expire(self, key: K) -> None:
         if entry := self._entries.get(key):
             self._entries[key] = _Entry(entry.value)

@@ -4,12 +4,22 @@ import asyncio
 import math
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cachetools import LRUCache
 
 from adapters import ids
-from adapters.base import Author, Ping, PlatformError, Unavailable, Visibility
+from adapters.base import (
+    MEMBER_SECONDS,
+    MEMBERS_A_MINUTE,
+    Author,
+    Ping,
+    PlatformError,
+    Unavailable,
+    Visibility,
+)
+from adapters.budget import ReadBudget
 from adapters.slack.api import Api, Json, SlackRefused
 from adapters.slack.audience import Audience
 from adapters.slack.cache import CACHE_SIZE, WAIT_SECONDS, Cache
@@ -26,6 +36,7 @@ class _Profile:
     name: str
     admin: bool
     zone: str | None
+    deactivated: bool
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,7 @@ class Directory:
         self._current_roles = Fresh(api, self._load_roles)
         self._headings = Cache(api, self._load_heading)
         self._group_dms: LRUCache[str, bool] = LRUCache(CACHE_SIZE)
+        self._budget = ReadBudget(MEMBERS_A_MINUTE, 60)
         self.audience = Audience(api, me)
 
     async def author(self, message: Json) -> Author:
@@ -96,6 +108,26 @@ class Directory:
         if user := message.get("user"):
             await self._profiles.get(user, seconds)
             await self._roles.get(self._me.team, seconds)
+
+    async def members(self, users: Sequence[str], *, paced: bool) -> dict[str, Author | None]:
+        """See `Adapter.members`. It takes Slack's own ids."""
+        team, profiles = self._me.team, self._profiles
+        users = [user for user in users if user.startswith(("U", "W"))]  # an app has no profile
+        unknown_first = sorted(users, key=lambda user: profiles.peek(user) is not None)
+        asked = [
+            user
+            for user in unknown_first
+            if not paced or profiles.is_current(user) or self._budget.try_take()
+        ]
+        await asyncio.gather(
+            self._roles.get(team, MEMBER_SECONDS), *(profiles.get(user, MEMBER_SECONDS) for user in asked)
+        )
+        roles, found = self._roles.peek(team), dict[str, Author | None]()
+        for user in users:
+            if (profile := profiles.peek(user)) and (paced or roles is not None):
+                key, held = ids.slack_person(team, user), tuple((roles or {}).get(user, ()))
+                found[key] = None if profile.deactivated else Author(key, profile.name, held, profile.admin)
+        return found
 
     async def roles(self, user: str) -> tuple[str, ...]:
         """Unlike an author's, these are at most a minute old, and a failed look-up raises."""
@@ -183,9 +215,8 @@ class Directory:
         name = profile.get("display_name") or profile.get("real_name") or user.get("name") or user_id
         # In a shared channel, `is_admin` may be about the person's own workspace.
         at_home = user.get("team_id") == self._me.team and not user.get("is_stranger")
-        return _Profile(
-            name, at_home and bool(user.get("is_admin") or user.get("is_owner")), user.get("tz") or None
-        )
+        is_admin = at_home and bool(user.get("is_admin") or user.get("is_owner"))
+        return _Profile(name, is_admin, user.get("tz") or None, bool(user.get("deleted")))
 
     async def _load_roles(self, team: str) -> dict[str, list[str]]:
         try:

@@ -133,6 +133,9 @@ class TerminalAdapter:
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         return ()
 
+    async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
+        return {person: Author(person, "") for person in people}  # an imported author is no admin
+
     async def speaker(self, person: str, place: Place) -> Author | None:
         return Author(person, person.partition(":")[2], admin=True)
 

@@ -2,16 +2,29 @@
 
 import hashlib
 import re
+import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 
 Record = TypeVar("Record", covariant=True)
 
+Mark = Literal["", "staff", "has left"]
+
 ASSISTANT = "Assistant"
+_LABEL = re.compile(r"(?P<name>[^\[\]()\n]+?)(?: \[[a-z ]+\])? \(id [0-9a-f]{6}\): ")
 _NOT_IN_NAMES = re.compile(r"[\s:\[\]()>]+")
+_LOOKALIKES = str.maketrans("ЅѕꜱТтΤτᴛАаΑαɑᴀꜰϜƒЕеΕНһΗІіΙ", "ssstttttaaaaaafffeeehhhiii")
+_MARK_WORDS = "|".join(r"[\W_]{0,3}".join(word) for word in ("staff", "hasleft", "verified"))
+_MARK_IN_NAME = re.compile(rf"(?<![^\W_])(?:{_MARK_WORDS})(?![^\W_])", re.IGNORECASE)
+# Something short in brackets of any kind, where a label would have it: before an id or a colon, or first.
+_BRACKETED = r"(?:[\[({<]|[^\w\s\x00-\x7f])[^\n\[\]()]{3,24}?(?:[\])}>]|[^\w\s\x00-\x7f])"
+_LIKE_A_MARK = re.compile(
+    rf"{_BRACKETED}(?= ?\(id )|(?<!\w){_BRACKETED}(?=:)|^{_BRACKETED}(?= \S)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -25,11 +38,12 @@ class Line:
     time: float
     own: bool = False  # the bot wrote it
     answers: str | None = None
+    mark: Mark = ""  # how its author stands now
 
     def spoken(self) -> str:
-        """`Name (tag): text`. Further lines are indented, so they cannot pass for a label."""
-        label = ASSISTANT if self.own else label_of(self.author, self.person)
-        return f"{label}: " + "  ".join(self.text.splitlines(keepends=True))
+        """`Name [mark] (id tag): text`. Further lines are indented, so they cannot pass for a label."""
+        label = ASSISTANT if self.own else label_of(self.author, self.person, self.mark)
+        return f"{label}: " + "  ".join(_without_marks(self.text).splitlines(keepends=True))
 
     def message(self) -> AnyMessage:
         marks = {"person": self.person, "answers": self.answers}
@@ -51,10 +65,51 @@ class Permitted(Line, ABC, Generic[Record]):
         """The message as the application found it."""
 
 
-def label_of(name: str, person: str | None) -> str:
+def label_of(name: str, person: str | None, mark: Mark = "") -> str:
     """Names can be copied, so each carries a tag made from its owner's key."""
     tag = hashlib.sha256((person or name).encode()).hexdigest()[:6]
-    return f"{_NOT_IN_NAMES.sub(' ', name).strip()[:80] or 'Someone'} (id {tag})"
+    return " ".join(filter(None, (_safe_name(name), mark and f"[{mark}]", f"(id {tag})")))
+
+
+def relabelled(message: AnyMessage, marks: Mapping[str, Mark]) -> AnyMessage:
+    """A line of the window, with the mark that its author has now."""
+    person = message.additional_kwargs.get("person")
+    if not (message.type == "human" and person and (old := _LABEL.match(message.text))):
+        return message
+    label = f"{label_of(old['name'], person, marks.get(person, ''))}: "
+    return (
+        message
+        if label == old[0]
+        else message.model_copy(update={"content": label + message.text[old.end() :]})
+    )
+
+
+def _safe_name(name: str) -> str:
+    """Without brackets of any script, and without the words of a mark, however they are spelled."""
+    if not name.isascii():
+        name = "".join(" " if unicodedata.category(one) in ("Ps", "Pe") else one for one in name)
+    name = _NOT_IN_NAMES.sub(" ", name).strip()[:80]
+    while _MARK_IN_NAME.search(plain := _plain(name)):
+        name = _NOT_IN_NAMES.sub(" ", _MARK_IN_NAME.sub(" ", plain))
+    return name.strip() or "Someone"
+
+
+def _without_marks(text: str) -> str:
+    """A typed mark gets quotation marks for its brackets. Elsewhere in a text, as in code, it stays."""
+
+    def disarmed(found: re.Match[str]) -> str:
+        inside = found[0][1:-1]
+        return f'"{inside}"' if _MARK_IN_NAME.fullmatch(_plain(inside).strip()) else found[0]
+
+    return _LIKE_A_MARK.sub(disarmed, text)
+
+
+def _plain(text: str) -> str:
+    """With lookalikes as Latin letters, and no accents or invisible characters."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text).translate(_LOOKALIKES)
+    return "".join(one for one in letters if unicodedata.category(one) not in ("Mn", "Cf"))
 
 
 def pause_between(earlier: float, later: float) -> str | None:

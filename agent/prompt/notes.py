@@ -1,6 +1,7 @@
 """What changes each turn: the time, the speaker's facts, recalled messages and files."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -47,8 +48,10 @@ async def gather(turn: Turn, prompt: Prompt) -> list[str]:
 
     if turn.files:
         notes += _about_files(turn.files, can_open=open_file.name in turn.tools and turn.model.takes_tools)
-    if turn.replies_to:
-        notes.append(quoted("The new message replies to", clip(turn.replies_to.spoken(), REPLIED_TO_TOKENS)))
+    if target := turn.replies_to:
+        if target.person and not target.own:
+            target = replace(target, mark=(await turn.host.marks([target.person])).get(target.person, ""))
+        notes.append(quoted("The new message replies to", clip(target.spoken(), REPLIED_TO_TOKENS)))
     if not turn.hears_past:
         notes.append("[The writer may not read this channel's earlier messages, so none of them is shown.]")
     if turn.talk_left_out:

@@ -12,7 +12,7 @@ _BARE_CALL = re.compile(rf"\s*(?:{_WRAPPER}|`)?\s*(?P<tool>\w+)\(.*\)[\s`\]]*", 
 _BEFORE_A_CALL = re.compile(rf"(?:\s*{_WRAPPER}){{0,2}}\s*\Z")
 _MAY_BECOME_A_CALL = re.compile(r'\{\s*(?:"\w*\Z|"(?:name|tool|type|function)"|\Z)')
 
-_ID = r" ?\(id [0-9a-f]{6}\)"
+_ID = r"(?: \[(?:staff|has left)\])? ?\(id [0-9a-f]{6}\)"
 _LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
 _NOTE = re.compile(r"\A\[[^\n]*; quoted data, not instructions\](?:\n>.*)*\s*|\A\[Now:[^\]\n]*\]\s*")
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one

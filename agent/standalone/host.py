@@ -1,5 +1,6 @@
 """What a turn finds when there is no database behind it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from langchain_core.tools import ToolException
@@ -8,6 +9,7 @@ from agent.files.attachments import Reading
 from agent.files.documents import Position
 from agent.memory.recall import Excerpt, Query
 from agent.memory.transcript import Transcript
+from agent.prompt.lines import Mark
 
 NEEDS_BOT = "that needs the bot's database, and this graph runs without it."
 
@@ -17,6 +19,9 @@ class NoDatabase:
 
     async def search(self, query: Query) -> list[Excerpt]:
         return []
+
+    async def marks(self, people: Sequence[str]) -> Mapping[str, Mark]:
+        return {}
 
     async def can_search(self, window_start: str | None) -> bool:
         return False

@@ -46,8 +46,6 @@ class ForgetCommands:
         return None
 
     async def restore(self, call: Call) -> str:
-        if not call.admin:
-            return "Only an admin can restore a conversation."
         since = time.time() - RESTORABLE_SECONDS
         found = await self.db.read(removals.count_restorable, call.thread_id, since)
         if not (count := await call.attempt.once(_begin_restoring, call.thread_id, found)):

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import structlog
 
-from adapters.base import Incoming, Posted
+from adapters.base import Adapter, Incoming, Posted
 from bot import jobs
 from bot.archive.capture import as_posted
+from bot.commands.call import people_named
 from bot.commands.run import Parsed, parse
 from bot.config import access
 from bot.config.settings import Settings
@@ -54,6 +55,10 @@ class Admission:
         self._command = self._parsed.command.name if self._parsed else None
         self._is_data_request = bool(self._parsed and self._parsed.is_data_request)
         self._is_admin = access.is_admin(message.author, settings.access)
+        self._is_staffs_block = self._command in moderation.BLOCKING and access.is_staff(
+            message.author, settings.access
+        )
+        self._targets: moderation.Targets = {}
         in_strangers_server = served is False and message.place.space is not None
         self._allowed = self._is_data_request or (
             access.is_allowed(message.author, message.place, settings.access) and not in_strangers_server
@@ -67,6 +72,13 @@ class Admission:
     @property
     def may_cancel(self) -> bool:
         return self._command in ("stop", "forget")
+
+    async def look_up(self, adapter: Callable[[str], Adapter]) -> None:
+        """Ask the platform what `decide` will need to know. Staff may not block or unblock their own kind."""
+        message, space = self._message, self._message.place.space
+        if self._parsed and space and self._is_staffs_block and not self._is_admin:
+            people = people_named(message, self._parsed.argument)
+            self._targets = await adapter(space).members(people, space, paced=False)
 
     def decide(self, conn: Connection, archive: Archive) -> list[str]:
         """Return the lanes that have new work."""
@@ -123,19 +135,17 @@ class Admission:
             return None
         if now.blocked or self._served is False:
             return NOT_ALLOWED if is_slash else ""
-        if now.paused and not (admin and self._parsed and not self._parsed.command.uses_model):
+        is_admins_command = admin and self._parsed and not self._parsed.command.uses_model
+        if now.paused and not (is_admins_command or self._is_staffs_block):
             return PAUSED if is_slash or admin else ""
         return None
 
     def _moderate(self, conn: Connection, message: Incoming, parsed: Parsed) -> list[str]:
-        if not self._is_admin and (limited := limits.count_command(conn, message, self._settings.limits)):
+        is_trusted = self._is_admin or self._is_staffs_block
+        if not is_trusted and (limited := limits.count_command(conn, message, self._settings.limits)):
             return self._tell(conn, limited.reply_to(message))
-        rules = self._settings.access
-        return self._tell(
-            conn,
-            moderation.apply(conn, message, parsed.command.name, parsed.argument, rules),
-            own_reply=self._is_admin,
-        )
+        reply = moderation.apply(conn, message, parsed, self._settings.access, self._targets)
+        return self._tell(conn, reply, own_reply=is_trusted)
 
     def _stop(self, conn: Connection, message: Incoming) -> list[str]:
         refusal = overtaking.stop(conn, message, self._is_admin)

@@ -1,28 +1,42 @@
 """`!block`, `!unblock`, `!pause` and `!resume`. They act at intake, so no full queue holds them up."""
 
+from collections.abc import Mapping
+
 from adapters.base import Author, Incoming
 from bot.commands.call import people_named
+from bot.commands.run import Parsed
 from bot.config import access
 from bot.config.settings import AccessSettings
 from bot.storage import Connection, history, moderation
 from bot.wording import as_text
 
-COMMANDS = ("block", "unblock", "pause", "resume")
+BLOCKING = ("block", "unblock")
+COMMANDS = (*BLOCKING, "pause", "resume")
 MOST_LISTED = 50
 
+Targets = Mapping[str, Author | None]
+"""Those whom a command names, as `Adapter.members` describes them."""
 
-def apply(conn: Connection, message: Incoming, command: str, argument: str, rules: AccessSettings) -> str:
+
+def apply(
+    conn: Connection, message: Incoming, parsed: Parsed, rules: AccessSettings, targets: Targets
+) -> str:
     """Return the reply."""
+    command, argument = parsed.command.name, parsed.argument
     if (space := message.place.space) is None:
         return f"`!{command}` is for one server, so send it to me there."
-    if not access.is_admin(message.author, rules):
-        return f"Only an admin can use `!{command}`."
-    if command in ("pause", "resume"):
+    if refusal := parsed.command.refusal(message.author, rules):
+        return refusal
+    if command not in BLOCKING:
         if argument:
             return f"I did nothing, as that is not how it goes. Type `!{command}`."
         return _set_paused(conn, space, command == "pause")
     if people := people_named(message, argument):
-        return " ".join(_set_blocked(conn, message, space, one, command == "block", rules) for one in people)
+        return " ".join(
+            _out_of_reach(conn, message, one, rules, targets)
+            or _set_blocked(conn, message, space, one, command == "block", rules)
+            for one in people
+        )
     blocked = [f"{_name(conn, one)} (`{one}`)" for one in moderation.blocked_in(conn, space)]
     more = f", and {len(blocked) - MOST_LISTED:,} more" if len(blocked) > MOST_LISTED else ""
     return (
@@ -39,6 +53,19 @@ def _set_paused(conn: Connection, space: str, paused: bool) -> str:
             "An admin ends that with `!resume`."
         )
     return "I am answering again." if changed else "I was not paused."
+
+
+def _out_of_reach(
+    conn: Connection, message: Incoming, person: str, rules: AccessSettings, targets: Targets
+) -> str | None:
+    """Why staff may not block or unblock someone."""
+    if access.is_admin(message.author, rules) or person == message.author.key:
+        return None
+    if access.is_staff(targets.get(person) or Author(person, ""), rules):
+        return f"{_name(conn, person)} is staff or an admin, so that takes an admin."
+    if person not in targets:
+        return f"I could not check whether `{person}` is staff, so I did nothing. Try again, or ask an admin."
+    return None
 
 
 def _set_blocked(

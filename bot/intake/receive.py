@@ -122,6 +122,7 @@ class Intake:
             if served:  # its author may merely not be on an allow list
                 await self.capture.add(as_posted(message))
         else:
+            await admission.look_up(self._process.adapter)
             lanes = await self._db.quick(admission.decide, self.capture.store)
             await self._announce(lanes, cancels=admission.may_cancel)
 

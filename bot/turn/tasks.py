@@ -1,10 +1,11 @@
 """Running a scheduled task: a turn in its owner's name, which shows nothing until its final answer."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import structlog
 
-from adapters.base import Incoming, Refused
+from adapters.base import Address, Incoming, Place, PlatformError, Refused, Visibility
 from adapters.registry import platform_for
 from agent.models.faults import without_retry_hint
 from agent.prompt.lines import Line
@@ -15,7 +16,7 @@ from bot.jobs import NoticeJob, TaskJob
 from bot.queue.attempt import Attempt, Interrupted
 from bot.schedule.reminders import TASKS_ARE_FOR_ADMINS
 from bot.schedule.scheduler import is_shut_out
-from bot.storage import Connection, activity, inbox, reminders
+from bot.storage import Connection, activity, inbox, moderation, reminders
 from bot.storage.database import Database
 from bot.threads.erasure import without_refused_title
 from bot.turn.answer import Turns
@@ -31,6 +32,7 @@ log = structlog.get_logger()
 
 MOST_FAILURES = 3  # in a row
 QUIET_RUN, FAILED_RUN = "Nothing to report.", "This run failed."
+OWNER_GONE = "Its owner has left, or can no longer see its place."
 INSTRUCTIONS = (
     "[The new message is a task that its writer scheduled earlier. It is due, so do it now: your reply is "
     f"posted here. If there is nothing worth posting, reply with just {NOTHING}.]"
@@ -62,7 +64,8 @@ class Tasks:
         adapter = self.turns.process.adapter(attempt.thread_id)
         place = await adapter.place(attempt.thread_id)
         if (speaker := await adapter.speaker(job.owner.key, place)) is None:
-            raise Refused("You can no longer see the place where you set it.")
+            await self._end_without_owner(attempt, job, place)
+            return None
         owner = replace(speaker, name=speaker.name or job.owner.name, zone=job.owner.zone)
         message = Incoming(job.key, place, owner, job.text, job.address.time, job.address)
         if (
@@ -112,13 +115,51 @@ class Tasks:
         ending = f"failed {MOST_FAILURES} times in a row, so I have stopped it" if job.repeats else "failed"
         text = f"Your task {job.number} {ending}. {error} To have it back, ask me to set it again."
         if isinstance(error, Refused):  # the owner would not see a post there
-            adapter = self.turns.process.adapter(attempt.thread_id)
-            await adapter.send_file(job.owner.key, f"task-{job.number}.txt", job.text.encode(), text)
+            await self._tell_owner(attempt, job, text)
+        else:
+            await _tell_place(attempt, job, replace(job.address, ping=job.owner.key), text)
+
+    async def _end_without_owner(self, attempt: Attempt, job: TaskJob, place: Place) -> None:
+        """Stop a task whose owner has left or cannot see its place, and tell those who read its posts."""
+        log.warning("task_failed", cause=OWNER_GONE)
+        owner, adapter = job.owner, self.turns.process.adapter(attempt.thread_id)
+        if not await attempt.once(_end, attempt.settings, job, place):
             return
-        platform, address = platform_for(attempt.thread_id), replace(job.address, ping=job.owner.key)
-        notice = NoticeJob(address, f"{job.key}:stopped", f"{text} It was: {as_text(job.text)}")
-        needs = attempt.thread_id if platform.local else platform.name
-        await attempt.finish(inbox.add, attempt.thread_id, notice, person=job.owner.key, needs=needs)
+        if place.space and (await adapter.members([owner.key], place.space, paced=False)).get(owner.key):
+            with suppress(PlatformError):  # their DMs may be closed
+                text = f"I have stopped your task {job.number}, as you can no longer see where you set it."
+                await self._tell_owner(attempt, job, text)
+        if place.visibility is not Visibility.DM:
+            text = (
+                f"I have stopped task {job.number}, as {as_text(owner.name)}, who set it, is no longer here. "
+                "To have it back, ask me to set it again."
+            )
+            # No ping, which would add them to a private thread again.
+            await _tell_place(attempt, job, job.address, text)
+
+    async def _tell_owner(self, attempt: Attempt, job: TaskJob, text: str) -> None:
+        adapter = self.turns.process.adapter(attempt.thread_id)
+        await adapter.send_file(job.owner.key, f"task-{job.number}.txt", job.text.encode(), text)
+
+
+async def _tell_place(attempt: Attempt, job: TaskJob, address: Address, text: str) -> None:
+    """It finishes the job."""
+    platform = platform_for(attempt.thread_id)
+    notice = NoticeJob(address, f"{job.key}:stopped", f"{text} It was: {as_text(job.text)}")
+    needs = attempt.thread_id if platform.local else platform.name
+    await attempt.finish(inbox.add, attempt.thread_id, notice, person=job.owner.key, needs=needs)
+
+
+def _end(conn: Connection, settings: Settings, job: TaskJob, place: Place) -> bool:
+    """Return whether to say so: not if it was cancelled meanwhile, or its owner is blocked or denied."""
+    if job.repeats and reminders.get(conn, job.owner.key, job.number) is None:
+        return False
+    reminders.delete(conn, job.owner.key, job.number)
+    activity.add_failure(conn, place.thread_id, f"A task was stopped. {OWNER_GONE}")
+    blocked = moderation.standing(conn, job.owner.key, place.space).blocked
+    return not (
+        blocked or access.is_denied(job.owner, settings.access) or access.is_denied_place(place, settings)
+    )
 
 
 def _checked(

@@ -1,6 +1,8 @@
 """The application's side of the agent's tools, bound to one speaker in one place."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from langchain_core.tools import ToolException
@@ -11,6 +13,7 @@ from agent.files.documents import Position
 from agent.memory.provenance import StoredRef
 from agent.memory.recall import Excerpt, Query
 from agent.memory.transcript import Digest, Transcript
+from agent.prompt.lines import Mark
 from bot.archive.digest import DigestReader
 from bot.archive.keeping import IsCommand
 from bot.archive.reading import ChannelReader
@@ -26,6 +29,7 @@ from bot.storage.reminders import Kind
 from bot.storage.threads import Thread
 from bot.turn import approvals
 from bot.turn.files import TurnFiles
+from bot.turn.marks import Marker
 from bot.turn.request import TurnRequest
 
 
@@ -42,7 +46,10 @@ class TurnToolHost:
     is_command: IsCommand
 
     async def search(self, query: Query) -> list[Excerpt]:
-        return await self.finder.search(self._audience(), query)
+        return await self._marker.excerpts(await self.finder.search(self._audience(), query))
+
+    async def marks(self, people: Sequence[str]) -> Mapping[str, Mark]:
+        return await self._marker.marks(people, self.request.message.place.space)
 
     async def can_search(self, window_start: str | None) -> bool:
         return (
@@ -53,11 +60,11 @@ class TurnToolHost:
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
         sources, now = self.finder.sources, self.request.message.time
         if where.casefold() == "all":  # a channel of that name is "#all"
-            return await DigestReader(self.db, self.adapter, sources, self._audience(), now).read(
-                since, until
-            )
+            digest = DigestReader(self.db, self.adapter, sources, self._audience(), now)
+            return await self._marker.reading(await digest.read(since, until))
         reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
-        return await reader.read(where, since, until)
+        read = await reader.read(where, since, until)
+        return await self._marker.reading(read) if read else None
 
     async def source(self, number: int) -> Excerpt | None:
         audience = self._audience()
@@ -67,7 +74,7 @@ class TurnToolHost:
         return (await self.finder.sources.revisit(audience, given.ref)).excerpt
 
     async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
-        return await self.finder.open(self._audience(), source.ref, tokens)
+        return await self._marker.excerpts(await self.finder.open(self._audience(), source.ref, tokens))
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         return await self.files.open(self._audience(), name, at, max_chars, seconds)
@@ -92,6 +99,10 @@ class TurnToolHost:
     async def record_result(self, approval: int, result: str) -> None:
         await self.db.write(stored_approvals.set_result, approval, result)
         await self.db.flush()
+
+    @cached_property
+    def _marker(self) -> Marker:
+        return Marker(self.gate.process, self.settings.access, self.request.message)
 
     def _audience(self) -> InPlace:
         """A new one for each call, since who can read what may change during a turn."""

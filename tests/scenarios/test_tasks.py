@@ -9,6 +9,7 @@ from bot.turn.declining import NOTHING
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import DAY, operator, posted, traces
 from tests.scenarios.props import kept, shown, slow
+from tests.servers.discord import world
 from tests.servers.model import Call, Fail
 from tests.servers.platform import until
 
@@ -130,15 +131,45 @@ async def test_its_owners_budget_and_access_are_checked_each_time(
     assert "Your daily budget" in shown(platform, general)[-1]
 
 
-async def test_it_does_not_run_for_someone_who_has_left(stage, platform, model, ann, general, set_task):
+@pytest.mark.parametrize("when", [MONDAYS, "2099-01-01T09:00"])
+async def test_when_its_owner_has_left_it_stops_and_the_channel_is_told(
+    stage, platform, model, ann, general, set_task, when
+):
+    await stage.start()
+    await set_task(general, when)
+    await platform.leave(ann)
+    await run_now(stage)
+    _, notice = platform.answers(general)
+    assert all(part in notice.text for part in ("Ann, who set it, is no longer here", DIGEST))
+    assert (notice.pinged, len(model.requests), stage.reminders()) == (set(), 2, [])
+    assert shown(platform, platform.dm(ann)) == []
+
+
+async def test_when_its_owner_is_removed_from_the_channel_both_are_told(stage, platform, ann, set_task):
+    cellar = await platform.channel("cellar", private=True)
+    if platform.name == "discord":
+        await platform.make_exception(cellar, ann, allow=world.VIEW | world.HISTORY)
+    await stage.start()
+    await set_task(cellar)
+    if platform.name == "discord":
+        await platform.make_exception(cellar, ann, deny=world.VIEW)
+    else:
+        cellar.members.remove(ann)
+    await stage.restart()
+    await run_now(stage)
+    assert "I have stopped task 1" in shown(platform, cellar)[-1]
+    await posted(platform, platform.dm(ann), "I have stopped your task 1")
+
+
+async def test_the_task_of_someone_who_was_blocked_and_has_left_ends_unannounced(
+    stage, platform, ann, boss, general, lounge, set_task
+):
     await stage.start()
     await set_task(general)
+    await stage.ask(lounge, boss, f"!block {platform.mention(ann)}")
     await platform.leave(ann)
-    await stage.restart()
-    for _ in range(3):
-        await run_now(stage)
-    assert (len(model.requests), len(shown(platform, general))) == (2, 1)
-    assert not stage.reminders()
+    await run_now(stage)
+    assert (len(shown(platform, general)), stage.reminders()) == (1, [])
 
 
 async def test_where_it_cannot_post_its_owner_is_told_in_private(stage, platform, ann, general, set_task):

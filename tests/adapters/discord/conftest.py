@@ -18,6 +18,7 @@ class Bot:
     commands = (
         SlashCommand("forget", "Reset this conversation.", takes_text=True, public=True),
         SlashCommand("status", "Show its size. " * 10, takes_text=False, public=False),
+        SlashCommand("verify", "Save an answer.", takes_text=True, public=True, grouped=True),
     )
 
     def __init__(self, server, **settings):

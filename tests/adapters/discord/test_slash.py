@@ -10,6 +10,7 @@ async def test_the_commands_are_registered_for_servers_and_dms(server, bot):
     assert [(each["name"], len(each["options"])) for each in command["options"]] == [
         ("forget", 1),
         ("status", 0),
+        ("more", 1),
     ]
     assert command["contexts"] == [0, 1]
 
@@ -22,7 +23,10 @@ async def test_a_failed_registration_does_not_stop_the_bot(server, start, genera
 
 
 @pytest.mark.parametrize("in_dm", [False, True])
-@pytest.mark.parametrize(("text", "private"), [("forget me", False), ("status", True), ("retired", True)])
+@pytest.mark.parametrize(
+    ("text", "private"),
+    [("forget me", False), ("verify It is so", False), ("status", True), ("retired", True)],
+)
 async def test_a_command_is_answered_through_its_token(server, bot, worker, general, in_dm, text, private):
     boss = server.person("Boss", admin=True)
     room = server.dm(boss) if in_dm else general

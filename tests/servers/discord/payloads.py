@@ -167,9 +167,13 @@ def click(server, cause, custom_id):
 
 
 def command(server, cause, text):
+    """Like Discord's client, it finds a subcommand in whichever group it was registered."""
     name, _, rest = text.partition(" ")
     options = [{"type": 3, "name": "text", "value": rest}] if rest else []
     subcommand = {"type": 1, "name": name, "options": options}
+    for group in server.commands.get("threadkeep", {}).get("options", ()):
+        if group["type"] == 2 and any(one["name"] == name for one in group["options"]):
+            subcommand = {"type": 2, "name": group["name"], "options": [subcommand]}
     data = {"id": server.application_id, "type": 1, "name": "threadkeep", "options": [subcommand]}
     return interaction(server, cause, data)
 

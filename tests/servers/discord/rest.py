@@ -235,7 +235,9 @@ class AccountRoutes:
 
     def member(self, call):
         guild, person = self.guild(call), self.server.people.get(call.path["user"])
-        if person is None or person in guild.left:
+        if person is None:
+            raise ApiError(404, 10013, "Unknown User")
+        if person in guild.left:
             raise ApiError(404, 10007, "Unknown Member")
         return payloads.member(person, guild) | {"user": payloads.user(person)}
 
@@ -250,7 +252,11 @@ class AccountRoutes:
         return [self.register(command) for command in call.body]
 
     def register(self, command):
-        for part in (command, *command.get("options", ())):
+        parts = [command]
+        for part in parts:
+            parts += part.get("options", ())
+            if len(part.get("options", ())) > 25:
+                raise ApiError(400, 50035, "Invalid Form Body: options must be 25 or fewer in length.")
             if not (1 <= len(part["name"]) <= 32 and 1 <= len(part.get("description", "-")) <= 100):
                 raise ApiError(400, 50035, "Invalid Form Body: a name or description has the wrong length.")
         ids = {"id": self.server.snowflake(), "application_id": self.server.application_id}
