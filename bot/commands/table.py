@@ -60,7 +60,7 @@ class Command:
         if self.who == "admins" and not access.is_admin(author, rules):
             return f"Only an admin can use `!{self.name}`."
         if self.who == "staff" and not access.is_staff(author, rules):
-            return f"Only an admin or staff can use `!{self.name}`."
+            return f"Only staff and admins can use `!{self.name}`."
         return None
 
     @property

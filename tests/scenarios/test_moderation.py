@@ -20,7 +20,7 @@ async def test_a_block_lasts_and_leaves_export_and_erasure(
 ):
     await stage.start()
     await stage.ask(general, troll, "Hello")
-    assert "Only an admin" in await stage.ask(general, ann, f"!block {platform.mention(troll)}")
+    assert "Only staff and admins" in await stage.ask(general, ann, f"!block {platform.mention(troll)}")
     assert "Troll is blocked" in await stage.ask(general, boss, f"!block {platform.mention(troll)}")
     await stage.restart()
     assert [await stage.ask(lounge, troll, words) for words in ("Hello again", "!help", "!forget")] == [

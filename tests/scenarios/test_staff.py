@@ -147,7 +147,7 @@ async def test_staff_block_and_unblock_members_but_not_admins_or_each_other(
     async def sends(person, command, target):
         return await stage.ask(general, person, f"!{command} {platform.mention(target)}")
 
-    assert "Only an admin or staff" in await sends(ann, "block", maya)
+    assert "Only staff and admins" in await sends(ann, "block", maya)
     assert "is blocked" in await sends(maya, "block", ann)
     assert await stage.ask(general, ann, "Hello") == ""
     for target in (boss, noor):
