@@ -21,6 +21,8 @@ TOOLS = (
 
 FACTS = frozenset({remember.name, forget_fact.name})
 
+ERRANDS = FACTS | {tool.name for tool in (set_reminder, set_task, list_reminders, cancel_reminder)}
+
 LOOKING = frozenset({search_history.name, read_channel.name, current_time.name})  # these change nothing
 
 READ_ONLY = LOOKING | {open_file.name, list_reminders.name, "web_search", "read_page"}

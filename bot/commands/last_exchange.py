@@ -13,7 +13,7 @@ from bot.threads.lines import line_of
 from bot.threads.rewrite import Rewriter
 from bot.turn.answer import Turns
 from bot.turn.approvals import NotWaiting, decide
-from bot.turn.request import TASK, TurnRequest
+from bot.turn.request import APPROVAL_LABEL, TASK, TurnRequest
 from bot.turn.side_talk import SideTalk
 
 
@@ -48,7 +48,7 @@ class ExchangeCommands:
         if await self.turns.may_start(call.attempt, call.message):
             decided, message = await self._decide(call, approves=True), call.message
             approved = Approved(decided.id, decided.tool, decided.arguments, decided.result)
-            text = f"(Approves running {decided.tool}.)"
+            text = f"{APPROVAL_LABEL} {decided.tool}.)"
             # What a task began stays a task's, however many approvals it takes.
             mark = TASK if decided.source.startswith(TASK) else ""
             question = Line(mark + message.id, call.person, message.author.name, text, message.time)

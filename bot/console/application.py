@@ -16,7 +16,7 @@ from jinja2 import PackageLoader, StrictUndefined
 
 from bot.console import rendering, signin
 from bot.console.backend import BACKEND, Backend
-from bot.console.pages import overview, people, search, sources, threads, usage
+from bot.console.pages import overview, people, questions, search, sources, threads, usage
 from bot.console.rendering import ROOT, render
 from bot.errors import SetupError
 from bot.storage.database import is_outage
@@ -59,7 +59,7 @@ def make(backend: Backend, door: signin.Door) -> web.Application:
         filters=rendering.FILTERS,
     )
     templates.globals["path"] = rendering.path
-    for module in (signin, overview, threads, search, sources, usage, people):
+    for module in (signin, overview, threads, questions, search, sources, usage, people):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).with_name("static"), name="static")
     return app

@@ -70,12 +70,12 @@ class Sources:
             )
         else:
             place = known[found.thread_id]
-            source, link = channel_label(known[room_of(place).id]), self._link(found)
+            source, link = channel_label(known[room_of(place).id]), self.link(found)
             ids = tuple(line.id for line in best_first)
             ref = PostRef(found.thread_id, ids, place.parent, live=found.seq == UNSTORED)
         return Excerpt(source, found.thread_id, link, lines, ref, best, piece.gaps, piece.repeats)
 
-    def _link(self, message: Found) -> str | None:
+    def link(self, message: Found) -> str | None:
         thread_id, process = message.thread_id, self.process
         linker = process.adapter(thread_id) if process.reaches(thread_id) else platform_for(thread_id).posts
         return linker.link(thread_id, message.post_id) if linker and message.post_id else None

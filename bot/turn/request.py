@@ -10,6 +10,7 @@ from bot.privacy.audience import AnyReader
 from bot.turn.side_talk import SideTalk
 
 TASK = "task:"  # begins the id of a task's question
+APPROVAL_LABEL = "(Approves running"  # begins the question that stands for an `!approve`
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ async def test_every_page_fits_its_screen_loads_only_from_here_and_shows_text_as
     await page.goto(f"http://127.0.0.1:{port}/console/{thread}")
     assert MARKUP in await page.inner_text("main")
     checkpoint = await page.locator("a[href*=checkpoints]").first.get_attribute("href")
-    paths = {name: name for name in ("threads", "sources", "people", "login")} | {
+    paths = {name: name for name in ("threads", "questions", "sources", "people", "login")} | {
         "overview": "",
         "thread": thread,
         "checkpoint": checkpoint.removeprefix("/console/"),

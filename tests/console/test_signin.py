@@ -24,6 +24,7 @@ async def test_every_page_and_action_needs_the_password_but_the_health_checks_do
         "threads",
         thread,
         "search",
+        "questions",
         "sources",
         "usage",
         "people",

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bot.console.backend import backend_of
 from bot.console.rendering import done, field, number_in, page_of, path, render, slice_for
-from bot.operations import checkpoints, threads, why
+from bot.operations import checkpoints, questions, threads, why
 from bot.operations.places import Label
 from bot.storage import browsing, history
 
@@ -43,6 +43,7 @@ async def thread(request: web.Request) -> web.Response:
         is_hidden=False,
         messages=messages,
         given=given,
+        votes=await backend.db.read(questions.tallies, backend.settings(), [one.seq for one in messages]),
         older=path("threads", place.id, before=page[0].seq) if len(newest_first) > MESSAGES else None,
         newest=path("threads", place.id) if before else None,
     )
