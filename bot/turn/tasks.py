@@ -129,12 +129,13 @@ class Tasks:
             with suppress(PlatformError):  # their DMs may be closed
                 text = f"I have stopped your task {job.number}, as you can no longer see where you set it."
                 await self._tell_owner(attempt, job, text)
+            if place.private_thread:  # whoever removed them wants no more of their words there
+                return
         if place.visibility is not Visibility.DM:
             text = (
                 f"I have stopped task {job.number}, as {as_text(owner.name)}, who set it, is no longer here. "
                 "To have it back, ask me to set it again."
             )
-            # No ping, which would add them to a private thread again.
             await _tell_place(attempt, job, job.address, text)
 
     async def _tell_owner(self, attempt: Attempt, job: TaskJob, text: str) -> None:

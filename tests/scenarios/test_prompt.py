@@ -47,7 +47,7 @@ async def test_a_mention_brings_the_talk_since_the_last_turn_once(stage, platfor
     await stage.ask(room, ann, "Hello")
     await platform.say(room, bob, "Let us ship to Oslo", mention=False)
     await stage.ask(room, ann, "What do you think of that?")
-    assert re.search(r"Bob \(id \w+\): Let us ship to Oslo\nAnn .*of that\?$", model.requests[-1].last)
+    assert re.search(r"Bob \(id \w+\): Let us ship to Oslo\n.*\nAnn .*of that\?$", model.requests[-1].last)
 
     await stage.ask(room, ann, "Really?")
     assert model.requests[-1].text.count("Let us ship to Oslo") == 1
