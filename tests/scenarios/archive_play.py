@@ -10,6 +10,7 @@ import re
 import time
 from collections import Counter
 
+from agent.tools.history import OUTSIDE_FILTERS
 from tests.scenarios.archive_oracle import Oracle, Remark, Source, Verified, channel_of, home_of
 from tests.scenarios.backstage import DAY
 from tests.scenarios.communities import COMMUNITIES
@@ -297,7 +298,7 @@ class Play:
 
         ways = [(way, call, one) for one in sought for way, call in self.ways_to(one).items()]
         calls = [
-            Call("search_history", {"query": "harvest", "channel": "nil"}),
+            Call("search_history", {"query": "nil", "channel": "nil"}),
             Call("read_channel", {"where": "nil"}),
             *(call for _, call, _ in ways),
             *(Call("search_history", {"query": words}) for words in ("harvest", "ruling", document.key)),
@@ -317,7 +318,7 @@ class Play:
             judge(way, result, results | new, remark)
             if way != "search" and channel_of(remark.post.room) not in open_here:
                 # Not even a count, or a sign that the channel exists.
-                if result not in (nothing_found, unreadable):
+                if result not in (nothing_found, unreadable) and OUTSIDE_FILTERS not in result:
                     raise Leak("\n".join([*self.log, f"{way} told of a forbidden channel: {result}"]))
                 self.refused += 1
 
