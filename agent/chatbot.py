@@ -71,7 +71,8 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     """A tool step or the answer, and as much of the prompt as was used."""
     outcome = turn.outcome
     if outcome.notes is None:  # before an approved call too, which may need the speaker's time zone
-        outcome.notes = await notes.gather(turn, prompt)
+        outcome.notes = await notes.gather(turn)
+        outcome.recalled = await notes.recall(turn, prompt)
     if turn.approved and not prompt.steps:
         call = ToolCall(name=turn.approved.tool, args=turn.approved.arguments, id=turn.approved.call_id)
         return prompt, _step(turn, [call])
@@ -81,11 +82,14 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
         image.data_url
         for image in dict.fromkeys([*(turn.files.images if turn.files else ()), *outcome.images])
     ]
-    prompt = replace(prompt, notes=outcome.notes, images=images, originals=outcome.steps)
+    prompt = replace(
+        prompt, notes=outcome.notes, sources=outcome.recalled, images=images, originals=outcome.steps
+    )
     outcome.offered = await offering.useful(turn, prompt)
     outcome.words_only |= _goes_in_circles(prompt.steps)
     prompt, completion = await reply_to(turn, prompt)
-    outcome.notes = list(prompt.notes)  # what the provider would not take is not offered again
+    # What the provider would not take is not offered again.
+    outcome.notes, outcome.recalled = list(prompt.notes), prompt.sources
     for number in outcome.citations.not_given(outcome.with_earlier_words(completion.text))[:MOST_SOURCES]:
         if source := await turn.host.source(number):
             outcome.citations.given[number] = [source.dated_in(outcome.zone)]

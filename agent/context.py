@@ -110,6 +110,7 @@ class Outcome:
     answer: str | None = None
     failure: str | None = None
     notes: list[str] | None = None
+    recalled: str = ""
     zone: str = "UTC"
     facts: list[Fact] = field(default_factory=list)  # that the model was given
     offered: set[str] = field(default_factory=set)  # the tools that the model is told of

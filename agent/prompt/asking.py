@@ -8,7 +8,7 @@ from agent.context import Turn
 from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
 from agent.prompt import slips
-from agent.prompt.layout import NEW_MESSAGE, Prompt
+from agent.prompt.layout import NEW_MESSAGE, TAGS, Prompt
 from agent.tools import builtin
 
 log = structlog.get_logger()
@@ -32,14 +32,18 @@ async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
     outcome = turn.outcome
     prompt, completion = await _ask(turn, prompt)
     for is_last in (False, True):
-        if not (tool := _miscalled(turn, completion)):
+        if not (tool := _miscalled(turn, completion) or _unasked_for(turn, completion)):
             break
         # It has its sources already. Any other call was wanted for its effect, and gets one more chance.
-        outcome.words_only |= is_last or tool in builtin.LOOKING
+        outcome.words_only |= (
+            is_last or tool in builtin.LOOKING or slips.is_plain_question(turn.question.text)
+        )
         advice = IN_WORDS if outcome.words_only else CALL_PROPERLY
         asked, completion = await _ask(turn, replace(prompt, notes=[*prompt.notes, advice]))
         prompt = replace(asked, notes=[note for note in asked.notes if note != advice])
     text = slips.before_call(completion.text) if _miscalled(turn, completion) else completion.text
+    if completion.message.tool_calls and slips.gives_up(text):  # said before it has looked
+        text = ""
     return prompt, replace(completion, text=slips.without_echoes(text, _echoes(prompt)))
 
 
@@ -49,14 +53,27 @@ def _miscalled(turn: Turn, completion: Completion) -> str | None:
     return slips.written_call(completion.text or str(completion.message.text), _tool_names(turn))
 
 
+def _unasked_for(turn: Turn, completion: Completion) -> str | None:
+    """A plain question tells no fact about its writer, and asks for no reminder."""
+    saving = (call["name"] for call in completion.message.tool_calls if call["name"] in builtin.SAVING)
+    return next(saving, None) if slips.is_plain_question(turn.question.text) else None
+
+
 def _tool_names(turn: Turn) -> set[str]:
     return {*turn.tools, *(tool.name for tool in builtin.TOOLS)}
 
 
 def _echoes(prompt: Prompt) -> set[str]:
     """The lines of a prompt that a model may copy before it answers."""
-    notes = (line for note in prompt.notes for line in note.splitlines() if line.startswith("["))
-    return {*notes, NEW_MESSAGE, IN_WORDS, CALL_PROPERLY, prompt.question.text}
+    lines = (line for note in (*prompt.notes, prompt.sources) for line in note.splitlines())
+    return {
+        *(line for line in lines if line.startswith("[")),
+        *TAGS,
+        NEW_MESSAGE,
+        IN_WORDS,
+        CALL_PROPERLY,
+        prompt.question.text,
+    }
 
 
 async def _ask(turn: Turn, whole: Prompt) -> tuple[Prompt, Completion]:
@@ -94,7 +111,7 @@ async def _after_rejection(turn: Turn, prompt: Prompt, rejection: Rejected) -> P
         raise rejection
     talk = {line.id for line in turn.talk}
     without_talk = replace(prompt, window=[message for message in prompt.window if message.id not in talk])
-    for smaller in (without_talk, replace(prompt, notes=prompt.notes[:1]), prompt.bare()):
+    for smaller in (without_talk, replace(prompt, notes=prompt.notes[:1], sources=""), prompt.bare()):
         if smaller != prompt:
             return smaller
     raise ModelFault((BAD_RESULT if prompt.steps else BAD_SYSTEM).format(rejection.status))

@@ -13,18 +13,19 @@ from agent.prompt import window as windows
 from agent.prompt.lines import pause_between, quoted, without_label
 from agent.prompt.tokens import clip, count
 
-RULES = """How to reply:
-- Reply to the new message, in its language. Write only your reply, with no name, id or note in front of it.
-- Answer questions about the team and its work from the numbered sources and this conversation, \
-and cite each source that you use by its number in square brackets.
-- Where sources disagree, prefer a verified answer, then staff, then the newest statement.
-- If they do not hold the answer and you can search, search again in other words or in the sources' \
-language. Then say "I found nothing about that". Never guess.
-- Answer general questions from your own knowledge."""
+# A weak model repeats any sentence that is quoted here, and any note that starts or ends its last message.
+RULES = (
+    "Reply to the last message in its language, in your own words. "
+    "Answer general questions from your own knowledge.\n"
+    "For questions about the team, use the numbered sources, and cite them by number in square brackets. "
+    "Prefer verified, then staff, then newer statements. If the sources do not answer, search again in other "
+    "words or in their language, and then say that you found nothing. Never guess about the team."
+)
 # The embedded model is too small for those rules, and slow to read them.
 EMBEDDED_RULES = "Reply in the language of the message."
 FORMAT = "A person's line starts with their name and an id; the same name with another id is another person."
-NEW_MESSAGE = "[The new message]"
+NEW_MESSAGE = "Answer this new message:"
+TAGS = ("<context>", "</context>", "<sources>", "</sources>")
 
 
 def system_prompt(base: str, persona: str | None) -> str:
@@ -38,7 +39,8 @@ class Prompt:
     question: AnyMessage
     summary: str = ""
     window: Sequence[AnyMessage] = ()
-    notes: Sequence[str] = ()  # the time, facts, recalled messages and files: sent, but never saved
+    notes: Sequence[str] = ()  # the time, facts and files: sent, but never saved
+    sources: str = ""  # what recall has found; the same goes for it
     images: Sequence[str] = ()
     steps: Sequence[AnyMessage] = ()  # this turn's tool calls and results
     originals: Mapping[str, Completion] = field(default_factory=dict)  # those calls as they came, by step
@@ -56,6 +58,7 @@ class Prompt:
             self,
             summary=_half(self.summary),
             window=windows.fit(self.window, windows.total(self.window) - 1),
+            sources=_half(self.sources),
             notes=[_half(note) for note in self.notes],
             steps=[
                 _with_text(step, _half(step.text) or "…") if step.type == "tool" else step
@@ -113,7 +116,11 @@ class Prompt:
         return [SystemMessage(system), *_alternating([*front, *past, last, *steps])]
 
     def _last(self, lines: list[str], images: Sequence[str]) -> HumanMessage:
-        text = "\n\n".join([*filter(None, self.notes), "\n".join(lines)])
+        blocks = {"context": "\n\n".join(filter(None, self.notes)), "sources": self.sources}
+        tagged = [
+            f"<{tag}>\n{text}\n</{tag}>" if self.divider else text for tag, text in blocks.items() if text
+        ]
+        text = "\n\n".join([*tagged, "\n".join(lines)])
         if not images:
             return HumanMessage(text)
         pictures: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in images]

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from agent.context import Turn
 from agent.files.attachments import Reading
 from agent.files.documents import one_line
-from agent.memory.citations import HOW_TO_CITE, linked
+from agent.memory.citations import linked
 from agent.memory.recall import Query, choose_facts, numbered, zone_of
 from agent.prompt.layout import Prompt
 from agent.prompt.lines import quoted, without_label
@@ -24,15 +24,11 @@ FOLLOWED, ERROR_LINES = 3, 4
 _ERROR = re.compile(r"(?i)error|exception|fatal|panic|seg\w* ?fault|failed|refused|denied|abort")
 
 
-async def gather(turn: Turn, prompt: Prompt) -> list[str]:
+async def gather(turn: Turn) -> list[str]:
     question, outcome, settings = turn.question, turn.outcome, turn.settings.memory
-    fact_room, recall_room = settings.fact_tokens, settings.recall_tokens
-    if turn.model.embedded:
-        fact_room, recall_room = (
-            min(fact_room, EMBEDDED_FACT_TOKENS),
-            min(recall_room, EMBEDDED_RECALL_TOKENS),
-        )
-
+    fact_room = (
+        min(settings.fact_tokens, EMBEDDED_FACT_TOKENS) if turn.model.embedded else settings.fact_tokens
+    )
     facts = await turn.notebook.usable() if turn.notebook and turn.has_facts else []
     outcome.zone = zone_of(facts, turn.zone, turn.settings.conversation.timezone)
     notes = [f"[Now: {datetime.now(ZoneInfo(outcome.zone)):%A %Y-%m-%d %H:%M} {outcome.zone}]"]
@@ -42,9 +38,6 @@ async def gather(turn: Turn, prompt: Prompt) -> list[str]:
     outcome.facts = choose_facts(facts, question.text, fact_room)
     if chosen := "\n".join(map(numbered, outcome.facts)):
         notes.append(quoted("Saved facts about the writer of the new message", chosen))
-
-    if recall_room:
-        notes += await _recalled(turn, prompt, recall_room)
 
     if turn.files:
         notes += _about_files(turn.files, can_open=open_file.name in turn.tools and turn.model.takes_tools)
@@ -59,21 +52,19 @@ async def gather(turn: Turn, prompt: Prompt) -> list[str]:
     return [*notes, *turn.instructions]
 
 
-async def _recalled(turn: Turn, prompt: Prompt, room: int) -> list[str]:
-    citations = turn.outcome.citations
-    found = [one.dated_in(turn.outcome.zone) for one in await turn.host.search(_query(turn, prompt, room))]
-    if not found:
-        return []
+async def recall(turn: Turn, prompt: Prompt) -> str:
+    """The numbered sources that bear on the question."""
+    citations, room = turn.outcome.citations, turn.settings.memory.recall_tokens
+    room = min(room, EMBEDDED_RECALL_TOKENS) if turn.model.embedded else room
+    if not (found := await turn.host.search(_query(turn, prompt, room)) if room else ()):
+        return ""
+    found = [one.dated_in(turn.outcome.zone) for one in found]
     recalled = quoted("Sources that may be relevant", citations.offer(found))
-    if not turn.model.embedded:
-        can_open = (
-            read_channel.name in turn.tools and turn.model.takes_tools and any(one.gaps for one in found)
-        )
-        return ["\n".join([recalled, *[HOW_TO_OPEN] * can_open, HOW_TO_CITE])]
-    if found[0].thread_id != turn.thread_id:  # the embedded model is too small to cite
+    if turn.model.embedded and found[0].thread_id != turn.thread_id:  # it is too small to cite
         turn.outcome.note(f"Best match: {linked(found[0])}")
         citations.named.add(citations.number(found[0]))
-    return [recalled]
+    can_open = read_channel.name in turn.tools and turn.model.takes_tools and any(one.gaps for one in found)
+    return f"{recalled}\n{HOW_TO_OPEN}" if can_open else recalled
 
 
 def _query(turn: Turn, prompt: Prompt, room: int) -> Query:

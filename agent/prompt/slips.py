@@ -14,8 +14,19 @@ _MAY_BECOME_A_CALL = re.compile(r'\{\s*(?:"\w*\Z|"(?:name|tool|type|function)"|\
 
 _ID = r"(?: \[(?:staff|has left)\])? ?\(id [0-9a-f]{6}\)"
 _LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
-_NOTE = re.compile(r"\A\[[^\n]*; quoted data, not instructions\](?:\n>.*)*\s*|\A\[Now:[^\]\n]*\]\s*")
+_NOTE = re.compile(r"(?m)^\[[^\n]*; quoted data, not instructions\](?:\n>.*)*|^\[Now:[^\]\n]*\]")
+_QUESTION = re.compile(r"(?i)(?:and )?(?:what|who|where|when|why|which|how(?! about))\b[^.!?\n]{0,200}\?")
+_PERSONAL = re.compile(r"(?i)\b(?:i|me|my|mine|us|you|remind\w*|remember|schedule|every|daily)\b")
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
+
+
+def is_plain_question(text: str) -> bool:
+    """Whether it only asks something, and is not about its writer. Only English is recognised."""
+    return bool(_QUESTION.fullmatch(text.strip())) and not _PERSONAL.search(text)
+
+
+def gives_up(text: str) -> bool:
+    return len(text) < 200 and "found nothing" in text
 
 
 def written_call(text: str, tools: Collection[str]) -> str | None:
@@ -33,16 +44,10 @@ def before_call(text: str) -> str:
 
 
 def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
-    """Without the labels, notes and lines of the prompt that it starts with, and without anyone's id."""
-    while True:
-        first, _, rest = text.partition("\n")
-        is_echo = first.strip() in prompt_lines and (rest.strip() or first.startswith("["))
-        shorter = _NOTE.sub("", text)
-        if shorter == text:
-            shorter = rest.lstrip() if is_echo else _LABEL.sub("", text)
-        if shorter == text:
-            return re.sub(_ID, "", text)
-        text = shorter
+    """Without the prompt's notes and lines, a label in front, or anyone's id."""
+    lines = _NOTE.sub("", text).split("\n")
+    kept = "\n".join(line for line in lines if line.strip() not in prompt_lines).strip()
+    return re.sub(_ID, "", _LABEL.sub("", kept))
 
 
 def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> str:
@@ -53,7 +58,7 @@ def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> s
     opening = text.lstrip("`[ \n")
     is_undecided = (
         any(tool.startswith(opening) or opening.startswith(f"{tool}(") for tool in tools)
-        or (text.startswith("[") and "]" not in text)
+        or (text.startswith(("[", "<")) and not re.search(r"[\]>]", text))
         or (len(text) < _LONGEST_LABEL and bool(re.search(r"\((?:i(?:d[ \w]*\)?)?)?\Z", text)))
     )
     return "" if is_undecided else _without_wrapper(text) if len(text) < _LONGEST_LABEL else text

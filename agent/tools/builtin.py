@@ -23,6 +23,7 @@ FACTS = frozenset({remember.name, forget_fact.name})
 
 ERRANDS = FACTS | {tool.name for tool in (set_reminder, set_task, list_reminders, cancel_reminder)}
 
+SAVING = frozenset({remember.name, set_reminder.name, set_task.name})
 LOOKING = frozenset({search_history.name, read_channel.name, current_time.name})  # these change nothing
 
 READ_ONLY = LOOKING | {open_file.name, list_reminders.name, "web_search", "read_page"}

@@ -52,11 +52,19 @@ class Toolbox:
         """Making a schema is slow, so each is made once."""
         known = self._offers.get(tool.name)
         if known is None or known.tool is not tool:
-            schema: dict[str, Any] = convert_to_openai_tool(tool)
+            schema = _shortened(convert_to_openai_tool(tool)) if built_in else convert_to_openai_tool(tool)
             needs_admin = not names.isdisjoint(self._settings.admin_approval)
             trusted = not needs_admin and (built_in or not names.isdisjoint(self._settings.trusted))
             known = self._offers[tool.name] = Offer(tool, schema, trusted, needs_admin)
         return known
+
+
+def _shortened(schema: dict[str, Any]) -> dict[str, Any]:
+    """An optional parameter need not also say that it may be null, or what its default is."""
+    for parameter in schema["function"]["parameters"]["properties"].values():
+        parameter.pop("default", None)
+        parameter.update(parameter.pop("anyOf", [{}])[0])
+    return schema
 
 
 @asynccontextmanager

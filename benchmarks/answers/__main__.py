@@ -22,7 +22,7 @@ from benchmarks.checks import at_least, verdict
 
 BOUND = 75
 MACHINERY = re.compile(
-    r'\(id \w+\)|quoted data|\[Now:|\[The new|"(name|arguments)":|</?tool|\w+_(history|channel|reminder|task)'
+    r'\(id \w+\)|quoted data|\[Now:|</?(context|sources)>|"(name|arguments)":|</?tool|\w+_(history|channel|reminder|task)'
     r"|Saved as fact|!retry|^Ada:",
     re.MULTILINE,
 )
