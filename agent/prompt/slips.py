@@ -44,10 +44,12 @@ def before_call(text: str) -> str:
 
 
 def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
-    """Without the prompt's notes and lines, a label in front, or anyone's id."""
-    lines = _NOTE.sub("", text).split("\n")
-    kept = "\n".join(line for line in lines if line.strip() not in prompt_lines).strip()
-    return re.sub(_ID, "", _LABEL.sub("", kept))
+    """Without the prompt's notes and lines, a label in front, or anyone's id. Code blocks stay."""
+    parts = text.split("```")
+    for at in range(0, len(parts), 2):
+        lines = _NOTE.sub("", parts[at]).split("\n")
+        parts[at] = "\n".join(line for line in lines if line.strip() not in prompt_lines)
+    return re.sub(_ID, "", _LABEL.sub("", "```".join(parts).lstrip())).rstrip()
 
 
 def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> str:

@@ -25,8 +25,9 @@ def test_no_draft_of_a_written_call_shows_it(text):
         "[1] says that it is twelve euros.",
         "Ada: yes\nBob: no",
         "print(1)",
+        "```xml\n<sources>\n```",
     ],
 )
 def test_an_ordinary_answer_is_left_alone(text):
     assert slips.written_call(text, TOOLS) is None
-    assert slips.without_echoes(text, ["[The new message]"]) == text
+    assert slips.without_echoes(text, ["<sources>"]) == text
