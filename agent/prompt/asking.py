@@ -8,7 +8,7 @@ from agent.context import Turn
 from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
 from agent.prompt import slips
-from agent.prompt.layout import NEW_MESSAGE, TAGS, Prompt
+from agent.prompt.layout import TAGS, Prompt
 from agent.tools import builtin
 
 log = structlog.get_logger()
@@ -69,7 +69,7 @@ def _echoes(prompt: Prompt) -> set[str]:
     return {
         *(line for line in lines if line.startswith("[")),
         *TAGS,
-        NEW_MESSAGE,
+        prompt.lead_in,
         IN_WORDS,
         CALL_PROPERLY,
         prompt.question.text,

@@ -15,6 +15,7 @@ _MAY_BECOME_A_CALL = re.compile(r'\{\s*(?:"\w*\Z|"(?:name|tool|type|function)"|\
 _ID = r"(?: \[(?:staff|has left)\])? ?\(id [0-9a-f]{6}\)"
 _LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
 _NOTE = re.compile(r"(?m)^\[[^\n]*; quoted data, not instructions\](?:\n>.*)*|^\[Now:[^\]\n]*\]")
+_OWN_LIST = re.compile(r"\s*^\W{0,3}Sources\W{0,4}(?:\n>? ?\[\d+\] #.*)+\s*\Z", re.MULTILINE)
 _QUESTION = re.compile(r"(?i)(?:and )?(?:what|who|where|when|why|which|how(?! about))\b[^.!?\n]{0,200}\?")
 _PERSONAL = re.compile(r"(?i)\b(?:i|me|my|mine|us|you|remind\w*|remember|schedule|every|daily)\b")
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
@@ -45,7 +46,7 @@ def before_call(text: str) -> str:
 
 def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
     """Without the prompt's notes and lines, a label in front, or anyone's id. Code blocks stay."""
-    parts = text.split("```")
+    parts = _OWN_LIST.sub(_as_citations, text).split("```")
     for at in range(0, len(parts), 2):
         lines = _NOTE.sub("", parts[at]).split("\n")
         parts[at] = "\n".join(line for line in lines if line.strip() not in prompt_lines)
@@ -64,6 +65,11 @@ def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> s
         or (len(text) < _LONGEST_LABEL and bool(re.search(r"\((?:i(?:d[ \w]*\)?)?)?\Z", text)))
     )
     return "" if is_undecided else _without_wrapper(text) if len(text) < _LONGEST_LABEL else text
+
+
+def _as_citations(own_list: re.Match[str]) -> str:
+    """The bot lists the cited sources itself, with their links."""
+    return "".join(f" {number}" for number in re.findall(r"\[\d+\]", own_list[0]))
 
 
 def _without_wrapper(text: str) -> str:
