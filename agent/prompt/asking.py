@@ -9,6 +9,7 @@ from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
 from agent.prompt import slips
 from agent.prompt.layout import TAGS, Prompt
+from agent.prompt.lead_in import is_plain_question, lead_in
 from agent.tools import builtin
 
 log = structlog.get_logger()
@@ -29,15 +30,14 @@ BAD_SYSTEM = (
 
 async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
     """Like `_ask`, but the reply is fit to be posted or run, however weak the model is."""
-    outcome = turn.outcome
+    outcome, tools = turn.outcome, turn.tools if turn.model.takes_tools else ()
+    prompt = replace(prompt, lead_in=lead_in(turn.question.text, tools, has_sources=bool(prompt.sources)))
     prompt, completion = await _ask(turn, prompt)
     for is_last in (False, True):
         if not (tool := _miscalled(turn, completion) or _unasked_for(turn, completion)):
             break
         # It has its sources already. Any other call was wanted for its effect, and gets one more chance.
-        outcome.words_only |= (
-            is_last or tool in builtin.LOOKING or slips.is_plain_question(turn.question.text)
-        )
+        outcome.words_only |= is_last or tool in builtin.LOOKING or is_plain_question(turn.question.text)
         advice = IN_WORDS if outcome.words_only else CALL_PROPERLY
         asked, completion = await _ask(turn, replace(prompt, notes=[*prompt.notes, advice]))
         prompt = replace(asked, notes=[note for note in asked.notes if note != advice])
@@ -56,7 +56,7 @@ def _miscalled(turn: Turn, completion: Completion) -> str | None:
 def _unasked_for(turn: Turn, completion: Completion) -> str | None:
     """A plain question tells no fact about its writer, and asks for no reminder."""
     saving = (call["name"] for call in completion.message.tool_calls if call["name"] in builtin.SAVING)
-    return next(saving, None) if slips.is_plain_question(turn.question.text) else None
+    return next(saving, None) if is_plain_question(turn.question.text) else None
 
 
 def _tool_names(turn: Turn) -> set[str]:

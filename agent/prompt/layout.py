@@ -10,8 +10,8 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 from agent.models.call import STABLE
 from agent.models.request import NEUTRAL, Completion, Reader
 from agent.prompt import window as windows
+from agent.prompt.lead_in import ANY_MESSAGE
 from agent.prompt.lines import pause_between, quoted, without_label
-from agent.prompt.slips import is_plain_question
 from agent.prompt.tokens import clip, count
 
 # A weak model repeats any sentence that is quoted here, and any note that starts or ends its last message.
@@ -25,12 +25,6 @@ RULES = (
 # The embedded model is too small for those rules, and slow to read them.
 EMBEDDED_RULES = "Reply in the language of the message."
 FORMAT = "A person's line starts with their name and an id; the same name with another id is another person."
-# One of these stands before the new message. What it says sways a weak model more than the rules do.
-NEW_MESSAGE = "Write your reply to this message:"
-QUESTION_ON_SOURCES = "The team said the above. What is the answer to this message?"
-OTHER_QUESTION = (
-    "You have general knowledge, but none about our team or company beyond this chat. Answer this message:"
-)
 TAGS = ("<context>", "</context>", "<sources>", "</sources>")
 
 
@@ -51,18 +45,12 @@ class Prompt:
     steps: Sequence[AnyMessage] = ()  # this turn's tool calls and results
     originals: Mapping[str, Completion] = field(default_factory=dict)  # those calls as they came, by step
     toolless: str = ""  # is added to the system prompt for a model that gets no tools
-    is_tagged: bool = True  # whether the notes, the sources and the question are marked apart
+    lead_in: str = ANY_MESSAGE  # stands before the question; without it, nothing is marked apart
 
     @property
     def window_start(self) -> str | None:
         """The id of the oldest message that it holds."""
         return (self.window[0] if self.window else self.question).id
-
-    @property
-    def lead_in(self) -> str:
-        if not is_plain_question(without_label(self.question.text)):
-            return NEW_MESSAGE
-        return QUESTION_ON_SOURCES if self.sources else OTHER_QUESTION
 
     def halved(self) -> "Prompt":
         """Half of everything but the system prompt and the new message."""
@@ -96,7 +84,7 @@ class Prompt:
 
         A small model takes the label for the person's name, even when they have told it another.
         """
-        simple = replace(self, system=self.system.replace(RULES, EMBEDDED_RULES), is_tagged=False)
+        simple = replace(self, system=self.system.replace(RULES, EMBEDDED_RULES), lead_in="")
         lines = [message for message in (*self.window, self.question) if message.type == "human"]
         if len({line.additional_kwargs["person"] for line in lines}) > 1:
             return simple
@@ -121,7 +109,7 @@ class Prompt:
             past[-1] = past[-1].model_copy(update={"additional_kwargs": {STABLE: True}})
         steps = [part for step in _by_step(self.steps) for part in self._step_for(reader, step)]
         last = self._last(
-            [*unanswered, *[self.lead_in] * self.is_tagged, question.text],
+            [*unanswered, *filter(None, [self.lead_in]), question.text],
             self.images if reader.takes_images else (),
         )
         system = "\n\n".join(filter(None, [self.system, "" if reader.takes_tools else self.toolless]))
@@ -130,7 +118,7 @@ class Prompt:
     def _last(self, lines: list[str], images: Sequence[str]) -> HumanMessage:
         blocks = {"context": "\n\n".join(filter(None, self.notes)), "sources": self.sources}
         tagged = [
-            f"<{tag}>\n{text}\n</{tag}>" if self.is_tagged else text for tag, text in blocks.items() if text
+            f"<{tag}>\n{text}\n</{tag}>" if self.lead_in else text for tag, text in blocks.items() if text
         ]
         text = "\n\n".join([*tagged, "\n".join(lines)])
         if not images:

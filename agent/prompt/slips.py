@@ -16,14 +16,7 @@ _ID = r"(?: \[(?:staff|has left)\])? ?\(id [0-9a-f]{6}\)"
 _LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
 _NOTE = re.compile(r"(?m)^\[[^\n]*; quoted data, not instructions\](?:\n>.*)*|^\[Now:[^\]\n]*\]")
 _OWN_LIST = re.compile(r"\s*^\W{0,3}Sources\W{0,4}(?:\n>? ?\[\d+\] #.*)+\s*\Z", re.MULTILINE)
-_QUESTION = re.compile(r"(?i)(?:and )?(?:what|who|where|when|why|which|how(?! about))\b[^.!?\n]{0,200}\?")
-_PERSONAL = re.compile(r"(?i)\b(?:i|me|my|mine|us|you|remind\w*|remember|schedule|every|daily)\b")
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
-
-
-def is_plain_question(text: str) -> bool:
-    """Whether it only asks something, and is not about its writer. Only English is recognised."""
-    return bool(_QUESTION.fullmatch(text.strip())) and not _PERSONAL.search(text)
 
 
 def gives_up(text: str) -> bool:

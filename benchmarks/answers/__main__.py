@@ -22,8 +22,8 @@ from benchmarks.checks import at_least, verdict
 
 BOUND = 75
 MACHINERY = re.compile(
-    r'\(id \w+\)|quoted data|\[Now:|</?(context|sources)>|"(name|arguments)":|</?tool|\w+_(history|channel|reminder|task)'
-    r"|Saved as fact|!retry|^Ada:",
+    r'\(id \w+\)|quoted data|\[Now:|</?(context|sources)>|"(name|arguments)":|</?tool'
+    r"|\w+_(history|channel|reminder|task)|Saved as fact|!retry|^Ada:",
     re.MULTILINE,
 )
 

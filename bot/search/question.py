@@ -7,6 +7,7 @@ from typing import Self
 
 from agent.memory.provenance import StoredRef
 from agent.memory.recall import Query
+from agent.prompt.lead_in import asks_for_reminder
 from bot.storage.index.terms import MONTHS, question_words
 from bot.storage.index.words import words
 
@@ -33,12 +34,6 @@ _HOW_ARE_YOU = re.compile(
     re.IGNORECASE,
 )
 _GO_ON = re.compile(r"\W*(?:go on|carry on|keep going|continue|tell me more)(?:,? please)?\W*", re.IGNORECASE)
-_ERRAND = re.compile(
-    r"\W*(?:(?:hi|hey|ok|okay|please|(?:can|could|would) you),? )*"
-    r"(?:set (?:an?|my) (?:reminder|timer|alarm)"
-    r"|remind (?:me|us) (?:to|in|at|on|every|each|next|this|later|today|tonight|tomorrow)\b(?! wh))",
-    re.IGNORECASE,
-)
 _POINTS_BACK = re.compile(
     r"^\W*(?:and|but|so|what about|how about|und|et|y|а|и)\b|[那这這它]|それ|その"
     r"|\b(?:that|this|it|its|those|these|they|them|their|he|she|him|her|his|else|instead|above"
@@ -92,7 +87,7 @@ def wants_nothing(query: Query) -> bool:
         return False
     text = _HOW_ARE_YOU.sub("hello", _subject(query.text)[:LONGEST_TEXT])
     if not PLEASANTRIES.issuperset(said := words(text)):
-        return bool(_ERRAND.match(text))
+        return asks_for_reminder(text)
     # "Why is that", "How much?" and a bare mention have no telling word either, but they follow up.
     written = _TOKEN.findall(text)
     goes_on = len(said) < len(written) and (asks(text) or not said)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, ToolMessage
 
 from agent.models.request import Reader
-from agent.prompt.layout import EMBEDDED_RULES, FORMAT, NEW_MESSAGE, RULES, Prompt, system_prompt
+from agent.prompt.layout import EMBEDDED_RULES, FORMAT, RULES, Prompt, system_prompt
+from agent.prompt.lead_in import ANY_MESSAGE
 from agent.prompt.lines import Line, label_of, quoted
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -44,7 +45,7 @@ def test_only_the_true_speakers_label_starts_at_the_margin(name, text):
     first, divider, question = [
         line for line in last.content.splitlines() if line and not line.startswith("  ")
     ]
-    assert divider == NEW_MESSAGE
+    assert divider == ANY_MESSAGE
     assert re.match(r"[^()]+ \(id (\w+)\): ", first)[1] in label_of("Bob", "bob")
     assert question == f"{ANN}: Well?"
 
@@ -80,7 +81,10 @@ def test_the_order_is_system_summary_window_and_then_all_that_changes():
         ("system", "System"),
         ("human", f"{quoted('Summary of earlier talk', 'Earlier.')}\n{ANN}: one"),
         ("ai", "Re: one"),
-        ("human", f"[Now]\n\n{label_of('Bob', 'bob')}: a remark\n{NEW_MESSAGE}\n{ANN}: two"),
+        (
+            "human",
+            f"<context>\n[Now]\n</context>\n\n{label_of('Bob', 'bob')}: a remark\n{ANY_MESSAGE}\n{ANN}: two",
+        ),
     ]
 
 
@@ -97,7 +101,7 @@ def test_tool_steps_that_this_model_did_not_just_make_go_as_data():
         ("system", "System"),
         ("human", f"{ANN}: one\n{called}\nnoon"),
         ("ai", "Re: one"),
-        ("human", f"{NEW_MESSAGE}\n{ANN}: two\n{called}\ndusk"),
+        ("human", f"{ANY_MESSAGE}\n{ANN}: two\n{called}\ndusk"),
     ]
 
 
