@@ -3,20 +3,22 @@
 from dataclasses import replace
 
 import structlog
+from langchain_core.messages import AIMessage, ToolCall
 
 from agent.context import Turn
 from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
 from agent.prompt import slips
 from agent.prompt.layout import TAGS, Prompt
-from agent.prompt.lead_in import is_plain_question, lead_in
+from agent.prompt.lead_in import REMINDER, asks_for_reminder, is_plain_question, lead_in
 from agent.tools import builtin
+from agent.tools.reminders import set_reminder
 
 log = structlog.get_logger()
 
 HALVINGS = 3
 CALL_PROPERLY = (
-    "[You wrote a tool call as text, so it was not run. Make it as a tool call, or answer in words.]"
+    "[Your last reply made no real tool call, so nothing was done. Make the call, or answer in words.]"
 )
 IN_WORDS = (
     "[No tool can be called now. Answer in words, from what you have. Claim nothing that was not done.]"
@@ -36,6 +38,14 @@ async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
     for is_last in (False, True):
         if not (tool := _miscalled(turn, completion) or _unasked_for(turn, completion)):
             break
+        if (
+            tool == set_reminder.name
+            and prompt.lead_in == REMINDER
+            and (arguments := slips.written_arguments(completion.text))
+        ):
+            call = ToolCall(name=tool, args=arguments, id="reminder1")  # the person has asked for just this
+            message = AIMessage("", tool_calls=[call], response_metadata=completion.message.response_metadata)
+            return prompt, replace(completion, message=message, text="", author=None)
         # It has its sources already. Any other call was wanted for its effect, and gets one more chance.
         outcome.words_only |= is_last or tool in builtin.LOOKING or is_plain_question(turn.question.text)
         advice = IN_WORDS if outcome.words_only else CALL_PROPERLY
@@ -48,8 +58,12 @@ async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
 
 
 def _miscalled(turn: Turn, completion: Completion) -> str | None:
+    """The tool that a reply calls in its text, or whose effect it promises without a call."""
     if completion.message.tool_calls or turn.model.settings.graph:
         return None
+    is_owed = asks_for_reminder(turn.question.text) and turn.model.takes_tools and not turn.outcome.tools_run
+    if is_owed and slips.promises_reminder(completion.text):
+        return set_reminder.name
     return slips.written_call(completion.text or str(completion.message.text), _tool_names(turn))
 
 

@@ -1,7 +1,10 @@
 """What weak models write by mistake: a tool call as text, a speaker's label, or the prompt's notes."""
 
+import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
 
 _WRAPPER = r"(?:```\w*|</?tools?>|\[)"
 _JSON_CALL = re.compile(
@@ -15,6 +18,7 @@ _MAY_BECOME_A_CALL = re.compile(r'\{\s*(?:"\w*\Z|"(?:name|tool|type|function)"|\
 _ID = r"(?: \[(?:staff|has left)\])? ?\(id [0-9a-f]{6}\)"
 _LABEL = re.compile(rf"\A(?:\**[^\n:()]{{1,90}}{_ID}|\**(?:Assistant|Threadkeep))\**:\**\s*")
 _NOTE = re.compile(r"(?m)^\[[^\n]*; quoted data, not instructions\](?:\n>.*)*|^\[Now:[^\]\n]*\]")
+_PROMISE = re.compile(r"(?i)\bI(?:\W(?:ll|ve)| will| have) (?:remind|set|noted)\b")
 _OWN_LIST = re.compile(r"\s*^\W{0,3}Sources\W{0,4}(?:\n>? ?\[\d+\] #.*)+\s*\Z", re.MULTILINE)
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
 
@@ -29,6 +33,19 @@ def written_call(text: str, tools: Collection[str]) -> str | None:
         return bare["tool"]
     call = _JSON_CALL.search(text)
     return call["tool"] if call and call["tool"] in tools else None
+
+
+def written_arguments(text: str) -> dict[str, Any] | None:
+    """Those of a call that is written out whole, as JSON."""
+    with suppress(ValueError, RecursionError):
+        if call := _JSON_CALL.search(text):
+            arguments = json.JSONDecoder().raw_decode(text[call.end() :].lstrip(": \n"))[0]
+            return arguments if isinstance(arguments, dict) else None
+    return None
+
+
+def promises_reminder(text: str) -> bool:
+    return bool(_PROMISE.search(text))
 
 
 def before_call(text: str) -> str:

@@ -134,7 +134,9 @@ class Ranker:
     def _is_near_alone(self, hit: Indexed, share_of_best: float) -> bool:
         """It holds half of the question's words, or is near enough for recall and among the better hits."""
         alone = replace(self, matches=replace(self.matches, hits=[hit], vital=[]))
-        if alone._coverage(alone._held(), self.matches.weights) >= NEAR:
+        is_small = self.matches.size < SMALL_HISTORY
+        weights = dict.fromkeys(self.matches.weights, 1.0) if is_small else self.matches.weights
+        if alone._coverage(alone._held(), weights) >= NEAR:
             return True
         return share_of_best >= WORTH_A_PLACE and alone.is_near(meanings_are_far=False)
 

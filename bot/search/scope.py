@@ -21,9 +21,7 @@ class Scope:
 
     vantage: Vantage
     rooms: Collection[str]  # whose conversations are searched
-    shared: Mapping[
-        str, str
-    ]  # rooms whose archive, documents or verified answers are searched, each with its name
+    shared: Mapping[str, str]  # the names of the rooms whose archive, documents or verified answers are
     skip: Collection[int] = ()  # the seqs of what the model has already
     author: str = ""  # their key, or a part of their name in lower case
     since: float = 0

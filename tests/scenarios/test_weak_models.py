@@ -35,12 +35,14 @@ async def test_a_call_written_as_text_is_never_posted(stage, platform, model, an
     assert "search_history" not in model.requests[-1].text
 
 
-async def test_a_written_call_with_an_effect_gets_one_more_chance(stage, model, ann, room):
+@pytest.mark.parametrize("slip", ["written", "promised"])
+async def test_a_reminder_that_was_asked_for_is_set(stage, model, ann, room, slip):
     await stage.start()
     arguments = {"text": "Water the beans", "when": "in 10m"}
-    model.will(
-        json.dumps({"name": "set_reminder", "arguments": arguments}), Call("set_reminder", arguments), "Set."
-    )
+    if slip == "written":
+        model.will(json.dumps({"name": "set_reminder", "arguments": arguments}), "Set.")
+    else:
+        model.will("I'll remind you.", Call("set_reminder", arguments), "Set.")
     assert "Reminder 1 is set" in await stage.ask(room, ann, "Remind me in 10 minutes to water the beans")
     [reminder] = stage.reminders()
     assert reminder.due == pytest.approx(time.time() + 600, abs=60)
