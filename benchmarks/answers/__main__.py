@@ -46,7 +46,7 @@ def counts(question, reply, asked_at):
     if reminders:
         due = datetime.fromisoformat(reminders[0]).replace(tzinfo=UTC).timestamp()
         return asked_at - 60 <= due - 60 * int(question.right) <= time.time() + 60 and "and then" not in reply
-    words = reply.partition("\n> ")[0]  # without the small print
+    words = re.sub(r"(\n> .*)+\s*\Z", "", reply)  # without the small print
     return bool(re.search(question.right, words, re.IGNORECASE)) and not re.search(
         question.wrong, words, re.IGNORECASE
     )

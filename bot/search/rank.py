@@ -52,7 +52,8 @@ class Ranker:
             return True
         if matches.size < SMALL_HISTORY:  # too few to tell how rare a word is
             # Text without spaces counts as keywords: most of its pairs of characters are no words.
-            least = NEAR_IN_SMALL / 2 if self.question.is_keywords else NEAR_IN_SMALL
+            least = NEAR if meanings_are_far else NEAR_IN_SMALL
+            least = NEAR_IN_SMALL / 2 if self.question.is_keywords else least
             return self._coverage(held, dict.fromkeys(matches.weights, 1)) >= least
         if not meanings_are_far or self.question.is_keywords:
             many = [found for found in held if len(found) >= MANY]
