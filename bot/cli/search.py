@@ -32,6 +32,10 @@ def search(
     from bot.app import platforms
     from bot.operations import search as operation
 
+    def show_similarity(best: float) -> None:
+        least = loaded.settings.search.embeddings.min_similarity
+        typer.echo(f"Best similarity: {best:.2f} (search.embeddings.min_similarity is {least:g}).", err=True)
+
     async def work(core: "Core") -> "Sequence[Excerpt]":
         async with AsyncExitStack() as sessions:
             operation.check(thread_id, person)
@@ -40,7 +44,14 @@ def search(
             ):
                 typer.echo(f"{warning} So only this place's own messages are searched.", err=True)
             audience = await operation.audience_of(core.gate, core.settings(), thread_id, person)
-            return await operation.search(core.finder, core.facts, audience, printable(query), is_recall=True)
+            return await operation.search(
+                core.finder,
+                core.facts,
+                audience,
+                printable(query),
+                is_recall=True,
+                on_similarity=show_similarity,
+            )
 
     loaded = for_reading(load(config))
     found = with_core(loaded, work)

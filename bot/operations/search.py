@@ -1,7 +1,7 @@
 """A typed search, for someone in a place: `!search`, `threadkeep search` and the console's."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -48,6 +48,7 @@ async def search(
     *,
     is_recall: bool,
     mentions: Sequence[str] = (),
+    on_similarity: Callable[[float], None] | None = None,
 ) -> list[Excerpt]:
     """What matches some words and filters, the best first. Raises `BadFilter`.
 
@@ -65,7 +66,7 @@ async def search(
     query = search_filters.parse(text, budget_of(audience.settings), asking)
     if is_recall and query == Query(query.text, query.tokens):
         query = replace(query, tokens=audience.settings.memory.recall_tokens, is_recall=True)
-    return [one.dated_in(zone.key) for one in await finder.search(audience, query)]
+    return [one.dated_in(zone.key) for one in await finder.search(audience, query, on_similarity)]
 
 
 def budget_of(settings: Settings) -> int:

@@ -1,7 +1,7 @@
 """The one search behind recall, the model's tools, `!search` and `threadkeep search`."""
 
 from asyncio import create_task, gather
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -42,8 +42,13 @@ class Finder:
     sources: Sources
     semantic: SemanticSearch
 
-    async def search(self, audience: InPlace, query: Query) -> list[Excerpt]:
-        """The discussions and documents that the audience may have, the best first."""
+    async def search(
+        self, audience: InPlace, query: Query, on_similarity: Callable[[float], None] | None = None
+    ) -> list[Excerpt]:
+        """The discussions and documents that the audience may have, the best first.
+
+        `on_similarity` is given the highest cosine. That has not passed the gate, so it is for the operator only.
+        """
         if query.is_recall and wants_nothing(query):
             return []
         if (scope := await self.db.peek(scope_of, audience, query)) is None:
@@ -71,6 +76,8 @@ class Finder:
             allowed.update(line.found.room for line in lines.values())
             rest = {*scope.rooms, *scope.shared} if round_number < OPEN_ROUNDS else allowed
             scope = scope.only(rest.difference(audience.refused))
+        if on_similarity and near and near.best is not None:
+            on_similarity(near.best)
         packer = Packer(lines, query.tokens, matches.weights, question.language, matches.repeats)
         return await self.sources.excerpts(packer.pack(ranking.ordered, ranking.leaders))
 

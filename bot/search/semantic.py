@@ -26,6 +26,7 @@ class Near:
     scores: dict[int, float]  # by passage, the nearest first
     enough: set[int]  # the passages that reach `min_similarity`
     verified: list[int]  # the nearest of those that are verified answers, however many others are nearer
+    best: float | None  # the highest cosine, near or not
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Embedding:
             {passage: cosine - floor for passage, cosine in cosines.items() if cosine > floor},
             {passage for passage, cosine in cosines.items() if cosine >= self.min_similarity},
             [passage for passage, cosine in verified.items() if cosine >= self.min_similarity][:FEW],
+            max(cosines.values(), default=None),
         )
 
 

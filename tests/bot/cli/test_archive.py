@@ -61,6 +61,14 @@ async def test_index_follows_the_language_and_makes_the_vectors(threadkeep, stag
         assert "up to date" in (await threadkeep("index")).out
         assert SAID in await search("cost concern")
 
+        near, far = [
+            await threadkeep("search", words, "--in", GENERAL.thread_id, "--json")
+            for words in ("cost concern", "zebra stripes")
+        ]
+        best = [float(one.err.partition("Best similarity: ")[2].split()[0]) for one in (near, far)]
+        assert (len(near.json), far.json) == (1, [])
+        assert best[0] >= 0.46 > best[1]
+
 
 @on_each
 async def test_doctor_names_what_an_archive_lacks(threadkeep, stage, model, request, name):
