@@ -1,7 +1,7 @@
 """Reads the files that come with a message. One that cannot be read becomes a sentence for the person."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import structlog
@@ -45,6 +45,7 @@ class Document:
     name: str
     text: str
     rest: Position | None = None  # where what was not read begins
+    pages: Mapping[int, str] = field(default_factory=dict, compare=False)  # of a PDF: `text`, by page number
 
 
 @dataclass(frozen=True)
@@ -183,9 +184,19 @@ async def _parse(file: File, data: bytes, settings: FileSettings, seconds: float
             )
         case "word" | "excel" | "powerpoint":
             extract = await documents.read_office(data, kind, max_chars=most, seconds=seconds, start=at.start)
+        case "html":
+            extract = await _read_html(data, most, seconds, at.start)
         case _:
             extract = await asyncio.to_thread(documents.read_text, data, max_chars=most, start=at.start)
     return _reading(file, extract)
+
+
+async def _read_html(data: bytes, most: int, seconds: float, start: int) -> Extract:
+    try:
+        page = await documents.read_html(data, charset=None, max_chars=most, seconds=seconds, start=start)
+    except BadContent:  # with nothing to show, it was sent for its code
+        return await asyncio.to_thread(documents.read_text, data, max_chars=most, start=start)
+    return replace(page, left_out=("its code (send it as .txt for that)",)) if page.has_code else page
 
 
 async def _transcribe(file: File, settings: FileSettings, transcriber: Transcriber) -> str:
@@ -201,4 +212,6 @@ async def _transcribe(file: File, settings: FileSettings, transcriber: Transcrib
 
 def _reading(file: File, extract: Extract) -> Reading:
     problems = (f"{file.name} is long, so I only read {extract.cut_to}.",) if extract.cut_to else ()
-    return Reading(documents=(Document(file.name, extract.text, extract.rest),), problems=problems)
+    skipped = (f"In {file.name} I left out {'; '.join(extract.left_out)}.",) if extract.left_out else ()
+    document = Document(file.name, extract.text, extract.rest, extract.pages)
+    return Reading(documents=(document,), problems=problems + skipped)

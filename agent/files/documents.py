@@ -4,10 +4,13 @@ Parsing happens in a child process: unlike a thread it can be killed, and it giv
 """
 
 import asyncio
+import codecs
 import json
+import re
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -54,6 +57,9 @@ class Extract:
     cut_to: str | None = None  # how much was read, if not all: "the first 50 of 80 pages"
     rest: Position | None = None  # where what was not read begins
     anchors: Mapping[str, str] = field(default_factory=dict)  # of a web page: the id of each heading
+    has_code: bool = False  # of a web page: it has scripts or styles, which are not in `text`
+    pages: Mapping[int, str] = field(default_factory=dict)  # of a PDF: `text` again, by page number
+    left_out: tuple[str, ...] = ()  # what could not be read: "2 pictures"
 
 
 def one_line(text: str, limit: int) -> str:
@@ -96,16 +102,21 @@ async def read_pdf(
     data: bytes, *, max_pages: int, max_chars: int, seconds: float, at: Position = BEGINNING
 ) -> Extract:
     found = await _parse("pdf", data, seconds, max_pages=max_pages, max_chars=max_chars, **vars(at))
-    extract = _capped(found["text"], max_chars, found["title"])
+    pages = {number: storable(words) for number, words in found["pages"]}
+    title, left_out = one_line(found["title"], 200), tuple(found["left_out"])
+    extract = Extract("\n\n".join(pages.values()), title, pages=pages, left_out=left_out)
     if not found["rest"]:
         return extract
-    cut_to = extract.cut_to or f"the first {max_pages} of {found['pages']:,} pages"
-    return replace(extract, cut_to=cut_to, rest=Position(*found["rest"]))
+    rest = Position(*found["rest"])
+    all_pages = rest.page == at.page + max_pages
+    much = f"{max_pages} of {found['total']:,} pages" if all_pages else f"{max_chars:,} characters"
+    return replace(extract, cut_to=f"the first {much}", rest=rest)
 
 
 async def read_office(data: bytes, program: str, *, max_chars: int, seconds: float, start: int) -> Extract:
     found = await _parse("office", data, seconds, program=program, start=start, max_chars=max_chars)
-    return _capped(found["text"], max_chars, start=start)
+    left_out = tuple(one_line(part, 100) for part in found["left_out"])
+    return replace(_capped(found["text"], max_chars, start=start), left_out=left_out)
 
 
 async def length_of_audio(data: bytes, *, seconds: float) -> float | None:
@@ -116,9 +127,24 @@ async def length_of_audio(data: bytes, *, seconds: float) -> float | None:
         return None
 
 
-async def read_html(data: bytes, *, charset: str | None, max_chars: int, seconds: float) -> Extract:
-    found = await _parse("html", data, seconds, charset=charset, max_chars=max_chars)
-    return replace(_capped(found["text"], max_chars, found["title"]), anchors=found["anchors"])
+async def read_html(
+    data: bytes, *, charset: str | None, max_chars: int, seconds: float, start: int = 0
+) -> Extract:
+    source = await asyncio.to_thread(_decoded_html, data, charset)
+    found = await _parse("html", source.encode(errors="replace"), seconds, max_chars=start + max_chars)
+    extract = _capped(found["text"][start:], max_chars, found["title"], start)
+    return replace(extract, anchors=found["anchors"], has_code=found["has_code"])
+
+
+def _decoded_html(data: bytes, charset: str | None) -> str:
+    """By the first that fits: a byte order mark, the server's word, UTF-8, the page's own word, or a guess."""
+    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        meta = re.search(rb"""(?i)<meta[^<>]+charset=["']?([\w-]+)""", data[:4096])
+        for name, errors in (charset, "replace"), ("utf-8", "strict"), (meta and meta[1].decode(), "strict"):
+            with suppress(LookupError, ValueError):
+                if name:  # browsers take Latin-1 to mean its superset
+                    return data.decode("cp1252" if codecs.lookup(name).name == "iso8859-1" else name, errors)
+    return read_text(data, max_chars=len(data)).text
 
 
 async def read_sitemap(data: bytes, *, seconds: float) -> tuple[list[str], list[str]]:

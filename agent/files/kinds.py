@@ -3,11 +3,11 @@
 from pathlib import PurePosixPath
 from typing import Literal
 
-Kind = Literal["text", "pdf", "image", "audio", "word", "excel", "powerpoint", "old office"]
+Kind = Literal["text", "html", "pdf", "image", "audio", "word", "excel", "powerpoint", "old office"]
 
 _TEXT = """
     adoc asm bash bat bib c cc cfg cjs clj cmake conf cpp cs css csv dart diff dockerfile editorconfig eml env
-    erl ex exs fish gd gitignore go gradle graphql h hcl hpp hs htm html ics ini ipynb java javascript jl js
+    erl ex exs fish gd gitignore go gradle graphql h hcl hpp hs ics ini ipynb java javascript jl js
     json jsonl jsx kt kts less license lock log lua m makefile markdown md mjs ml ndjson nix org patch php pl
     properties proto ps1 py pyi r rb readme rs rst scala scss sh sql srt svelte svg swift tex tf toml ts tsv
     tsx txt vb vtt vue x-httpd-php x-ndjson x-sh x-yaml xml yaml yml zig zsh
@@ -16,6 +16,7 @@ _OFFICE = "vnd.openxmlformats-officedocument"
 # Endings of names, and the second halves of media types.
 _ENDINGS: dict[Kind, str] = {
     "text": _TEXT,
+    "html": "htm html xhtml",
     "pdf": "pdf",
     "image": "gif jpeg jpg png webp",
     "audio": "aac flac m4a mp3 mpga oga ogg opus wav",

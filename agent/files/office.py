@@ -1,91 +1,168 @@
-"""Word, Excel and PowerPoint files as text. This runs in the child process: see `parsers.py`."""
+"""Word, Excel and PowerPoint files as Markdown. This runs in the child process: see `parsers.py`.
+
+anydoc converts them. It names no slide, and loads a workbook whole, so it gets one slide or sheet at a time.
+"""
 
 import io
+import posixpath
+import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import anydoc
+from lxml import etree
+
 MAX_UNPACKED = 200_000_000
+MAX_CELLS = 150_000  # of one sheet; anydoc needs over a kilobyte for each
 OLE = bytes.fromhex("d0cf11e0a1b11ae1")  # how the old formats begin, and encrypted files of the new ones
+UNREAD_PARTS = {
+    "picture": r"media/.*\.(png|jpe?g|gif|bmp|tiff?|emf|wmf|webp)$",
+    "recording": r"media/media",
+    "embedded file": r"embeddings/(?!Microsoft_Excel)",  # a chart keeps its data in a workbook
+    "chart": r"^xl/charts/chart[^/]*\.xml$",
+}
+
+
+class Package:
+    """An Office file: a zip archive of XML parts, which name each other through relationships."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        (self.main,) = self.related("", "officeDocument").values()
+        self.too_large: list[str] = []
+        self.unread = Counter(
+            what for what, path in UNREAD_PARTS.items() for name in archive.namelist() if re.search(path, name)
+        )
+
+    def xml(self, part: str) -> Any:
+        return etree.fromstring(self.archive.read(part), etree.XMLParser(resolve_entities=False))
+
+    def stream(self, part: str, tag: str) -> Iterator[Any]:
+        for _, element in etree.iterparse(self.archive.open(part), tag=f"{{*}}{tag}", resolve_entities=False):
+            yield element
+
+    def related(self, part: str, kind: str) -> dict[str, str]:
+        """The parts of one kind that a part refers to, by the ids that it uses for them."""
+        folder, name = posixpath.split(part)
+        if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self.archive.namelist():
+            return {}
+        return {
+            link.get("Id"): posixpath.normpath(posixpath.join("/", folder, link.get("Target")))[1:]
+            for link in self.xml(listing)
+            if link.get("Type", "").endswith(f"/{kind}")
+        }
+
+    def without(self, *parts: str) -> bytes:
+        """A copy that lacks these parts, and in which pictures and embedded files are empty."""
+        with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+            for name in set(self.archive.namelist()) - set(parts):
+                archive.writestr(name, b"" if re.search("media/|embeddings/", name) else self.archive.read(name))
+        return copy.getvalue()
 
 
 def parse_office(data: bytes, program: str, start: int, max_chars: int) -> dict[str, Any]:
     if data.startswith(OLE):
         return {"problem": "is protected by a password or in an old format, so I need an open, newer copy"}
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:  # it never unpacks more than the size that is stated
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            return {"problem": f"unpacks to over {MAX_UNPACKED // 1_000_000} MB, so I need a smaller file"}
-    lines, length = [], 0
-    read = {"word": _word, "excel": _excel, "powerpoint": _powerpoint}[program]
-    for line in filter(str.strip, read(io.BytesIO(data))):
-        lines.append(line)
-        length += len(line) + 1
-        if length > start + max_chars + 1:
+    archive = zipfile.ZipFile(io.BytesIO(data))  # it never unpacks more than the size that is stated
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+        return {"problem": f"unpacks to over {MAX_UNPACKED // 1_000_000} MB, so I need a smaller file"}
+    package, text = Package(archive), ""
+    try:
+        for section in {"word": _word, "excel": _excel, "powerpoint": _powerpoint}[program](package):
+            text = f"{text}\n\n{section}".strip()
+            if len(text) > start + max_chars:
+                break
+    except anydoc.ResourceLimitError:
+        return {"problem": "is too large or complex for me, so I need a smaller file"}
+    unread = [f"{count:,} {what}{'s' * (count > 1)}" for what, count in package.unread.items() if count]
+    left_out = [*package.too_large, *unread]
+    if not text:
+        return {"problem": "has no text in it" + (f", only {', '.join(left_out)}" if left_out else "")}
+    return {"text": text[start : start + max_chars + 1], "left_out": left_out}
+
+
+def _markdown(base: bytes, kind: anydoc.Format, added: Mapping[str, Any]) -> str:
+    """Convert the archive `base`, with the XML trees in `added` as further parts."""
+    with zipfile.ZipFile(file := io.BytesIO(base), "a") as archive:
+        for name, tree in added.items():
+            archive.writestr(name, etree.tostring(tree))
+    return anydoc.to_markdown_bytes(file.getvalue(), kind, ocr="reject").strip()  # "hosted" uploads the file
+
+
+def _each_alone(listing: Any) -> Iterator[Any]:
+    """Each child of an element in turn, while it is the only one."""
+    for child in listing.findall("*"):
+        listing[:] = [child]
+        yield child
+
+
+def _word(package: Package) -> Iterator[str]:
+    yield _markdown(package.without(), "docx", {})
+    words = ".//*[local-name()='t' or local-name()='tab'][not(ancestor::*[local-name()='Fallback'])]"
+    for kind in ("header", "footer", "comments"):  # anydoc drops these
+        lines = (
+            "".join(run.text or " " for run in paragraph.xpath(words)).strip()
+            for part in package.related(package.main, kind).values()
+            for paragraph in package.xml(part).xpath("//*[local-name()='p'][not(ancestor::*[local-name()='p'])]")
+        )
+        if text := "\n\n".join(filter(None, lines)):
+            yield f"# {kind.capitalize()}\n\n{text}"
+
+
+def _powerpoint(package: Package) -> Iterator[str]:
+    deck, base = package.xml(package.main), package.without(package.main)
+    for slides in deck.findall("{*}sldIdLst"):
+        for number, _ in enumerate(_each_alone(slides), 1):
+            if text := _markdown(base, "pptx", {package.main: deck}):
+                text = re.sub("(?m)^> ", "> Notes: ", text, count=1)  # anydoc quotes the speaker's notes
+                yield f"## Slide {number}" + (f": {text[3:]}" if text.startswith("## ") else f"\n\n{text}")
+
+
+def _excel(package: Package) -> Iterator[str]:
+    book, parts = package.xml(package.main), package.related(package.main, "worksheet")
+    strings_part = next(iter(package.related(package.main, "sharedStrings").values()), None)
+    base = package.without(package.main, strings_part or "", *parts.values())
+    strings = []
+    for string in package.stream(strings_part, "si") if strings_part else ():
+        strings.append("".join(one.text or "" for one in string.findall("{*}t") + string.findall("{*}r/{*}t")))
+        string.clear()
+    for entry in _each_alone(book.find("{*}sheets")):
+        name, part = entry.get("name"), parts.get(entry.xpath("string(@*[local-name()='id'])"))
+        if entry.get("state", "visible") != "visible":
+            package.unread["hidden sheet"] += 1
+        elif part and (sheet := _beginning(package, part, name, strings)) is not None:
+            for notes in package.related(part, "comments").values():
+                package.unread["cell note"] += len(package.xml(notes).findall(".//{*}comment"))
+            try:
+                if text := _markdown(base, "xlsx", {package.main: book, part: sheet}):
+                    yield f"## Sheet: {name}\n\n{text}"
+            except anydoc.ResourceLimitError:
+                package.too_large.append(f"the sheet {name} (too large)")
+
+
+def _beginning(package: Package, part: str, name: str, strings: list[str]) -> Any:
+    """A sheet's XML up to `MAX_CELLS`, with its strings inline and nothing hidden. None if it has no rows."""
+    sheet, cells = None, 0
+    for number, row in enumerate(package.stream(part, "row"), 1):
+        sheet = row.getparent().getparent()
+        row.attrib.pop("hidden", None)
+        for cell in list(row):
+            value = cell.findtext("{*}v")
+            if value and cell.get("t") == "s":
+                namespace = cell.tag.removesuffix("c")
+                cell.set("t", "inlineStr")
+                cell[:] = [inline := etree.Element(f"{namespace}is")]
+                etree.SubElement(inline, f"{namespace}t").text = strings[int(value)]
+            elif not value and cell.get("t") != "str" and cell.find("{*}f") is not None:
+                package.unread["uncalculated formula"] += 1
+            elif not len(cell) and row[-1].get("r"):  # only formatted, and no other cell's place depends on it
+                row.remove(cell)
+        if (cells := cells + len(row)) > MAX_CELLS:
+            del row.getparent()[number - 1 :]
+            package.too_large.append(f"the sheet {name} from row {int(row.get('r', number)):,} on (too large)")
             break
-    if not lines:
-        return {"problem": "has no text in it"}
-    return {"text": "\n".join(lines)[start : start + max_chars + 1]}
-
-
-def _word(file: io.BytesIO) -> Iterator[str]:
-    import docx
-    from docx.opc.part import Part
-    from docx.oxml import parse_xml
-
-    document = docx.Document(file)
-    yield from _word_lines(document.element.body)
-    # Headers, footers, footnotes and comments are parts of their own, with the same markup as the body.
-    parts: list[Part] = [link.target_part for link in document.part.rels.values() if not link.is_external]
-    for part in parts:
-        title = part.content_type.rpartition(".")[2].removesuffix("+xml")
-        if title in ("header", "footer", "footnotes", "endnotes", "comments"):
-            lines = list(filter(str.strip, _word_lines(parse_xml(part.blob))))
-            yield from [f"## {title.capitalize()}", *lines] if lines else []
-
-
-def _word_lines(element: Any) -> Iterator[str]:
-    """By the markup: python-docx's own paragraphs leave out tracked insertions and form fields."""
-    for child in element.iterchildren("{*}*"):
-        if child.tag.endswith("}p"):
-            runs = child.xpath(".//w:r[not(ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]")
-            words = "".join(run.text for run in runs)
-            is_heading = words and child.xpath("w:pPr/w:pStyle[starts-with(@w:val, 'Heading')]")
-            yield f"## {words}" if is_heading else words
-        elif child.tag.endswith("}tr"):
-            yield _row(" ".join(_word_lines(cell)) for cell in child.iterchildren("{*}tc", "{*}sdt"))
-        else:
-            yield from _word_lines(child)
-
-
-def _excel(file: io.BytesIO) -> Iterator[str]:
-    from openpyxl import load_workbook
-
-    for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
-        if sheet.sheet_state == "visible":
-            yield f"## Sheet: {sheet.title}"
-            sheet.reset_dimensions()  # many programs state a wrong size
-            yield from map(_row, sheet.iter_rows(values_only=True))
-
-
-def _powerpoint(file: io.BytesIO) -> Iterator[str]:
-    from pptx import Presentation
-
-    for number, slide in enumerate(Presentation(file).slides, 1):
-        yield f"## Slide {number}"
-        yield from _shape_lines(slide.shapes)
-        if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) and notes.text:
-            yield f"Notes: {notes.text}"
-
-
-def _shape_lines(shapes: Iterable[Any]) -> Iterator[str]:
-    for shape in shapes:
-        if shape.has_text_frame:
-            yield shape.text_frame.text.replace("\v", "\n")
-        elif getattr(shape, "has_table", False):
-            yield from (_row(cell.text for cell in row.cells) for row in shape.table.rows)
-        else:
-            yield from _shape_lines(getattr(shape, "shapes", ()))  # a group
-
-
-def _row(cells: Iterable[object]) -> str:
-    return " | ".join("" if cell is None else " ".join(str(cell).split()) for cell in cells).rstrip(" |")
+    for column in () if sheet is None else sheet.iterfind("{*}cols/*"):
+        column.attrib.pop("hidden", None)
+    return sheet

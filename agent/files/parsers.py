@@ -36,47 +36,55 @@ def parse_pdf(data: bytes, max_pages: int, max_chars: int, page: int, start: int
     if page > max(total, 1):
         return {"problem": f"ends at page {total:,}"}
     last = min(page + max_pages - 1, total)
-    text, rest = "", (last + 1, 0) if last < total else None
+    pages, length, rest = {}, 0, (last + 1, 0) if last < total else None
     for number in range(page, last + 1):
-        words = reader.pages[number - 1].extract_text().strip()[start:]
-        text += "\n\n" if text and words else ""
-        room = max(max_chars - len(text), 0)
-        text += words
+        sheet = reader.pages[number - 1]
+        words = "\n".join([sheet.extract_text().strip(), *_filled_in(sheet)]).strip()[start:]
+        room = max(max_chars - length, 0)
         if len(words) > room:
+            pages |= {number: words[:room]} if room else {}
             rest = (number, start + room)
             break
-        start = 0
-    if not text and page == 1:
+        pages[number], start = words, 0
+        length += len(words) + 2 * bool(words)  # an empty line parts the pages
+    if not any(pages.values()) and page == 1:
         return {"problem": "has no text in it, as with a scan, so I need the text or pictures of its pages"}
+    left_out = []
+    if scans := [str(number) for number, words in pages.items() if not words]:
+        which = ", ".join(scans[:10]) + (f" and {len(scans) - 10} more" if scans[10:] else "")
+        left_out.append(f"page{'s' * (len(scans) > 1)} {which} (no text, as with a scan)")
+    if any(_has_pictures(reader.pages[number - 1]) for number, words in pages.items() if words):
+        left_out.append("its pictures")
     return {
-        "text": text[: max_chars + 1],
+        "pages": [(number, words) for number, words in pages.items() if words],
         "rest": rest,
         "title": str((reader.metadata and reader.metadata.title) or ""),
-        "pages": total,
+        "total": total,
+        "left_out": left_out,
     }
 
 
-def parse_html(data: bytes, charset: str | None, max_chars: int) -> Result:
-    import trafilatura
+def _filled_in(page: Any) -> list[str]:
+    """What was typed into a page's form fields and text boxes, which is no part of its text."""
+    lines = []
+    for reference in page.annotations or ():
+        box: Any = reference.get_object()
+        if not hasattr(box, "get_inherited"):  # a reference to nothing
+            continue
+        if box.get("/Subtype") == "/FreeText" and "/Contents" in box:
+            lines.append(str(box["/Contents"]))
+        elif (value := box.get_inherited("/V")) and not isinstance(value, dict):  # a signature is a dict
+            shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+            shown = shown.removeprefix("/") if box.get_inherited("/FT") == "/Btn" else shown
+            lines.append(f"{box.get_inherited('/TU') or box.get_inherited('/T', 'Field')}: {shown}")
+    return list(dict.fromkeys(lines))  # each of a group's radio buttons has the group's value
 
-    # Given bytes, trafilatura works the encoding out for itself.
-    tree = trafilatura.load_html(data.decode(charset, "replace") if charset else data)
-    title = "" if tree is None else tree.findtext(".//title", "")
-    anchors = {} if tree is None else _anchors(tree)
-    text = trafilatura.extract(tree, output_format="markdown", include_comments=False)
-    if not text:
-        return {"problem": "has no text that could be found, and may need a browser"}
-    return {"text": text[: max_chars + 1], "title": title, "anchors": anchors}
 
-
-def _anchors(tree: Any) -> dict[str, str]:
-    """A heading's id is on itself, on a link inside it, or on the section that it opens."""
-    ids = "@id | .//a/@id | .//a/@name | parent::section/@id | parent::div[@class='section']/@id"
-    return {
-        " ".join(heading.text_content().split()).strip(" ¶#\u200b"): str(found[-1])
-        for heading in reversed(tree.xpath("//h1 | //h2 | //h3 | //h4 | //h5 | //h6"))
-        if (found := heading.xpath(ids))
-    }
+def _has_pictures(page: Any) -> bool:
+    try:
+        return len(page.images) > 0
+    except Exception:  # a damaged picture must not cost the text
+        return True
 
 
 def parse_sitemap(data: bytes) -> Result:
@@ -138,13 +146,13 @@ def main() -> None:
     limit_resources(job["seconds"])
     parsers: dict[str, Any] = {
         "pdf": parse_pdf,
-        "html": parse_html,
         "sitemap": parse_sitemap,
         "image": parse_image,
         "audio": parse_audio,
     }
-    if job["kind"] == "office":  # by its path, since this script runs outside its package
-        parsers["office"] = runpy.run_path(str(Path(__file__).with_name("office.py")))["parse_office"]
+    if script := {"office": "office.py", "html": "webpage.py"}.get(job["kind"]):
+        # By its path, since this script runs outside its package.
+        parsers[job["kind"]] = runpy.run_path(str(Path(__file__).with_name(script)))[f"parse_{job['kind']}"]
     json.dump(parsers[job["kind"]](sys.stdin.buffer.read(), **job["options"]), sys.stdout)
 
 

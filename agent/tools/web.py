@@ -47,6 +47,7 @@ def _page_tool(settings: ToolSettings) -> BaseTool:
         found_at, page = await fetch_page(url, settings)
         title = page.title or str(found_at)
         heading = f"{title} (only {page.cut_to})" if page.cut_to else title
+        heading += f" (left out: {'; '.join(page.left_out)})" if page.left_out else ""
         return f"{heading}\n\n{page.text}", {"sources": [{"title": title, "url": str(found_at)}]}
 
     return read_page

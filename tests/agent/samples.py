@@ -41,7 +41,7 @@ def word(text, row=(), comment=None):
             cell.text = words
     if comment:
         document.add_comment(paragraph.runs, comment)
-    return _saved(document)
+    return saved(document)
 
 
 def excel(row):
@@ -49,7 +49,7 @@ def excel(row):
 
     book = openpyxl.Workbook()
     book.active.append(row)
-    return _saved(book)
+    return saved(book)
 
 
 def powerpoint(title, row, notes):
@@ -62,7 +62,7 @@ def powerpoint(title, row, notes):
     for cell, words in zip(table.rows[0].cells, row, strict=True):
         cell.text = words
     slide.notes_slide.notes_text_frame.text = notes
-    return _saved(deck)
+    return saved(deck)
 
 
 def recording(seconds):
@@ -72,7 +72,7 @@ def recording(seconds):
     return output.getvalue()
 
 
-def _saved(document):
+def saved(document):
     document.save(output := io.BytesIO())
     return output.getvalue()
 

@@ -209,7 +209,7 @@ async def test_names_and_text_can_always_be_stored():
 def test_nothing_heavy_is_imported_until_it_is_used():
     script = """
 import sys, agent.files.attachments, agent.tools.web, agent.tools.mcp, agent.tools.own
-print(*{"trafilatura", "lxml", "pypdf", "PIL", "mcp", "docx", "openpyxl", "pptx"} & set(sys.modules))
+print(*{"html_to_markdown", "lxml", "pypdf", "PIL", "mcp", "anydoc"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
 
