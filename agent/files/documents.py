@@ -137,7 +137,7 @@ async def read_html(
 
 
 def _decoded_html(data: bytes, charset: str | None) -> str:
-    """By the first that fits: a byte order mark, the server's word, UTF-8, the page's own word, or a guess."""
+    """Decode by a byte order mark, the server's charset, UTF-8, the page's charset, or else a guess."""
     if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         meta = re.search(rb"""(?i)<meta[^<>]+charset=["']?([\w-]+)""", data[:4096])
         for name, errors in (charset, "replace"), ("utf-8", "strict"), (meta and meta[1].decode(), "strict"):

@@ -33,7 +33,10 @@ class Package:
         (self.main,) = self.related("", "officeDocument").values()
         self.too_large: list[str] = []
         self.unread = Counter(
-            what for what, path in UNREAD_PARTS.items() for name in archive.namelist() if re.search(path, name)
+            what
+            for what, path in UNREAD_PARTS.items()
+            for name in archive.namelist()
+            if re.search(path, name)
         )
 
     def xml(self, part: str) -> Any:
@@ -58,7 +61,9 @@ class Package:
         """A copy that lacks these parts, and in which pictures and embedded files are empty."""
         with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
             for name in set(self.archive.namelist()) - set(parts):
-                archive.writestr(name, b"" if re.search("media/|embeddings/", name) else self.archive.read(name))
+                archive.writestr(
+                    name, b"" if re.search("media/|embeddings/", name) else self.archive.read(name)
+                )
         return copy.getvalue()
 
 
@@ -105,7 +110,9 @@ def _word(package: Package) -> Iterator[str]:
         lines = (
             "".join(run.text or " " for run in paragraph.xpath(words)).strip()
             for part in package.related(package.main, kind).values()
-            for paragraph in package.xml(part).xpath("//*[local-name()='p'][not(ancestor::*[local-name()='p'])]")
+            for paragraph in package.xml(part).xpath(
+                "//*[local-name()='p'][not(ancestor::*[local-name()='p'])]"
+            )
         )
         if text := "\n\n".join(filter(None, lines)):
             yield f"# {kind.capitalize()}\n\n{text}"
@@ -126,7 +133,9 @@ def _excel(package: Package) -> Iterator[str]:
     base = package.without(package.main, strings_part or "", *parts.values())
     strings = []
     for string in package.stream(strings_part, "si") if strings_part else ():
-        strings.append("".join(one.text or "" for one in string.findall("{*}t") + string.findall("{*}r/{*}t")))
+        strings.append(
+            "".join(one.text or "" for one in string.findall("{*}t") + string.findall("{*}r/{*}t"))
+        )
         string.clear()
     for entry in _each_alone(book.find("{*}sheets")):
         name, part = entry.get("name"), parts.get(entry.xpath("string(@*[local-name()='id'])"))
@@ -157,11 +166,15 @@ def _beginning(package: Package, part: str, name: str, strings: list[str]) -> An
                 etree.SubElement(inline, f"{namespace}t").text = strings[int(value)]
             elif not value and cell.get("t") != "str" and cell.find("{*}f") is not None:
                 package.unread["uncalculated formula"] += 1
-            elif not len(cell) and row[-1].get("r"):  # only formatted, and no other cell's place depends on it
+            elif not len(cell) and row[-1].get(
+                "r"
+            ):  # only formatted, and no other cell's place depends on it
                 row.remove(cell)
         if (cells := cells + len(row)) > MAX_CELLS:
             del row.getparent()[number - 1 :]
-            package.too_large.append(f"the sheet {name} from row {int(row.get('r', number)):,} on (too large)")
+            package.too_large.append(
+                f"the sheet {name} from row {int(row.get('r', number)):,} on (too large)"
+            )
             break
     for column in () if sheet is None else sheet.iterfind("{*}cols/*"):
         column.attrib.pop("hidden", None)

@@ -36,7 +36,8 @@ def parse_pdf(data: bytes, max_pages: int, max_chars: int, page: int, start: int
     if page > max(total, 1):
         return {"problem": f"ends at page {total:,}"}
     last = min(page + max_pages - 1, total)
-    pages, length, rest = {}, 0, (last + 1, 0) if last < total else None
+    pages: dict[int, str] = {}
+    length, rest = 0, (last + 1, 0) if last < total else None
     for number in range(page, last + 1):
         sheet = reader.pages[number - 1]
         words = "\n".join([sheet.extract_text().strip(), *_filled_in(sheet)]).strip()[start:]

@@ -38,7 +38,9 @@ def parse_html(data: bytes, max_chars: int) -> dict[str, Any]:
         sup_symbol="^",  # or 10² would read as 102
         preprocessing=PreprocessingOptions(enabled=False, remove_forms=False),
     )
-    text = (convert(html.tostring(content, encoding="unicode", with_tail=False), options).content or "").strip()
+    text = (
+        convert(html.tostring(content, encoding="unicode", with_tail=False), options).content or ""
+    ).strip()
     if not text:
         return {"problem": "has no text that could be found, and may need a browser"}
     anchors = {" ".join(one.text_content().split()): str(found[-1]) for one, found in headings[::-1] if found}

@@ -53,7 +53,12 @@ async def test_a_large_sheet_gives_its_beginning_and_the_next_sheet_is_read():
         sheet.append([f"row{number}", *[1] * 49])
     book.create_sheet("Totals").append(["Tea", 5])
     text, said = await seen("a.xlsx", saved(book), max_chars=2_000_000, timeout=100)
-    assert [word in text for word in ("row1 ", "row3000 ", "row3001 ", "Tea | 5")] == [True, True, False, True]
+    assert [word in text for word in ("row1 ", "row3000 ", "row3001 ", "Tea | 5")] == [
+        True,
+        True,
+        False,
+        True,
+    ]
     assert said == "In a.xlsx I left out the sheet Log from row 3,001 on (too large)."
 
 
@@ -121,7 +126,7 @@ async def test_a_pdf_gives_its_filled_fields_by_page_and_names_a_scanned_page():
         ("Menu<main><ol start=42><li>Stop<li>Drain</ol></main>", "42. Stop\n43. Drain"),
         ("<ol><li>Stop<li value=7>Drain<li>Fill</ol>", "- (1) Stop\n- (7) Drain\n- (8) Fill"),
         (
-            "<p><a href=/x>10<sup>2</sup></a> <img src=a alt=Map></p><div role=tabpanel hidden>On macOS</div>",
+            "<p><a href=/x>10<sup>2</sup></a> <img src=a alt=Map></p><p role=tabpanel hidden>On macOS</p>",
             "10^2^ [Picture: Map]\n\nOn macOS",
         ),
         ("<script>start()</script>", "<script>start()</script>"),
@@ -144,6 +149,12 @@ async def test_strings_are_found_in_the_shared_table_where_excel_keeps_them():
     parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"].replace('t="n"', 't="s"')
     parts["xl/sharedStrings.xml"] = """<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
         <si><t>Tea</t><rPh><t>tee</t></rPh></si><si><r><t>Earl </t></r><r><t>Grey</t></r></si></sst>"""
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/sharedStrings"
+    link, links = (
+        f'<Relationship Id="s" Type="{kind}" Target="sharedStrings.xml"/>',
+        "xl/_rels/workbook.xml.rels",
+    )
+    parts[links] = parts[links].replace("</Relationships>", f"{link}</Relationships>")
     with zipfile.ZipFile(book := io.BytesIO(), "w") as archive:
         for name, xml in parts.items():
             archive.writestr(name, xml)
