@@ -27,6 +27,7 @@ CALLED = {
     "pdf": "a PDF",
     "html": "a web page",
     "sitemap": "a sitemap",
+    "links": "a web page",
     "image": "a PNG, JPEG, GIF or WebP image",
     "office": "a Word, Excel or PowerPoint file",
     "audio": "a recording",
@@ -148,9 +149,15 @@ def _decoded_html(data: bytes, charset: str | None) -> str:
 
 
 async def read_sitemap(data: bytes, *, seconds: float) -> tuple[list[str], list[str]]:
-    """The addresses of its pages, and of further sitemaps. It may be gzipped."""
+    """The addresses of its pages, and of further sitemaps. It is XML, a feed or text, gzipped or not."""
     found = await _parse("sitemap", data, seconds)
     return found["url"], found["sitemap"]
+
+
+async def read_links(data: bytes, charset: str | None, *, seconds: float) -> tuple[str, list[str]]:
+    """A web page's `<base>` address, which may be empty, and its links as they are written."""
+    found = await _parse("links", data, seconds, charset=charset)
+    return found["base"], found["links"]
 
 
 async def read_image(data: bytes, *, seconds: float) -> str:

@@ -97,10 +97,41 @@ def parse_sitemap(data: bytes) -> Result:
         return {"problem": f"unpacks to over {MAX_SITEMAP_BYTES >> 20} MB"}
     if data.count(b"<") - data.count(b"</") > MAX_SITEMAP_TAGS:
         return {"problem": f"has over {MAX_SITEMAP_TAGS:,} elements"}
-    root = ElementTree.fromstring(data.strip())
+    data = data.removeprefix(b"\xef\xbb\xbf").strip()
+    if data.startswith((b"http://", b"https://")):  # plain text, an address a line
+        return {"url": data.decode(errors="replace").splitlines()[:MAX_SITEMAP_TAGS], "sitemap": []}
+    root = ElementTree.fromstring(data)
+    pages = [one.text for path in ("{*}url/{*}loc", ".//{*}item/{*}link") for one in root.findall(path)]
+    atom = root.findall("{*}entry/{*}link")
+    pages += [one.get("href") for one in atom if one.get("rel", "alternate") == "alternate"]
     return {
-        tag: [one.text or "" for one in root.findall(f"{{*}}{tag}/{{*}}loc")] for tag in ("url", "sitemap")
+        "url": [one for one in pages if one and one != "None"],  # as MkDocs writes without `site_url`
+        "sitemap": [one.text or "" for one in root.findall("{*}sitemap/{*}loc")],
     }
+
+
+def parse_links(data: bytes, charset: str | None) -> Result:
+    """All of a page's links, those in its navigation too."""
+    from html.parser import HTMLParser
+
+    found: Result = {"base": "", "links": []}
+
+    class Links(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            given = {name: value or "" for name, value in attrs}
+            if tag == "base":
+                found["base"] = found["base"] or given.get("href", "")
+            elif tag in ("a", "area") and "href" in given and "nofollow" not in given.get("rel", ""):
+                found["links"].append(given["href"])
+            elif tag == "meta" and given.get("http-equiv", "").lower() == "refresh":
+                found["links"].append(given.get("content", "").partition("=")[2].strip("'\" "))
+
+    try:
+        text = data.decode(charset or "utf-8", "replace")
+    except LookupError:
+        text = data.decode(errors="replace")
+    Links().feed(text)
+    return found
 
 
 def parse_image(data: bytes) -> Result:
@@ -148,6 +179,7 @@ def main() -> None:
     parsers: dict[str, Any] = {
         "pdf": parse_pdf,
         "sitemap": parse_sitemap,
+        "links": parse_links,
         "image": parse_image,
         "audio": parse_audio,
     }

@@ -113,7 +113,7 @@ async def _read_knowledge(core: "Core") -> list[str]:
     sources = await core.db.read(knowledge.overviews, core.settings())
     for source in sources:
         typer.echo(f"{source.name} has {counted(source.documents, 'document')}.")
-        for problem in filter(None, [source.problem, *source.skipped]):
+        for problem in filter(None, [source.problem, source.warning, *source.skipped]):
             typer.echo(f"  {one_line(problem)}")
     return [source.name for source in sources if source.problem]
 

@@ -73,7 +73,7 @@ class KnowledgeSource(Section):
     path: str | None = Field(None, min_length=1)
     """A folder or a file, from the folder of the settings file."""
     url: Annotated[str, AfterValidator(check_site)] | None = None
-    """A site: the pages under this address in its sitemap or llms.txt, or else this page alone."""
+    """A site: the pages under this address that its sitemap, llms.txt or links lead to."""
     places: list[str] | None = None
     """The only places where it is heard, named as under `places`. Unset: wherever the bot answers."""
     guests: bool = False

@@ -16,7 +16,7 @@ from agent.models.call import Usage
 from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
 from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.reading import Down, Found, Skipped, Source
+from bot.knowledge.reading import Down, Found, Listing, Skipped, Source
 from bot.knowledge.sections import Page, chunks_of
 from bot.rooms import knowledge_room
 from bot.storage import documents, history, meta, usage
@@ -101,16 +101,14 @@ class Library:
         known = await self.db.read(documents.of_source, name)
         copies = {address for address, document in known.items() if document.digest}
         listing = await source.listing(copies)
+        there = await self._visit(name, source, known, track(name, listing.addresses), listing)
         unlisted = sorted(copies.difference(listing.addresses))
         doubt = listing.doubt or (
             "It lists far less than before." if 2 * len(unlisted) > len(copies) else None
         )
-        asked = [
-            *listing.addresses,
-            *(unlisted if doubt else ()),
-        ]  # in doubt, only a document's own word counts
-        there = await self._visit(name, source, known, track(name, asked), min(MOST_DOWN, len(asked)))
-        if asked and not there:  # as when a broken site answers 404 to everything
+        if doubt:  # then only a document's own word counts
+            there |= await self._visit(name, source, known, unlisted, listing)
+        if (listing.addresses or unlisted) and not there:  # as when a broken site answers 404 to everything
             await self._drop(known[address] for address in listing.addresses if address in known)
             raise Down("Nothing could be read there.")
         await self._drop(document for address, document in known.items() if address not in there)
@@ -125,7 +123,12 @@ class Library:
         return " ".join(problems) or None
 
     async def _visit(
-        self, name: str, source: Source, known: dict[str, Document], addresses: Iterable[str], most_down: int
+        self,
+        name: str,
+        source: Source,
+        known: dict[str, Document],
+        addresses: Iterable[str],
+        listing: Listing,
     ) -> set[str]:
         """Read each document, and return the addresses of those that are not known to be gone."""
         there, failures = set(), 0
@@ -145,7 +148,7 @@ class Library:
                 await self._note(document, f"{error} {STALE}" if document.digest else str(error))
                 there.add(address)
                 failures = failures + 1 if isinstance(error, Down) else 0
-                if failures >= most_down:
+                if failures and failures >= min(MOST_DOWN, len(listing.addresses)):
                     raise
         return there
 

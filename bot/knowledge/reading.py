@@ -28,7 +28,7 @@ class Skipped(Exception):
 
 @dataclass(frozen=True)
 class Listing:
-    addresses: list[str]
+    addresses: list[str]  # a site adds to these, and to the problems, as `find` follows its links
     problems: list[str] = field(default_factory=list)
     doubt: str | None = None  # why what is not listed may still be there
 

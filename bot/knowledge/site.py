@@ -3,8 +3,7 @@
 import asyncio
 import hashlib
 import re
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import islice
 
@@ -13,13 +12,15 @@ from protego import Protego
 from yarl import URL
 
 from agent.files.attachments import File
-from agent.files.documents import BadContent, read_sitemap
+from agent.files.documents import BadContent, read_links, read_sitemap
 from agent.tools import pages
 from agent.tools.pages import Download
 from agent.tools.settings import ToolSettings
 from bot.config.settings import KnowledgeSource
 from bot.knowledge import markup
+from bot.knowledge.crawl import are_versions, folder_of, is_under, linked_pages, on_host, page_key
 from bot.knowledge.reading import Down, Found, Listing, Skipped, read_page
+from bot.wording import counted
 
 AGENT = "Threadkeep"
 MOST_SITEMAPS = 20  # or more, if `max_pages` is raised:
@@ -27,8 +28,8 @@ PAGES_PER_SITEMAP = 25
 LOOKED_AT = 10  # listed addresses for each of `max_pages`, since robots.txt may forbid many
 MAX_ROBOTS_BYTES = 512_000  # as RFC 9309 allows
 LONGEST_PAUSE = 60  # seconds, whatever Crawl-delay asks for
-LONGEST_ADDRESS = 2000
 GONE = (404, 410)
+LIST_ENDINGS = (".xml", ".xml.gz", ".rss", ".atom", "/sitemap.txt", "/llms.txt")
 
 _SIGN_IN_PATH = re.compile(r"\b(?:(?:log|sign)[-_]?[io]n|sso|saml2?|o?auth2?|authorize)\b", re.IGNORECASE)
 _PASSWORD_FIELD = re.compile(rb"""type=["']?password""", re.IGNORECASE)
@@ -44,38 +45,47 @@ class Site:
         self._settings = settings
         self._robots: Protego | None = None
         self._cuts: list[str] = []  # why a list was not read to its end
-        self._refusals: list[
-            str
-        ] = []  # of lists that may not exist: some hosts answer 403 for any missing file
+        # Of lists that may not exist: some hosts answer 403 for any missing file.
+        self._refusals: list[str] = []
+        self._known: Collection[str] = ()
+        self._addresses: list[str] = []  # grows as links are followed
+        self._crawled: list[URL] = []  # the folders that have no list, whose links are followed
+        self._queued: set[str] = set()  # by `page_key`, as is the next
+        self._visited: set[str] = set()
+        self._home: Download | None = None  # the page at `url`, if it was needed to find a list
 
     async def listing(self, known: Collection[str]) -> Listing:
         robots = await self._optional(self._url.join(URL("/robots.txt")))
         rules = robots.body[:MAX_ROBOTS_BYTES].decode("utf-8-sig", "replace") if robots else ""
         self._robots = await asyncio.to_thread(Protego.parse, rules)
         self._pause = max(self._pause, min(self._robots.crawl_delay(AGENT) or 0, LONGEST_PAUSE))
+        self._known = known
         listed = await self._listed(self._robots.sitemaps)
-        # A page that is newly forbidden stays listed, so that it keeps its copy and is named.
-        allowed = (one for one in listed if one in known or self._is_allowed(URL(one)))
-        found = await asyncio.to_thread(list, islice(allowed, self._most + 1))
-        if len(found) > self._most or len(listed) > LOOKED_AT * self._most:
-            self._cuts.append(
-                f"It lists more than {self._most:,} pages, so the rest are left out: raise max_pages."
-            )
-        if not found:
-            why = " ".join(self._refusals) or "No sitemap or llms.txt lists its pages."
-            return Listing([str(self._url)], self._cuts, why)
+        await asyncio.to_thread(self._queue, listed)
+        if len(listed) > LOOKED_AT * self._most:
+            self._note_cut()
+        if not self._addresses:  # so that the visit says why it cannot be read
+            self._addresses.append(str(self._url))
         doubt = " ".join(self._refusals) or ("Its list is not whole." if self._cuts else None)
-        return Listing(found[: self._most], self._cuts, doubt)
+        if self._crawled or not listed:  # a page that no link leads to today may still be there
+            doubt = doubt or "No sitemap or llms.txt lists its pages."
+        return Listing(self._addresses, self._cuts, doubt)
 
     async def find(self, address: str) -> Found | None:
+        url = URL(address)
+        is_crawled = any(is_under(url, folder) for folder in self._crawled)
+        if is_crawled and not url.query and page_key(url) in self._visited:
+            return None  # read already, under another address
         try:
-            page = await self._get(URL(address))
+            page = self._home if self._home and url == self._url else await self._get(url)
         except ToolException as error:
             if _is_gone(error):
                 return None
             raise (Down if _is_outage(error) else Skipped)(f"{address}: {error}") from None
-        if _is_sign_in(URL(address), page):
+        if _is_sign_in(url, page):
             raise Skipped(f"{address} leads to a page for signing in.")
+        if is_crawled and not await self._follow(url, page):
+            return None
 
         async def fetch(_limit: int) -> bytes:
             return page.body
@@ -84,20 +94,92 @@ class Site:
         read = partial(read_page, file, None, pages.as_link(str(page.url)), page.charset)
         return Found(hashlib.sha256(page.body).hexdigest(), read)
 
-    async def _listed(self, announced: Iterable[str]) -> list[str]:
-        """From the first list that has pages under the address. An address may also be that of a list."""
-        if self._url.name.endswith((".xml", ".xml.gz")) or self._url.name == "llms.txt":
-            return await self._pages_in([self._url], under=self._url.origin())
-        folders = dict.fromkeys([self._url.with_query(None), self._url.origin()])
-        usual = ([folder / name] for name in ("sitemap.xml", "llms.txt") for folder in folders)
-        for lists in (list(self._on_site(announced, self._url)), *usual):
-            if found := await self._pages_in(lists, under=self._url):
-                return found
-        return []
+    def _queue(self, urls: Iterable[URL]) -> None:
+        """A page that is newly forbidden stays listed, so that it keeps its copy and is named."""
+        for url in urls:
+            if str(url) in self._known or self._is_allowed(url):
+                if len(self._addresses) == self._most:
+                    self._note_cut()
+                    return
+                self._addresses.append(str(url))
+                self._queued.add(page_key(url))
 
-    async def _pages_in(self, lists: list[URL], under: URL) -> list[str]:
-        found: dict[str, None] = {}
-        start, enough = under.path.rstrip("/") + "/", LOOKED_AT * self._most + 1
+    def _note_cut(self) -> None:
+        cut = f"It has more than {counted(self._most, 'page')}, so the rest are left out: raise max_pages."
+        if cut not in self._cuts:
+            self._cuts.append(cut)
+
+    async def _follow(self, asked: URL, page: Download) -> bool:
+        """Queue a page's links, whether or not its text has changed. False if it is a duplicate."""
+        key = page_key(page.url)
+        if asked != self._url and not is_under(page.url, self._url):
+            raise Skipped(f"{asked} leads to {page.url}, which is not under the source's url.")
+        if key in self._visited and key != page_key(asked):
+            if key == page_key(self._url) and str(asked) in self._known:  # as during maintenance
+                raise Skipped(f"{asked} leads to the home page.")
+            return False
+        self._visited.add(key)
+        if page.media_type in pages.HTML_TYPES and self._most > 1:
+            try:
+                base, links = await read_links(page.body, page.charset, seconds=self._settings.page_timeout)
+            except (BadContent, TimeoutError):
+                raise Skipped(f"The links of {asked} could not be read.") from None
+            linked = linked_pages(
+                links, next(on_host([base], page.url, page.url.host), page.url), self._crawled
+            )
+            new = (
+                one
+                for one in linked
+                if page_key(one) not in self._queued and page_key(one) not in self._visited
+            )
+            await asyncio.to_thread(self._queue, new)
+        return True
+
+    async def _listed(self, announced: Iterable[str]) -> list[URL]:
+        """The pages that the site lists, or else those from which its links are followed."""
+        if self._url.path.endswith(LIST_ENDINGS):
+            return await self._pages_in([self._url], under=self._url.origin())
+        own = folder_of(self._url)
+        folders = [
+            own.with_path("/".join(["", *own.parts[1:n], ""])) for n in range(len(own.parts) - 1, 0, -1)
+        ]
+        listed = await self._first_list(folders, list(on_host(announced, own, own.host)))
+        if len(listed) > 1 and not are_versions(listed):
+            return listed
+        self._home = await self._optional(self._url)
+        home = self._home.url if self._home else self._url
+        if len(listed) > 1:  # of many versions, the one that `url` leads to
+            starts = [one for one in listed if is_under(home, one)] or listed
+        else:
+            starts = [home if home.path.endswith("/") and is_under(home, own) else self._url]
+        found = []
+        for start in starts[:MOST_SITEMAPS]:
+            folder = folder_of(start)
+            inside = [] if folder == own else await self._first_list([folder], [])
+            if len(inside) <= 1:
+                self._crawled.append(folder if len(listed) > 1 else own)
+                inside = [start if len(listed) > 1 else self._url]
+            found += inside
+        if len(starts) > MOST_SITEMAPS:
+            self._cuts.append(f"It has more than {MOST_SITEMAPS} versions: give the url of one.")
+        keys = {page_key(one) for one in found}
+        rest = (one for one in listed if len(listed) == 1 or str(one) in self._known)
+        return found + [one for one in rest if page_key(one) not in keys]
+
+    async def _first_list(self, folders: list[URL], announced: list[URL]) -> list[URL]:
+        """The pages under the first folder, from the first list that has more than one of them."""
+        usual = (folder / name for name in ("sitemap.xml", "llms.txt") for folder in folders)
+        lone: list[URL] = []
+        for lists in (list(announced), *([url] for url in usual if url not in announced)):
+            found = await self._pages_in(lists, under=folders[0])
+            if len(found) > 1:
+                return found
+            lone = lone or found
+        return lone
+
+    async def _pages_in(self, lists: list[URL], under: URL) -> list[URL]:
+        found: dict[URL, None] = {}
+        host, enough = self._url.host, LOOKED_AT * self._most + 1
         most = max(MOST_SITEMAPS, self._most // PAGES_PER_SITEMAP)
         for number, url in enumerate(lists):  # which grows as indexes are read
             if number == most:
@@ -108,11 +190,9 @@ class Site:
                 break
             if listed := await self._optional(url):
                 links, sitemaps = await self._links(listed)
-                further = await asyncio.to_thread(list, islice(self._on_site(sitemaps, listed.url), most + 1))
+                further = await asyncio.to_thread(list, islice(on_host(sitemaps, listed.url, host), most + 1))
                 lists += [one for one in dict.fromkeys(further) if one not in lists]
-                inside = (
-                    str(one) for one in self._on_site(links, listed.url) if f"{one.path}/".startswith(start)
-                )
+                inside = (one for one in on_host(links, listed.url, host) if is_under(one, under))
                 found |= dict.fromkeys(await asyncio.to_thread(list, islice(inside, enough)))
             if len(lists) > 1 and (listed is None or listed.media_type in pages.HTML_TYPES):
                 self._refusals.append(f"Its sitemap {url} could not be read.")
@@ -123,20 +203,15 @@ class Site:
         if listed.media_type in pages.HTML_TYPES:
             return [], []
         try:
-            if listed.url.name == "llms.txt":
-                return await asyncio.to_thread(
-                    list, markup.links(listed.body.decode("utf-8-sig", "replace"))
-                ), []
-            return await read_sitemap(listed.body, seconds=self._settings.page_timeout)
+            if listed.url.name != "llms.txt":
+                return await read_sitemap(listed.body, seconds=self._settings.page_timeout)
+            links = await asyncio.to_thread(list, markup.links(listed.body.decode("utf-8-sig", "replace")))
         except (BadContent, markup.TooMuchMarkup, TimeoutError) as error:
             raise Down(f"{listed.url} {str(error) or 'took too long to read'}.") from None
-
-    def _on_site(self, links: Iterable[str], base: URL) -> Iterator[URL]:
-        for link in links:
-            with suppress(ToolException):
-                url = pages.web_url(link.strip(), base).with_fragment(None)
-                if url.host == self._url.host and len(str(url)) <= LONGEST_ADDRESS:
-                    yield url
+        # llms-full.txt repeats all the pages in one file.
+        single = [one for one in links if not one.endswith(("llms.txt", "llms-full.txt"))]
+        further = [one for one in links if one.endswith("llms.txt")]
+        return single if single or further else links, further
 
     async def _optional(self, url: URL) -> Download | None:
         """A file that a site need not have. If the site cannot tell whether it has it, it is down."""

@@ -111,7 +111,7 @@ MISHAPS = {
     "missing": (sitemap_of(lambda _: b"", status=404), "No sitemap"),
     "empty": (sitemap_of(lambda _: sitemap()), "No sitemap"),
     "a web page": (sitemap_of(lambda _: b"<p>Back soon</p>", "text/html"), "No sitemap"),
-    "shrunk": (sitemap_of(lambda listed: sitemap(listed[0])), "far less"),
+    "shrunk": (sitemap_of(lambda listed: sitemap(listed[0])), "did not list"),
     "5.1 MB": (sitemap_of(lambda listed: sitemap(*listed).ljust(5_100_000)), "limit of 5 MB"),
     "48 MB of tags": (sitemap_of(lambda _: gzip.compress(b"<a>%s</a>" % (b"<a/>" * 12_000_000))), "elements"),
     "60 MB": (sitemap_of(lambda listed: gzip.compress(sitemap(*listed).ljust(60_000_000))), "over 50 MB"),

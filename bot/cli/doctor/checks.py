@@ -82,6 +82,8 @@ def _knowledge(config: Config) -> list[Finding]:
             findings.append(
                 Finding(name, "failure", source.problem, "Mend that, and run `threadkeep index`.")
             )
+        elif source.warning:
+            findings.append(Finding(name, "warning", source.warning, "Then run `threadkeep index`."))
     return findings
 
 
