@@ -35,6 +35,9 @@ class ExportFile(Protocol):
 class Export(Protocol):
     """A platform's exported history."""
 
+    left_out: str | None  # how to import the parts that `files` lacks, if there are any
+    why_blank: str  # advice for when most of its messages have no content
+
     @property
     def files(self) -> Sequence[ExportFile]:
         """Those that hold messages, in the order to read them."""

@@ -12,6 +12,16 @@ USERS = [
     {"id": "U2", "team_id": "T1", "name": "bob", "profile": {"display_name": "", "real_name": "Bob"}},
     {"id": "UBOT", "team_id": "T1", "name": "threadkeep", "is_bot": True, "profile": {"bot_id": "BBOT"}},
 ]
+EMAIL = {
+    "id": "F1",
+    "mode": "email",
+    "mimetype": "text/html",
+    "name": "Site is down",
+    "subject": "Site is down",
+    "from": [{"address": "eve@example.com", "name": "Eve", "original": "Eve <eve@example.com>"}],
+    "plain_text": "Since noon.\r\nTell <@U1> & co.",
+}
+EMAIL_TEXT = "E-mail from Eve (eve@example.com):\nSite is down\nSince noon.\nTell <@U1> & co."
 
 
 def slack_message(text, number=0, user="U1", **more):

@@ -32,6 +32,12 @@ def recognise(files: Sequence[ExportFile]) -> "DiscordExport | None":
 
 
 class DiscordExport:
+    left_out: str | None = None
+    why_blank = (
+        "Discord hides the text from a bot without the Message Content intent: turn that on in the Developer "
+        "Portal, under Bot, for the bot whose token made the export. Then export again."
+    )
+
     def __init__(self, files: Sequence[ExportFile]) -> None:
         # Without ".json", a channel's first file sorts before its "[part 2]".
         self.files = sorted(files, key=lambda file: str(file.path.with_suffix("")))

@@ -111,7 +111,7 @@ class Api:
         was_empty = False
         while True:
             page = await self.call(method, **arguments)
-            yield (found := page["messages"])
+            yield (found := [modernised(message) for message in page["messages"]])
             if cursor := page.get("response_metadata", {}).get("next_cursor"):
                 arguments["cursor"] = cursor
             elif found and page.get("has_more"):
@@ -220,3 +220,18 @@ def _failure(method: str, response: object) -> Refused | Unavailable:
     if "error" not in body:
         return Unavailable(f"The answer to {method} is not Slack's ({code}): check slack.api_url.")
     return SlackRefused(method, code, body.get("needed"))
+
+
+def modernised(message: Json) -> Json:
+    """In today's shape. Until 2018 a message had a single `file`, and a comment on one had no `user`."""
+    kind, file, comment = message.get("subtype"), message.get("file"), message.get("comment")
+    if kind == "file_share" and file:
+        return {"files": [file]} | message
+    if kind == "file_comment":
+        comment = comment if isinstance(comment, dict) else {}
+        text, words = message.get("text") or "", comment.get("comment") or ""
+        if user := comment.get("user") or message.get("user"):
+            # The text is usually a whole sentence: who commented on which file, and the comment.
+            whole = text if words in text else f"{text}\n{words}".strip()
+            return message | {"subtype": None, "user": user, "text": whole}
+    return message

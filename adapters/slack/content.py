@@ -57,11 +57,24 @@ def _body(message: Json) -> tuple[str, str]:
 
 
 def _whole(typed: str, blocks: str, message: Json) -> str:
-    rest = "\n\n".join(filter(None, [blocks, *map(_attachment, objects(message.get("attachments")))]))
+    attachments = map(_attachment, objects(message.get("attachments")))
+    rest = "\n\n".join(filter(None, [blocks, *_emails(message), *attachments]))
     if len(rest) > LIMIT:
         kept = re.sub(r"(<[^<>]*|&\w*)\Z", "", rest[:LIMIT])  # half a mention would show its label
         rest = f"{kept}\n{CUT}"
     return "\n\n".join(filter(None, (typed, rest)))
+
+
+def _emails(message: Json) -> list[str]:
+    """An e-mail that is sent to a channel comes as a message with no text, and a file that holds it all."""
+    return [_email(file) for file in objects(message.get("files")) if file.get("mode") == "email"]
+
+
+def _email(file: Json) -> str:
+    senders = (link(one.get("address") or one.get("original"), one.get("name")) for one in objects(file.get("from")))
+    subject = string(file.get("subject") or file.get("title"))
+    body = string(file.get("plain_text") or file.get("preview_plain_text")).replace("\r\n", "\n")
+    return lines([f"E-mail from {', '.join(senders) or 'someone'}:", *map(mrkdwn.escape, (subject, body))])
 
 
 def _attachment(part: Json) -> str:
@@ -79,7 +92,7 @@ def _message(part: Json) -> str:
     cards = [_card(card) for each in (part, *originals) for card in objects(each.get("attachments"))]
     body = "".join(_body({"text": part.get("text"), "blocks": blocks}))
     heading = "Forwarded from" if part.get("is_share") else "Linked message from"
-    return lines([f"{heading} {author}:", body, *cards])
+    return lines([f"{heading} {author}:", body, *_emails(part), *cards])
 
 
 def _card(part: Json) -> str:

@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from adapters import ids
 from adapters.base import Attachment, Author, Place, Posted, Said, Visibility
 from adapters.platform import BadExport, ExportFile
 from adapters.slack import content, mrkdwn
-from adapters.slack.api import Json
+from adapters.slack.api import Json, modernised
 from adapters.slack.content_blocks import objects, string
 from adapters.slack.directory import visibility_of
-from adapters.slack.messages import is_chat_message, thread_of
+from adapters.slack.messages import attachment_of, is_chat_message, thread_of
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _TS = re.compile(r"[0-9]{1,11}\.[0-9]{1,9}")
@@ -34,13 +35,37 @@ _LISTS: dict[str, Json] = {
 
 
 def recognise(files: Sequence[ExportFile], team: str | None) -> "SlackExport | None":
-    """The lists are at the top, or in a folder there."""
-    lists = [file.path for file in files if file.path.name == "channels.json" and len(file.path.parts) <= 2]
-    return SlackExport(files, min(lists, key=lambda path: len(path.parts)), team) if lists else None
+    """The lists are at the top, or in a folder there. Enterprise Grid has more in each `teams/NAME/`."""
+    lists = [file for file in files if file.path.name == "channels.json"]
+    top = min(lists, key=lambda file: len(file.path.parts), default=None)
+    if top is None:
+        return None
+    with_days = {file.path.parent.parent for file in files if _DAY.fullmatch(file.path.name)}
+    root = top.path.parent
+    others = sorted(with_days & {file.path.parent for file in lists} - {root})
+    if len(root.parts) <= 1 and (root in with_days or not others):
+        own = [file for file in files if file.path.parent.parent not in others]
+        return SlackExport(own, top.path, team, others)
+    if workspaces := [root, *others] if root in with_days else others:
+        raise BadExport(top, f"is not of a single workspace's export. {_import_singly(workspaces)}")
+    return None
+
+
+def _import_singly(folders: Sequence[PurePosixPath]) -> str:
+    """A Grid export names a workspace's folder but not its id, and its people may belong to several."""
+    return (
+        "Each of these folders is a workspace of its own. Unpack the export, and import the folder of the "
+        f"bot's workspace, with its id as --team: {', '.join(map(str, folders))}"
+    )
 
 
 class SlackExport:
-    def __init__(self, files: Sequence[ExportFile], channels: PurePosixPath, team: str | None) -> None:
+    why_blank = "Export them again, and check that the files have their `text`."
+
+    def __init__(
+        self, files: Sequence[ExportFile], channels: PurePosixPath, team: str | None, others: Sequence[PurePosixPath]
+    ) -> None:
+        self.left_out = _import_singly(others) if others else None
         self._root = channels.parent
         self._lists = {file.path.name: file for file in files if file.path.parent == self._root}
         self.files = [
@@ -48,7 +73,7 @@ class SlackExport:
             for file in files
             if _DAY.fullmatch(file.path.name) and not file.path.parent.name.startswith(_CANVAS_COMMENTS)
         ]
-        self._names: dict[str, str] = {}
+        self._names = {"USLACKBOT": "Slackbot"}  # it posts e-mails, and is in no list
         self._bot_ids: dict[str, str] = {}  # by the bot's user id
         self._guests: set[str] = set()
         teams = self._read_people()
@@ -73,8 +98,8 @@ class SlackExport:
         me = bot.rpartition(":")[2] if bot else None
         for message in _array(file):
             try:
-                if is_chat_message(message):
-                    yield self._posted(message, place, me)
+                if is_chat_message(current := modernised(message)):
+                    yield self._posted(current, place, me)
             except (AttributeError, KeyError, TypeError, ValueError):
                 yield None
 
@@ -102,6 +127,18 @@ class SlackExport:
             if (team := _short(user.get("team_id"))).startswith("T") and not user.get("is_stranger"):
                 teams[team] += 1
         return teams
+
+    @cached_property
+    def _unlisted(self) -> dict[str, str]:
+        """The names of people whom no list has, as from another organisation. Only their posts name them."""
+        names: dict[str, str] = {}
+        for file in self.files:
+            with suppress(BadExport):  # it is named when its turn comes
+                for message in (one for one in file.items("item") if isinstance(one, dict)):
+                    user, name = _short(message.get("user")), _name(_part(message, "user_profile"))
+                    if name and user not in self._names and len(names) < MAX_LISTED:
+                        names[user] = name
+        return names
 
     def _team_in_messages(self) -> str:
         for file in self.files:
@@ -151,11 +188,12 @@ class SlackExport:
         """Another channel is named only if it is public, and no guest or other organisation reads here."""
         known = self._names if channel.thread_id in self._with_outsiders else self._all_names
         names = {key: known[key] for key in mrkdwn.unnamed(markup) if key in known}
+        names |= {key: self._unlisted.get(key, key) for key in mrkdwn.people_in(markup) if key not in known}
         return names | {channel.thread_id.rpartition(":")[2]: channel.name}
 
     def _author(self, message: Json) -> Author:
         if user := string(message.get("user")):
-            name = self._names.get(user) or _name(_part(message, "user_profile")) or user
+            name = self._names.get(user) or _name(_part(message, "user_profile")) or self._unlisted.get(user, user)
             return Author(ids.slack_person(self._team, user), name)
         name = string(message.get("username") or _part(message, "bot_profile").get("name")) or "bot"
         return Author(ids.slack_person(self._team, string(message.get("bot_id")) or "unknown"), name)
@@ -169,12 +207,7 @@ def _array(file: ExportFile) -> Iterator[Json]:
 
 def _attachments(message: Json) -> tuple[Attachment, ...]:
     return tuple(
-        Attachment(
-            string(file.get("name") or file["id"]),
-            string(file.get("mimetype")) or "application/octet-stream",
-            int(file.get("size") or 0),
-            string(file["id"]),
-        )
+        attachment_of(file)
         for file in objects(message.get("files"))
         if file.get("id") and file.get("mode") not in ("tombstone", "hidden_by_limit")
     )
@@ -186,7 +219,7 @@ def _part(parent: Json, key: str) -> Json:
 
 
 def _name(profile: Json) -> str:
-    return _short(profile.get("display_name") or profile.get("real_name"))
+    return _short(profile.get("display_name") or profile.get("real_name") or profile.get("name"))
 
 
 def _short(value: object) -> str:

@@ -6,14 +6,14 @@ from adapters.base import Attachment, Said
 from adapters.slack import content, mrkdwn
 from adapters.slack.api import Api, Json
 from adapters.slack.cache import Cache
-from adapters.slack.content_blocks import objects
+from adapters.slack.content_blocks import objects, string
 from adapters.slack.directory import Directory
 from adapters.slack.tokens import Identity
 
 _CHAT_SUBTYPES = (None, "file_share", "thread_broadcast", "me_message", "bot_message")
 _SLACK_ITSELF = ("USLACK", "USLACKBOT")
 _MAX_NAMES = 200  # look-ups for one message
-_FILE_FIELDS = ("id", "name", "mimetype", "size", "duration_ms")
+_FILE_FIELDS = ("id", "name", "mimetype", "size", "duration_ms", "subtype")
 
 
 def is_chat_message(message: Json) -> bool:
@@ -39,6 +39,19 @@ def thread_of(message: Json) -> str | None:
     """The `ts` of the thread that a message is in. A root has a `thread_ts` too, but is in the channel."""
     root: str | None = message.get("thread_ts")
     return None if root == message["ts"] else root
+
+
+def attachment_of(file: Json) -> Attachment:
+    media_type, length = string(file.get("mimetype")), file.get("duration_ms")
+    if file.get("subtype") == "slack_audio":  # a voice clip, which some of Slack's apps label as video
+        media_type = f"audio/{media_type.partition('/')[2] or 'mp4'}"
+    return Attachment(
+        string(file.get("name") or file["id"]),
+        media_type or "application/octet-stream",
+        int(file.get("size") or 0),
+        string(file["id"]),
+        length / 1000 if isinstance(length, int | float) else None,
+    )
 
 
 class Reader:
@@ -101,12 +114,7 @@ class Reader:
     async def _attachment(self, file: Json) -> Attachment:
         if file.get("file_access") == "check_file_info":  # in shared channels, events hold only the id
             file = await self._files.get(file["id"]) or file
-        media_type = file.get("mimetype") or "application/octet-stream"
-        length = file.get("duration_ms")
-        seconds = length / 1000 if isinstance(length, int | float) else None
-        return Attachment(
-            file.get("name") or file["id"], media_type, file.get("size", 0), file["id"], seconds
-        )
+        return attachment_of(file)
 
     async def _load_file(self, file_id: str) -> Json:
         file = (await self._api.call("files.info", file=file_id))["file"]

@@ -51,6 +51,7 @@ class Report:
     read: int = 0
     added: int = 0
     expired: int = 0  # older than `retention_days`
+    blank: int = 0  # with no text, file or title
     channels: dict[str, Place] = field(default_factory=dict)  # one of its places, by channel id
     skipped: dict[str, str] = field(default_factory=dict)  # why, by thread id
     problems: list[str] = field(default_factory=list)
@@ -60,7 +61,7 @@ class Report:
 def open_export(path: Path, team: str | None) -> Iterator[Source]:
     with _files(path) as found:
         # macOS adds a hidden twin of each file to a zip.
-        files = [file for file in found if not file.path.name.startswith(".")]
+        files = [file for file in found if not file.path.name.startswith("._")]
         try:
             source = _recognise(path, sorted(files, key=lambda file: file.path), team)
         except BadExport as error:
@@ -85,6 +86,7 @@ async def store(
             current = [posted for posted in batch if posted.said.time >= cutoff]
             report.read += len(batch)
             report.expired += len(batch) - len(current)
+            report.blank += sum(not keeping.message_of(posted).text for posted in current)
             report.channels |= {posted.place.channel: posted.place for posted in current}
             if current:
                 report.added += await db.bulk(keeping.keep, settings, current, is_command)
@@ -101,6 +103,7 @@ def _messages(
             yield from _messages_of(source.export, file, settings, bot, report)
         except BadExport as error:
             report.problems.append(str(error))
+        file.on_read = lambda _position: None  # an export may read it again, for a name
         progress.done += file.size
         progress.reach(0)
 

@@ -56,6 +56,9 @@ def import_(
     if report.problems:
         bad = counted(len(report.problems), "file")
         typer.echo(f"{bad} could not be read in full: repair or export again, then repeat this.", err=True)
+    if left_out := source.export.left_out:
+        typer.echo(f"Not everything was imported. {one_line(left_out)}", err=True)
+    if report.problems or left_out:
         raise typer.Exit(1)
 
 
@@ -75,16 +78,19 @@ async def _run(db: "Database", settings: "Settings", source: "Source", bot: str 
         )
     with progress("Importing", sum(file.size for file in source.files)) as show:
         report = await imports.store(db, settings, source, bot=bot, is_command=is_command, show_progress=show)
-    for line in (*_summary(report, settings), *_advice(report, settings, await db.read(archives.choices))):
+    for line in (*_summary(report, settings, source), *_advice(report, settings, await db.read(archives.choices))):
         typer.echo(one_line(line))
     return report
 
 
-def _summary(report: "Report", settings: "Settings") -> Iterator[str]:
-    rest = report.read - report.added - report.expired
+def _summary(report: "Report", settings: "Settings", source: "Source") -> Iterator[str]:
+    rest = report.read - report.added - report.expired - report.blank
     channels = f" from {counted(len(report.channels), 'channel')}" if report.channels else ""
     others = f"; {rest:,} already there or left out (erased, the bot's own, or commands)" if rest else ""
     yield f"Added {counted(report.added, 'message')}{channels}{others}."
+    if report.blank:
+        why = f" {source.export.why_blank}" if report.blank * 2 >= report.read - report.expired else ""
+        yield f"Left out {counted(report.blank, 'blank message')}, with no text and no file.{why}"
     if report.skipped:
         kinds = ", ".join(counted(number, why) for why, number in Counter(report.skipped.values()).items())
         yield f"Skipped {kinds}: those are never archived."

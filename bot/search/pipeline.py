@@ -47,7 +47,7 @@ class Finder:
     ) -> list[Excerpt]:
         """The discussions and documents that the audience may have, the best first.
 
-        `on_similarity` is given the highest cosine. That has not passed the gate, so it is for the operator only.
+        `on_similarity` is given the highest cosine. It has not passed the gate: show only the operator.
         """
         if query.is_recall and wants_nothing(query):
             return []

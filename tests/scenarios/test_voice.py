@@ -7,6 +7,7 @@ import pytest
 from tests.agent.samples import recording
 from tests.servers.model import Say
 from tests.servers.platform import File, until
+from tests.servers.slack import SlackServer
 from tests.servers.transcription import Transcription
 
 WORDS = "When does the ferry leave?"
@@ -67,4 +68,14 @@ async def test_a_long_recording_and_a_failing_server_get_a_sentence(stage, ears,
     assert not ears.requests
     ears.fail_with = 500
     assert "I couldn't transcribe voice.wav" in await stage.ask(general, ann, "", files=[VOICE])
+    assert len(ears.requests) == 1
+
+
+@pytest.mark.parametrize("platform", [SlackServer], indirect=True)
+async def test_a_slack_clip_that_is_labelled_as_video_is_heard_and_a_video_is_not(stage, ears, ann, general):
+    await stage.start()
+    clip = File("audio_message.mp4", b"sound", "video/mp4", "slack_audio")
+    assert await stage.ask(general, ann, "", files=[clip]) == f"Re: {WORDS}"
+    video = File("screen.mp4", b"frames", "video/mp4", "slack_video")
+    assert "I can't read screen.mp4" in await stage.ask(general, ann, "", files=[video])
     assert len(ears.requests) == 1

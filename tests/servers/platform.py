@@ -42,6 +42,7 @@ class File:
     name: str
     content: bytes
     media_type: str = "text/plain"
+    subtype: str | None = None  # on Slack, "slack_audio" marks a voice clip
 
 
 @dataclass(eq=False)

@@ -9,6 +9,7 @@ import pytest
 from adapters.base import Place, PlatformError, Refused, Visibility
 from adapters.slack.platform import SLACK
 from tests.adapters.slack.harness import adapter_for, settled
+from tests.exports import EMAIL, EMAIL_TEXT
 from tests.servers.slack.model import WORKSPACE_URL
 
 DAY = 24 * 60 * 60
@@ -176,3 +177,9 @@ async def test_links_go_both_ways_with_no_request(adapter, slack, general, ann):
     for url in (base.replace("home", "other"), f"{base}/p12", f"{base}?thread_ts=a:b", "https://[", "words"):
         assert adapter.linked(url) is None
     assert not slack.calls
+
+
+async def test_history_has_emails_and_old_comments_on_files(adapter, slack, general, ann):
+    await slack.say(general, ann, "", mention=False, attachments=[{"is_share": True, "files": [EMAIL]}])
+    await slack.say(general, ann, "", mention=False, subtype="file_comment", comment={"comment": "Too blue"})
+    assert texts(await read(adapter, general)) == ["Too blue", f"Forwarded from someone:\n{EMAIL_TEXT}"]

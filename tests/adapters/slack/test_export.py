@@ -5,7 +5,7 @@ import pytest
 from adapters.base import Attachment, Author, Visibility
 from adapters.platform import BadExport
 from adapters.slack.platform import SLACK
-from tests.exports import TS, USERS, read, slack_export, slack_message
+from tests.exports import EMAIL, EMAIL_TEXT, TS, USERS, read, slack_export, slack_message
 
 BOT = "slack:T1:UBOT"
 
@@ -115,3 +115,30 @@ def test_the_workspace_is_that_of_most_people_or_of_the_messages_or_as_given():
 def test_a_malformed_message_does_not_stop_the_rest(bad):
     first, second = read(SLACK, slack_export(bad, slack_message("hi")))
     assert (first, second.said.text) == (None, "hi")
+
+
+def test_an_email_has_its_sender_and_words_also_when_forwarded_or_in_the_old_shape():
+    sent, old, forwarded = read(
+        SLACK,
+        slack_export(
+            slack_message("", 0, "USLACKBOT", bot_id="B1", files=[EMAIL]),
+            slack_message("", 1, subtype="file_share", file=EMAIL),
+            slack_message("", 2, attachments=[{"is_share": True, "author_name": "Email", "files": [EMAIL]}]),
+        ),
+    )
+    assert (sent.said.author.name, sent.said.text, old.said.text) == ("Slackbot", EMAIL_TEXT, EMAIL_TEXT)
+    assert old.said.attachments == sent.said.attachments != ()
+    assert forwarded.said.text == f"Forwarded from Email:\n{EMAIL_TEXT}"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<@U2> commented on <@U1>'s file: Too blue", "@Bob commented on @Ann's file: Too blue"),
+        ("A file was commented on", "A file was commented on\nToo blue"),
+    ],
+)
+def test_a_comment_on_a_file_is_its_authors_message(text, expected):
+    comment = {"user": "U2", "comment": "Too blue"}
+    (posted,) = read(SLACK, slack_export(slack_message(text, 0, None, subtype="file_comment", comment=comment)))
+    assert (posted.said.author, posted.said.text) == (Author("slack:T1:U2", "Bob"), expected)

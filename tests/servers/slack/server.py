@@ -359,6 +359,7 @@ class SlackServer(Platform):
     def file_json(self, file_id):
         file = self.files[file_id]
         described = {"id": file_id, "name": file.name, "mimetype": file.media_type, "size": len(file.content)}
+        described |= {"subtype": file.subtype} if file.subtype else {}
         return described | {"url_private": f"{self.url}/files/{file_id}"}
 
     def _id(self, prefix):
