@@ -71,7 +71,9 @@ def _emails(message: Json) -> list[str]:
 
 
 def _email(file: Json) -> str:
-    senders = (link(one.get("address") or one.get("original"), one.get("name")) for one in objects(file.get("from")))
+    senders = (
+        link(one.get("address") or one.get("original"), one.get("name")) for one in objects(file.get("from"))
+    )
     subject = string(file.get("subject") or file.get("title"))
     body = string(file.get("plain_text") or file.get("preview_plain_text")).replace("\r\n", "\n")
     return lines([f"E-mail from {', '.join(senders) or 'someone'}:", *map(mrkdwn.escape, (subject, body))])

@@ -63,7 +63,11 @@ class SlackExport:
     why_blank = "Export them again, and check that the files have their `text`."
 
     def __init__(
-        self, files: Sequence[ExportFile], channels: PurePosixPath, team: str | None, others: Sequence[PurePosixPath]
+        self,
+        files: Sequence[ExportFile],
+        channels: PurePosixPath,
+        team: str | None,
+        others: Sequence[PurePosixPath],
     ) -> None:
         self.left_out = _import_singly(others) if others else None
         self._root = channels.parent
@@ -193,7 +197,11 @@ class SlackExport:
 
     def _author(self, message: Json) -> Author:
         if user := string(message.get("user")):
-            name = self._names.get(user) or _name(_part(message, "user_profile")) or self._unlisted.get(user, user)
+            name = (
+                self._names.get(user)
+                or _name(_part(message, "user_profile"))
+                or self._unlisted.get(user, user)
+            )
             return Author(ids.slack_person(self._team, user), name)
         name = string(message.get("username") or _part(message, "bot_profile").get("name")) or "bot"
         return Author(ids.slack_person(self._team, string(message.get("bot_id")) or "unknown"), name)

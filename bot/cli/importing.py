@@ -78,7 +78,10 @@ async def _run(db: "Database", settings: "Settings", source: "Source", bot: str 
         )
     with progress("Importing", sum(file.size for file in source.files)) as show:
         report = await imports.store(db, settings, source, bot=bot, is_command=is_command, show_progress=show)
-    for line in (*_summary(report, settings, source), *_advice(report, settings, await db.read(archives.choices))):
+    for line in (
+        *_summary(report, settings, source),
+        *_advice(report, settings, await db.read(archives.choices)),
+    ):
         typer.echo(one_line(line))
     return report
 

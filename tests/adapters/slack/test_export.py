@@ -140,5 +140,7 @@ def test_an_email_has_its_sender_and_words_also_when_forwarded_or_in_the_old_sha
 )
 def test_a_comment_on_a_file_is_its_authors_message(text, expected):
     comment = {"user": "U2", "comment": "Too blue"}
-    (posted,) = read(SLACK, slack_export(slack_message(text, 0, None, subtype="file_comment", comment=comment)))
+    (posted,) = read(
+        SLACK, slack_export(slack_message(text, 0, None, subtype="file_comment", comment=comment))
+    )
     assert (posted.said.author, posted.said.text) == (Author("slack:T1:U2", "Bob"), expected)

@@ -166,7 +166,11 @@ def test_what_is_no_export_is_refused(tmp_path, name, content, problem):
 async def test_blank_messages_are_counted_and_the_intent_is_named(run):
     blank = [discord_message("", number) for number in (100, 101)]
     out = (await run({"general.json": discord_export(*blank)})).out
-    assert ("2 blank messages" in out, "Message Content intent" in out, "already there" in out) == (True, True, False)
+    assert ("2 blank messages" in out, "Message Content intent" in out, "already there" in out) == (
+        True,
+        True,
+        False,
+    )
     talk = [discord_message("Honey", number) for number in (102, 103)]
     out = (await run({"general.json": discord_export(blank[0], *talk)})).out
     assert ("Added 2 messages" in out, "1 blank message" in out, "intent" in out) == (True, True, False)
@@ -175,7 +179,9 @@ async def test_blank_messages_are_counted_and_the_intent_is_named(run):
 @pytest.mark.parametrize(("top", "status"), [(slack_export(BEES), 1), ({"channels.json": []}, 2), ({}, 2)])
 async def test_a_grid_export_names_the_folders_to_import(run, threadkeep, stage, top, status):
     workspace = slack_export(café=[slack_message("Espresso?")])
-    files = top | {f"teams/{team}/{path}": content for team in ("Acme", "Labs") for path, content in workspace.items()}
+    files = top | {
+        f"teams/{team}/{path}": content for team in ("Acme", "Labs") for path, content in workspace.items()
+    }
     result = await run(files, name="grid")
     assert (result.status, "--team: teams/Acme, teams/Labs" in result.err) == (status, True)
     assert "repair" not in result.err
@@ -194,7 +200,12 @@ async def test_someone_in_no_list_has_the_name_from_their_own_posts(run, threadk
         slack_message("Ask <@U9> or <@U8>"),
         slack_message("Me?", 1, "U9"),
         café=[slack_message("Hello", 2, "U9", user_profile={"display_name": "", "real_name": "Ivo"})],
-    ) | {"general/2024-06-08.json": [slack_message("Here", 3, "U7", user_profile={"name": "uma"}), slack_message("Hi <@U7>", 4)]}
+    ) | {
+        "general/2024-06-08.json": [
+            slack_message("Here", 3, "U7", user_profile={"name": "uma"}),
+            slack_message("Hi <@U7>", 4),
+        ]
+    }
     assert (await run(files)).status == 0
     lines = [json.loads(line) for line in (await threadkeep("threads", "export", GENERAL)).out.splitlines()]
     assert [line["text"] for line in lines] == ["Ask @Ivo or @U8", "Me?", "Here", "Hi @uma"]
