@@ -17,6 +17,8 @@ from lxml import etree
 MAX_UNPACKED = 200_000_000
 MAX_CELLS = 150_000  # of one sheet; anydoc needs over a kilobyte for each
 OLE = bytes.fromhex("d0cf11e0a1b11ae1")  # how the old formats begin, and encrypted files of the new ones
+# A long table is split for search, and each piece needs the column names, which anydoc does not always find.
+HEADLESS_TABLE = re.compile(r"(?m)^\|(?:  \|)+\n(?P<rule>\|(?: --- \|)+\n)(?P<top>(?:\|.*\n){8})")
 UNREAD_PARTS = {
     "picture": r"media/.*\.(png|jpe?g|gif|bmp|tiff?|emf|wmf|webp)$",
     "recording": r"media/media",
@@ -93,7 +95,16 @@ def _markdown(base: bytes, kind: anydoc.Format, added: Mapping[str, Any]) -> str
     with zipfile.ZipFile(file := io.BytesIO(base), "a") as archive:
         for name, tree in added.items():
             archive.writestr(name, etree.tostring(tree))
-    return anydoc.to_markdown_bytes(file.getvalue(), kind, ocr="reject").strip()  # "hosted" uploads the file
+    text = anydoc.to_markdown_bytes(file.getvalue(), kind, ocr="reject")  # "hosted" would upload the file
+    return HEADLESS_TABLE.sub(_with_header, text).strip()
+
+
+def _with_header(table: re.Match[str]) -> str:
+    """Take the first of the fullest rows at a table's top for its column names. Titles go above the table."""
+    rows = table["top"].splitlines(keepends=True)
+    header = rows.index(min(rows, key=lambda row: row.count("|  ")))
+    titles = "".join(f"{title}\n\n" for row in rows[:header] if (title := row.strip("| \n")))
+    return "".join([titles, rows[header], table["rule"], *rows[header + 1 :]])
 
 
 def _each_alone(listing: Any) -> Iterator[Any]:

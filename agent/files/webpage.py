@@ -8,6 +8,7 @@ from lxml import etree, html
 HEADINGS = "self::h1 or self::h2 or self::h3 or self::h4 or self::h5 or self::h6"
 NOT_CONTENT = """
     .//script | .//style | .//template | .//svg | .//nav | .//*[@role='navigation' or @role='search']
+    | .//*[@class='linenos']
     | .//noscript[string-length(normalize-space()) < 200]
     | .//a[starts-with(@href, '#')][not(translate(normalize-space(), '¶#§\u200b\uf0c1', ''))][not(.//img)]
 """  # a long <noscript> is a forum's posts, and not a plea for JavaScript; the links are headings' permalinks
@@ -53,6 +54,9 @@ def _as_seen(content: Any) -> None:
         caption = picture.get("alt")  # an empty one marks a decoration
         if caption != "" and not picture.xpath(f"ancestor::*[{HEADINGS}]"):
             picture.text = f"[Picture: {caption}]" if caption else "[Picture]"
+    for layout in content.xpath(".//table[not(tr/th | */tr/th)][.//table or .//h1 or .//h2 or .//pre]"):
+        for part in layout.xpath(". | tbody | tr | tr/td | tbody/tr | tbody/tr/td"):
+            part.tag = "div"
     for tab in content.xpath(".//*[@role='tabpanel']"):
         tab.attrib.clear()
     for numbered in content.xpath(".//ol[@reversed or li/@value]"):

@@ -62,6 +62,14 @@ async def test_a_large_sheet_gives_its_beginning_and_the_next_sheet_is_read():
     assert said == "In a.xlsx I left out the sheet Log from row 3,001 on (too large)."
 
 
+async def test_a_table_under_a_title_has_its_column_names_as_its_header():
+    book = openpyxl.Workbook()
+    for row in [["Report"], [], ["Item", "Price"], *[["Tea", 5]] * 10]:
+        book.active.append(row)
+    text, _ = await seen("a.xlsx", saved(book))
+    assert text == "## Sheet: Sheet\n\nReport\n\n| Item | Price |\n| --- | --- |" + "\n| Tea | 5 |" * 10
+
+
 async def test_a_word_file_reads_as_it_is_seen():
     document = docx.Document()
     style = document.styles.add_style("Nadpis 1", WD_STYLE_TYPE.PARAGRAPH)
@@ -129,9 +137,10 @@ async def test_a_pdf_gives_its_filled_fields_by_page_and_names_a_scanned_page():
             "<p><a href=/x>10<sup>2</sup></a> <img src=a alt=Map></p><p role=tabpanel hidden>On macOS</p>",
             "10^2^ [Picture: Map]\n\nOn macOS",
         ),
+        ("<table><tr><td><h1>Tea</h1><ul><li>Green</ul><td>Aside</table>", "# Tea\n\n- Green\n\nAside"),
         ("<script>start()</script>", "<script>start()</script>"),
     ],
-    ids=["no main", "table", "list from 42", "own numbers", "inline", "only code"],
+    ids=["no main", "table", "list from 42", "own numbers", "inline", "layout table", "only code"],
 )
 async def test_a_web_page_reads_as_it_is_seen(page, text):
     assert await seen("a.html", page.encode()) == (text, "")
