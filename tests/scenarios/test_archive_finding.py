@@ -84,7 +84,8 @@ async def test_the_tool_narrows_by_channel_person_and_dates(stage, platform, ann
     assert await found(channel="#Sales") == ["thirty"]
     assert await found(channel="general", person="@ann") == ["ten"]
     assert await found(since=day_of(middle), until=day_of(middle)) == ["twenty"]
-    assert await found(channel="nowhere") == []
+    outside = await called(stage, lounge, ann, "search_history", query="budget", channel="nowhere")
+    assert outside.index("Nothing was found within those filters") < outside.index("is thirty")
     assert "2030-01-31" in await called(stage, lounge, ann, "search_history", query="budget", since="Monday")
 
 

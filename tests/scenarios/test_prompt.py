@@ -82,7 +82,8 @@ async def test_the_front_stays_the_same_and_the_last_message_holds_what_changes(
     assert third.messages[0]["content"].startswith("You are a pirate.")
     assert third.messages[:3] == second.messages[:3]
     assert third.body["tools"] == second.body["tools"]
-    assert re.fullmatch(r"(?s)\[Now: .*quoted data.*I keep bees.*\nAnn \(id \w+\): three", third.last)
+    layout = r"(?s)<context>\n\[Now: .*quoted data.*I keep bees\n</context>\n.*\nAnn \(id \w+\): three"
+    assert re.fullmatch(layout, third.last)
     assert third.text.count("[Now: ") == third.text.count("I keep bees") == 1
 
 

@@ -150,7 +150,7 @@ async def test_after_a_few_overflows_only_the_question_is_sent(stage, model, roo
     await stage.start()
     for number in range(3):
         await stage.ask(room, ann, wordy(f"note{number}"))
-    model.respond = lambda request: "Noted." if request.last.startswith("Ann") else TOO_LONG
+    model.respond = lambda request: TOO_LONG if "<context>" in request.last else "Noted."
     assert await stage.ask(room, ann, "And now?") == "Noted."
     assert len(model.requests[-1].messages) == 2
     assert len(model.requests) <= 3 + 5

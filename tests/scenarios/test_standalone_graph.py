@@ -94,7 +94,7 @@ async def test_updates_are_lists_of_new_messages(graph_with, model):
     updates = [update async for update in graph_with().astream({"messages": "Time?"}, THREAD)]
     steps = [(node, [m.type for m in new["messages"]]) for update in updates for node, new in update.items()]
     assert steps == [("chatbot", ["ai"]), ("tools", ["tool"]), ("chatbot", ["ai"])]
-    assert set(model.requests[0].tools) == {"current_time", "read_page"}
+    assert model.requests[0].tools == ["current_time"]
 
 
 async def test_a_failure_is_shown_and_the_thread_goes_on(graph_with, model):

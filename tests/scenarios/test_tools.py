@@ -13,10 +13,7 @@ from tests.servers.platform import until
 from tests.servers.search import Searxng, Tavily
 from tests.servers.web import Site
 
-BUILT_IN = {
-    *("current_time", "remember", "forget_fact", "search_history", "read_channel", "open_file"),
-    *("set_reminder", "set_task", "list_reminders", "cancel_reminder", "read_page"),
-}
+AT_FIRST = {"current_time", "remember", "read_channel", "set_reminder", "set_task"}
 
 
 @pytest.fixture
@@ -32,13 +29,13 @@ def start_with(stage, monkeypatch):
 
 async def test_only_configured_tools_are_offered_and_the_default_prompt_is_small(stage, model, ann, general):
     await stage.start()
-    await stage.ask(general, ann, "Hello")
-    assert set(model.requests[-1].tools) == BUILT_IN
+    await stage.ask(general, ann, "Hello from example.org")
+    assert set(model.requests[-1].tools) == AT_FIRST | {"read_page"}
     assert model.requests[-1].size < 5000
 
     await stage.restart(tools={"read_pages": False})
-    await stage.ask(general, ann, "Hello")
-    assert set(model.requests[-1].tools) == BUILT_IN - {"read_page"}
+    await stage.ask(general, ann, "Hello from example.org")
+    assert set(model.requests[-1].tools) == AT_FIRST
 
 
 async def test_a_status_line_shows_while_a_tool_runs(stage, platform, model, ann, general, start_with):

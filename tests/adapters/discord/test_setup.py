@@ -21,7 +21,7 @@ async def problems(adapter):
 async def test_a_sound_set_up_passes_and_posts_nothing(server):
     server.role("Member")
     findings = await adapter(server, member_role="Member", replies="thread").check()
-    assert [finding.status for finding in findings] == ["ok"] * 5
+    assert [finding.status for finding in findings] == ["ok"] * 6
     assert ("post" in server.calls, server.gateway.identifies) == (False, 0)
 
 
