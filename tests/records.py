@@ -10,7 +10,7 @@ from agent.memory.facts import Room
 from bot.storage.engine import open_engine
 
 MESSAGES = (
-    "SELECT seq, thread_id, room, post_id, kind, person, text, time, extra,"
+    "SELECT seq, thread_id, room, post_id, kind, person, title, text, time, extra,"
     " hidden_at IS NOT NULL AS hidden FROM history"
 )
 BACKLOGS = {
@@ -183,6 +183,11 @@ class Records:
 
     def add_usage(self, day, person, thread_id, model, **more):
         self._add("usage", day=day, person=person, thread_id=thread_id, model=model, **more)
+
+    def make_documents_older(self):
+        """As a release that read and split them in another way left them."""
+        self.sql("UPDATE documents SET stamp = substr(stamp, 3), digest = 'older'")
+        self.sql("UPDATE history SET title = 'older' WHERE kind = 'document'")
 
     def add_person(self, key):
         self._add("people", key=key)

@@ -26,6 +26,7 @@ MOST_MESS = 0.3  # on charset-normalizer's scale; anything messier is taken for 
 CALLED = {
     "pdf": "a PDF",
     "html": "a web page",
+    "rst": "reStructuredText",
     "sitemap": "a sitemap",
     "links": "a web page",
     "image": "a PNG, JPEG, GIF or WebP image",
@@ -135,6 +136,14 @@ async def read_html(
     found = await _parse("html", source.encode(errors="replace"), seconds, max_chars=start + max_chars)
     extract = _capped(found["text"][start:], max_chars, found["title"], start)
     return replace(extract, anchors=found["anchors"], has_code=found["has_code"])
+
+
+async def read_rst(data: bytes, *, charset: str | None, max_chars: int, seconds: float) -> Extract:
+    source = await asyncio.to_thread(read_text, data, max_chars=max_chars, charset=charset)
+    found = await _parse("rst", source.text.encode(), seconds)
+    page = await read_html(found["html"].encode(), charset="utf-8", max_chars=max_chars, seconds=seconds)
+    left_out = ("the files that it includes",) if found["included"] else ()
+    return replace(page, title="", cut_to=source.cut_to or page.cut_to, left_out=left_out)
 
 
 def _decoded_html(data: bytes, charset: str | None) -> str:

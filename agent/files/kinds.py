@@ -7,8 +7,8 @@ Kind = Literal["text", "html", "pdf", "image", "audio", "word", "excel", "powerp
 
 _TEXT = """
     adoc asm bash bat bib c cc cfg cjs clj cmake conf cpp cs css csv dart diff dockerfile editorconfig eml env
-    erl ex exs fish gd gitignore go gradle graphql h hcl hpp hs ics ini ipynb java javascript jl js
-    json jsonl jsx kt kts less license lock log lua m makefile markdown md mjs ml ndjson nix org patch php pl
+    erl ex exs fish gd gitignore go gradle graphql h hcl hpp hs ics ini ipynb java javascript jl js pl
+    json jsonl jsx kt kts less license lock log lua m makefile markdown md mdx mjs ml ndjson nix org patch php
     properties proto ps1 py pyi r rb readme rs rst scala scss sh sql srt svelte svg swift tex tf toml ts tsv
     tsx txt vb vtt vue x-httpd-php x-ndjson x-sh x-yaml xml yaml yml zig zsh
 """

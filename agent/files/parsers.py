@@ -183,7 +183,7 @@ def main() -> None:
         "image": parse_image,
         "audio": parse_audio,
     }
-    if script := {"office": "office.py", "html": "webpage.py"}.get(job["kind"]):
+    if script := {"office": "office.py", "html": "webpage.py", "rst": "rst.py"}.get(job["kind"]):
         # By its path, since this script runs outside its package.
         parsers[job["kind"]] = runpy.run_path(str(Path(__file__).with_name(script)))[f"parse_{job['kind']}"]
     json.dump(parsers[job["kind"]](sys.stdin.buffer.read(), **job["options"]), sys.stdout)

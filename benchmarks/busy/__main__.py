@@ -19,6 +19,7 @@ PARTS = {
     "forget": parts.forget_and_restore,
     "retention": parts.expire,
     "import": parts.import_archive,
+    "documents": parts.index_documents,
 }
 LEAST_SCALE = 0.01
 

@@ -2,7 +2,11 @@
 
 import asyncio
 import os
+import signal
 import sys
+import time
+
+import psutil
 
 from benchmarks.busy.bystander import ANSWER_SECONDS, Bystander
 from benchmarks.busy.leaks import CHANNELS_SECRET, REGULARS_SECRET, SecretWatch
@@ -104,6 +108,33 @@ async def expire(workspace, seed):
     late = at_most("seconds added to the bot's start", delay, ANSWER_SECONDS)
     lost = none("recent messages erased", to_keep - await workspace.count(time=recent))
     yield bystander.report(f"A first retention pass over {seed.threads:,} threads", late, lost)
+
+
+async def index_documents(workspace, seed):
+    """The bot itself reads a folder after a reload, and then one ten times as large."""
+    figures = []
+    for size in (seed.documents // 10, seed.documents):
+        name = seed.folder_of(size)
+        workspace.stage.configure(knowledge={name: {"path": name}})
+        bot, peak = psutil.Process(workspace.bot.process.pid), 0
+        async with Bystander(workspace) as bystander, asyncio.timeout(workspace.patience):
+            started = time.monotonic()
+            bot.send_signal(signal.SIGHUP)
+            while not await asyncio.to_thread(workspace.stage.knowledge_sources, name=name, is_read=True):
+                peak = max(peak, bot.memory_info().rss)
+                await asyncio.sleep(0.1)
+            figures.append((time.monotonic() - started, peak))
+        unread = 0
+        for number in range(0, size, max(1, size // 10)):
+            unread += not await workspace.count(title=f"{name}-{number}.md › Page {number} › Part 2")
+        checks = [none("sampled documents that are not indexed", unread)]
+        if len(figures) == 2:
+            (few_seconds, few_bytes), (seconds, most_bytes) = figures
+            checks += [
+                at_most("times as long as a tenth of them", seconds / few_seconds, 12),
+                at_most("times the memory of a tenth of them", most_bytes / few_bytes, 1.2),
+            ]
+        yield bystander.report(f"Indexing {size:,} documents, in at most {peak / 1e6:.0f} MB", *checks)
 
 
 async def _start_export(workspace):

@@ -16,6 +16,7 @@ from bot.storage.database import Database
 from bot.threads.transcripts import place_named
 
 MESSAGES, THREADS = 200_000, 10_000
+DOCUMENTS = 3000
 LENGTH = 120  # characters
 AUTHORS = 50
 COPIES = 10  # of each secret, from first to last, so that one is left wherever a removal has got to
@@ -28,6 +29,7 @@ class Seed:
     def __init__(self, workspace, scale, *, with_regular):
         """The regular wrote every second message of the archive. Without them, it is half the size."""
         self.messages, self.threads = round(MESSAGES * scale), round(THREADS * scale)
+        self.documents = round(DOCUMENTS * scale)
         self._workspace, self._with_regular = workspace, with_regular
         self._prose, self._now = Prose(seed=0), time.time()
         self._has_archive = self._has_threads = False
@@ -45,6 +47,15 @@ class Seed:
                 record["time"] = datetime.fromtimestamp(said.time, UTC).isoformat()
                 print(json.dumps(record), file=lines)
         return file
+
+    def folder_of(self, documents):
+        """Write so many Markdown pages of three sections, and return the folder's name."""
+        folder = self._workspace.stage.folder / f"pages{documents}"
+        folder.mkdir()
+        for number in range(documents):
+            sections = (f"## Part {part}\n\n{self._prose(5 * LENGTH, '.')}\n\n" for part in range(3))
+            (folder / f"{folder.name}-{number}.md").write_text(f"# Page {number}\n\n{''.join(sections)}")
+        return folder.name
 
     async def archive(self):
         """One very long history of ordinary talk, which windows and summaries are made of."""

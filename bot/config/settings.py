@@ -74,6 +74,8 @@ class KnowledgeSource(Section):
     """A folder or a file, from the folder of the settings file."""
     url: Annotated[str, AfterValidator(check_site)] | None = None
     """A site: the pages under this address that its sitemap, llms.txt or links lead to."""
+    link: Annotated[str, AfterValidator(check_site)] | None = None
+    """The address at which the pages of `path` are published. Citations then link there."""
     places: list[str] | None = None
     """The only places where it is heard, named as under `places`. Unset: wherever the bot answers."""
     guests: bool = False
@@ -90,6 +92,8 @@ class KnowledgeSource(Section):
     def _has_one_location(self) -> Self:
         if bool(self.path) == bool(self.url):
             raise ValueError("give either `path` or `url`")
+        if self.url and self.link:
+            raise ValueError("`link` goes with `path`, since a site's pages have their own addresses")
         return self
 
     def resolve_path(self, folder: Path) -> None:

@@ -2,17 +2,18 @@
 
 import asyncio
 import os
+import re
 import stat
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from agent.files.attachments import File
 from agent.files.transcription import Transcriber
+from bot.knowledge.formats import MARKDOWN_ENDINGS, Page
 from bot.knowledge.reading import Down, Found, Listing, Skipped, read_page
-from bot.knowledge.sections import Page
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Folder:
 
     path: Path
     transcriber: Transcriber | None
+    link: str | None = None  # where it is published
 
     async def listing(self, known: Collection[str]) -> Listing:
         listing = await asyncio.to_thread(self._walk)
@@ -39,7 +41,7 @@ class Folder:
             raise Skipped(f"{name} cannot be opened: check its permissions, or where it links to.") from None
         if is_alias:  # its target is read under its own path, which says where it may be heard
             return None
-        stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+        stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{self.link or ''}"
         return Found(stamp, partial(self._read, name, file, status.st_size))
 
     def _walk(self) -> Listing:
@@ -77,7 +79,23 @@ class Folder:
 
         if not os.access(file, os.R_OK):
             raise Skipped(f"{name} cannot be opened: check its permissions.")
-        return await read_page(File(name, None, size, fetch), self.transcriber)
+        page, problem = await read_page(File(name, None, size, fetch), self.transcriber)
+        if self.link:
+            is_the_page = file == self.path and not self.link.endswith("/")
+            page = replace(page, link=self.link if is_the_page else published_at(self.link, name))
+        return page, problem
+
+
+def published_at(link: str, name: str) -> str:
+    """A file's address, as site generators make it. A view of a repository keeps the file's name."""
+    path = PurePosixPath(name)
+    if not re.search(r"/(?:blob|tree|src/branch)/", link):
+        if path.suffix.lower() == ".rst":
+            name = str(path.with_suffix(".html"))
+        elif path.suffix.lower() in MARKDOWN_ENDINGS:
+            is_index = path.stem.lower() in ("index", "readme")
+            name = name.removesuffix(path.name if is_index else path.suffix)
+    return f"{link.rstrip('/')}/{quote(name)}"
 
 
 def _address(path: Path | str) -> str:

@@ -15,13 +15,14 @@ from agent.files.transcription import Transcriber
 from agent.models.call import Usage
 from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
+from bot.knowledge.formats import Page
 from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.reading import Down, Found, Listing, Skipped, Source
-from bot.knowledge.sections import Page, chunks_of
+from bot.knowledge.reading import Down, Found, Listing, Postponed, Skipped, Source
+from bot.knowledge.sections import chunks_of
 from bot.rooms import knowledge_room
 from bot.storage import documents, history, meta, usage
 from bot.storage.database import Database
-from bot.storage.documents import Chunk, Document
+from bot.storage.documents import PICTURE, Chunk, Document
 from bot.usage import costs
 from bot.wording import counted
 
@@ -31,6 +32,7 @@ CHECK_SECONDS = 30
 RETRY_SECONDS = 900  # for a source that was down
 COPY_KEPT = "Its last copy, if any, is kept."
 STALE = "Its last copy is kept."  # ends a document's problem
+EDITION = "2/"  # starts every stamp; raise it when reading or splitting changes, and all is read again
 MOST_DOWN = 3  # documents in a row that cannot be reached, before the whole source counts as down
 
 Track = Callable[[str, list[str]], Iterable[str]]
@@ -47,7 +49,10 @@ class Library:
     _checked_at: float = 0
 
     async def keep_up(self, settings: Settings) -> None:
-        """Refresh those that are due, unless another process does. A start or reload makes folders due."""
+        """Refresh those that are due, unless another process does.
+
+        A start or reload makes folders due, and sites that an older release has read.
+        """
         is_new = settings.knowledge is not self._checked
         if not is_new and time.monotonic() < self._checked_at + CHECK_SECONDS:
             return
@@ -56,10 +61,9 @@ class Library:
             return
         self._checked, self._checked_at = settings.knowledge, time.monotonic()
         sources = settings.knowledge.items()
-        await self.refresh(
-            settings,
-            [name for name, one in sources if (is_new and one.path) or _is_due(one, known.get(name))],
-        )
+        due = {name for name, one in sources if (is_new and one.path) or _is_due(one, known.get(name))}
+        outdated = await self.db.read(documents.sources_stamped_otherwise, EDITION) if is_new else set()
+        await self.refresh(settings, [name for name in settings.knowledge if name in due | outdated])
 
     async def refresh(
         self, settings: Settings, names: Collection[str], track: Track = lambda _, addresses: addresses
@@ -91,7 +95,7 @@ class Library:
         if source.path:
             transcriber = self.make_transcriber()
             path = self.folder / Path(source.path).expanduser()
-            return Folder(path, transcriber and replace(transcriber, usage=calls))
+            return Folder(path, transcriber and replace(transcriber, usage=calls), source.link)
         from bot.knowledge.site import Site  # its parsers are loaded only where they are used
 
         return Site(source, settings.tools)
@@ -144,7 +148,9 @@ class Library:
             except (Down, Skipped) as error:
                 document = await self._document(name, address, known)
                 # With no stamp it is read again next time, which clears its problem.
-                await self.db.write(documents.update, document, stamp=found.stamp if found else "")
+                stamp = EDITION + found.stamp if found and not isinstance(error, Postponed) else ""
+                if stamp != document.stamp:
+                    await self.db.write(documents.update, document, stamp=stamp)
                 await self._note(document, f"{error} {STALE}" if document.digest else str(error))
                 there.add(address)
                 failures = failures + 1 if isinstance(error, Down) else 0
@@ -156,23 +162,30 @@ class Library:
         return known.get(address) or await self.db.write(documents.ensure, name, address)
 
     async def _read(self, document: Document, found: Found) -> None:
-        if found.stamp == document.stamp:
+        if (stamp := EDITION + found.stamp) == document.stamp:
             return
         page, problem = await found.read()
+        if page.is_draft:
+            await self._empty(document)
+            await self.db.write(documents.update, document, stamp=stamp)
+            await self._note(document, f"{page.name} is a draft, so it is left out.")
+            return
         chunks = await asyncio.to_thread(_chunks, page)
         digest = hashlib.sha256(repr(chunks).encode()).hexdigest()
         if digest != document.digest:
-            await self._empty(document)
-            numbered = list(enumerate(chunks))
+            last_old = await self.db.write(documents.begin_replacing, document)
+            numbered = list(enumerate(chunks, last_old))  # so that no id is one of the old copy's
             for start in range(0, len(numbered), history.BATCH):
                 await self.db.bulk(documents.add_chunks, document, numbered[start : start + history.BATCH])
-        await self.db.write(documents.update, document, stamp=found.stamp, digest=digest)
+            while last_old and await self.db.bulk(documents.remove_chunks, document, last_old):
+                pass
+        await self.db.write(documents.update, document, stamp=stamp, digest=digest)
         await self._note(document, problem)
 
     async def _note(self, document: Document, problem: str | None) -> None:
         if problem != document.problem:
             await self.db.write(documents.update, document, problem=problem)
-            if problem:
+            if problem and not problem.endswith(PICTURE):
                 log.warning("document_unread", source=document.source, cause=problem)
 
     async def _drop(self, gone: Iterable[Document]) -> None:
@@ -194,7 +207,7 @@ def _chunks(page: Page) -> list[Chunk]:
     except TooMuchMarkup as error:
         raise Skipped(f"{page.name} {error}, so split it into smaller files.") from None
     if not chunks:
-        raise Skipped(f"{page.name} has no text besides its headings.")
+        raise Skipped(f"{page.name} has no text in it.")
     return chunks
 
 

@@ -1,7 +1,8 @@
 """What the two kinds of source have in common: their interface, and turning bytes into a page."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Protocol
 
@@ -12,10 +13,11 @@ from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
 from agent.tools.pages import HTML_TYPES
 from agent.tools.settings import FileSettings
-from bot.knowledge.sections import Page
+from bot.knowledge.formats import Page, page_of
+from bot.storage.documents import PICTURE
 
 LIMITS = FileSettings(max_bytes=50_000_000, max_pages=2000, max_chars=2_000_000, timeout=300)
-_WITH_HEADINGS = {"", ".md", ".markdown", ".mdx", ".txt", ".rst", ".docx", ".xlsx", ".xlsm", ".pptx"}
+_OTHER_PICTURES = (".svg", ".ico", ".bmp", ".tif", ".tiff", ".avif", ".heic")
 
 
 class Down(Exception):
@@ -24,6 +26,10 @@ class Down(Exception):
 
 class Skipped(Exception):
     """A document cannot or may not be read, as the message says. Its last copy is kept."""
+
+
+class Postponed(Skipped):
+    """The cause is not in the document's bytes, so the next refresh tries it again."""
 
 
 @dataclass(frozen=True)
@@ -53,27 +59,34 @@ async def read_page(
     file: File, transcriber: Transcriber | None, link: str | None = None, charset: str | None = None
 ) -> tuple[Page, str | None]:
     """Raises `Skipped`."""
-    ending = PurePosixPath(file.name).suffix.lower()
+    ending, kind = PurePosixPath(file.name).suffix.lower(), kind_of(file.name, file.media_type)
+    is_html = file.media_type in HTML_TYPES or (ending in (".html", ".htm", ".xhtml") and not link)
+    if not is_html and (kind == "image" or ending in _OTHER_PICTURES):
+        raise Skipped(f"{file.name} {PICTURE}")
     if file.size > LIMITS.max_bytes:
         raise Skipped(f"{file.name} is over the limit of {documents.size_in_words(LIMITS.max_bytes)}.")
-    if file.media_type in HTML_TYPES or (ending in (".html", ".htm") and not link):
-        return await _read_html(file, link, charset)
-    if kind_of(file.name, file.media_type) in (None, "image"):
+    if is_html or ending == ".rst":
+        return await _read_html(file, link, charset, is_rst=not is_html)
+    if kind is None:
         raise Skipped(f"{file.name} is not a kind of file that has text to index.")
-    reading = await read_files([file], LIMITS, vision=False, transcriber=transcriber)
+    shortened = replace(file, name=file.name[-100:])  # or a deep path would be cut, and lose its ending
+    reading = await read_files([shortened], LIMITS, vision=False, transcriber=transcriber)
     if not reading.documents:
-        raise Skipped(" ".join(reading.problems))
-    page = Page(file.name, reading.documents[0].text, ending in _WITH_HEADINGS, link)
+        raise (Skipped if file.findings.problem else Postponed)(" ".join(reading.problems))
+    document = replace(reading.documents[0], name=file.name)
+    page = await asyncio.to_thread(page_of, document, link, file.media_type)
     return page, " ".join(reading.problems) or None
 
 
-async def _read_html(file: File, link: str | None, charset: str | None) -> tuple[Page, str | None]:
-    data = await file.fetch(LIMITS.max_bytes)
+async def _read_html(
+    file: File, link: str | None, charset: str | None, *, is_rst: bool
+) -> tuple[Page, str | None]:
+    data, read = await file.fetch(LIMITS.max_bytes), documents.read_rst if is_rst else documents.read_html
     try:
-        found = await documents.read_html(
-            data, charset=charset, max_chars=LIMITS.max_chars, seconds=LIMITS.timeout
-        )
+        found = await read(data, charset=charset, max_chars=LIMITS.max_chars, seconds=LIMITS.timeout)
     except (BadContent, TimeoutError) as error:
         raise Skipped(f"{file.name} {str(error) or TOO_SLOW}.") from None
-    page = Page((link and found.title) or file.name, found.text, True, link, found.anchors)
-    return page, found.cut_to and f"{file.name} is long, so I only read {found.cut_to}."
+    page = Page((link and found.title) or file.name, found.text, "markdown", link, found.anchors)
+    problems = [f"{file.name} is long, so I only read {found.cut_to}."] if found.cut_to else []
+    problems += [f"In {file.name} I left out {part}." for part in found.left_out]
+    return page if link else replace(page, title=found.title), " ".join(problems) or None

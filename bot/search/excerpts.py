@@ -38,12 +38,14 @@ class Packer:
     language: str
     repeats: Mapping[int, int]
     line_tokens: int = LINE_TOKENS
+    _document_tokens: int = 0  # a document's chunk is cut only if it must be: it would lose a header or fence
     _shown: dict[int, Permitted[Found]] = field(default_factory=dict)
     _taken: dict[Discussion, set[int]] = field(default_factory=dict)
 
     def pack(self, ordered: Sequence[Discussion], leaders: Sequence[Discussion]) -> list[Piece]:
         """The leaders have their place. The rest goes to the messages most likely to hold the answer."""
         self.line_tokens = min(self.line_tokens, self.room // 2)
+        self._document_tokens = self.room * 3 // 4
         for one in ordered[:FIRST]:
             if one.best.seq in self.lines:
                 self._show(one.best.seq, max(self.line_tokens, min(BEST_LINE_TOKENS, self.room // 4)))
@@ -98,7 +100,11 @@ class Packer:
     def _framing(self, discussion: Discussion, seqs: Collection[int]) -> int:
         """The tokens of the headings, and of the lines that mark gaps and pauses."""
         cost = GAP_TOKENS * len(_gaps(discussion, seqs))
-        for own, heading in ((False, HEADING_TOKENS), (True, OWN_HEADING_TOKENS)):
+        title = discussion.best.title if discussion.best.is_document else None
+        for own, heading in (
+            (False, max(HEADING_TOKENS, count(title or "") + 2)),
+            (True, OWN_HEADING_TOKENS),
+        ):
             times = sorted(self.lines[seq].time for seq in seqs if self.lines[seq].own == own)
             pauses = sum(later - earlier >= PAUSE for earlier, later in pairwise(times))
             cost += heading * bool(times) + PAUSE_TOKENS * pauses
@@ -111,6 +117,7 @@ class Packer:
         if seq not in self._shown:
             line = self.lines[seq]
             text = without_citations(line.text) if line.own else line.text
+            tokens = max(tokens, self._document_tokens) if line.found.is_document else tokens
             text = matching_part(text, self.weights, self.language, tokens)
             self._shown[seq] = line if text == line.text else replace(line, text=text)
         return self._shown[seq]

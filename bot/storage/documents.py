@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict, Unpack
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from bot.config.knowledge import Origin
 from bot.rooms import knowledge_room
 from bot.storage import history as messages
 from bot.storage.tables import documents, history, sources
 from bot.storage.upsert import upsert
+
+PICTURE = "is a picture."  # ends a document's problem; these are counted, not named
 
 _c = documents.c
 
@@ -80,6 +82,11 @@ def of_source(conn: Connection, source: str) -> dict[str, Document]:
     return {row.address: Document(*row) for row in rows}
 
 
+def sources_stamped_otherwise(conn: Connection, prefix: str) -> set[str]:
+    """Those with a document whose stamp does not start so."""
+    return set(conn.scalars(select(_c.source).distinct().where(_c.stamp != "", ~_c.stamp.startswith(prefix))))
+
+
 def origins(conn: Connection, post_ids: Collection[str]) -> dict[str, Origin]:
     """By the `post_id` of a document's chunks. A document that has been dropped is left out."""
     if not post_ids:
@@ -135,10 +142,23 @@ def add_chunks(conn: Connection, document: Document, numbered: Sequence[tuple[in
         messages.add(conn, f"{room}:{document.id}.{section}", room, rows)
 
 
-def remove_chunks(conn: Connection, document: Document) -> bool:
-    """Remove one batch, and return whether more may remain."""
-    update(conn, document, stamp="", digest="")  # so that after a kill, it is read again
-    its_rows = (history.c.post_id == document.post_id, history.c.kind == "document")
+def begin_replacing(conn: Connection, document: Document) -> int:
+    """Return the last seq of the old copy, or 0. That copy is to be removed once the new one is whole."""
+    update(conn, document, stamp="", digest=document.digest and "mixed")  # after a kill, it is read again
+    return max(conn.scalars(select(history.c.seq).where(*_rows_of(document))), default=0)
+
+
+def _rows_of(document: Document) -> list[ColumnElement[bool]]:
+    return [history.c.post_id == document.post_id, history.c.kind == "document"]
+
+
+def remove_chunks(conn: Connection, document: Document, up_to: int | None = None) -> bool:
+    """Remove one batch, of all or of those up to a seq, and return whether more may remain."""
+    its_rows = _rows_of(document)
+    if up_to is None:
+        update(conn, document, stamp="", digest="")  # so that after a kill, it is read again
+    else:
+        its_rows.append(history.c.seq <= up_to)
     seqs = list(conn.scalars(select(history.c.seq).where(*its_rows).limit(messages.BATCH)))
     messages.delete(conn, seqs)
     return len(seqs) == messages.BATCH

@@ -119,6 +119,14 @@ def test_a_missing_or_mangled_key_stops_the_start(key):
         embedder({"MY_KEY": key}, base_url="http://127.0.0.1/v1", api_key_env="MY_KEY")
 
 
+async def test_only_the_passage_that_a_server_finds_too_long_is_shortened(meanings):
+    meanings.most_bytes, texts = 512, ["a red car " * 40, "假期 " * 300, "a truck"]
+    async with embedder(**meanings.settings) as remote:
+        rows = await remote.passages(texts)
+    for row, text in zip(rows, (texts[0], "假期", texts[2]), strict=True):
+        assert row @ meanings.vector(text) == pytest.approx(1, abs=0.01)
+
+
 async def test_a_server_is_used_again_as_soon_as_it_is_back(meanings):
     async with embedder(**meanings.settings) as remote:
         meanings.down = True

@@ -66,12 +66,14 @@ async def test_an_answer_cites_the_page_and_heading(stage, platform, model, ann,
     await stage.restart()
     for room in (general, platform.dm(ann)):
         model.will("Thirty [1].")
-        assert "[1] staff.md › Holidays" in await stage.ask(room, ann, "How long are the holidays?")
+        assert "[1] staff.md › Handbook › Holidays" in await stage.ask(
+            room, ann, "How long are the holidays?"
+        )
         assert ("thirty days" in model.requests[-1].last, "receipts" in model.requests[-1].last) == (
             True,
             False,
         )
-    assert "staff.md › Holidays" in await stage.ask(general, ann, "!why")
+    assert "staff.md › Handbook › Holidays" in await stage.ask(general, ann, "!why")
     assert "Keep your receipts" in await stage.ask(general, ann, "!search expenses")
     assert "staff.md" not in await recalled(stage, general, ann, "Hello!")
 
@@ -104,7 +106,7 @@ async def test_a_site_is_read_in_the_background_and_cited_with_a_link(stage, mod
     await read(stage)
     model.will("With vinegar [1].")
     answer = await stage.ask(general, ann, "How does descaling work?")
-    assert all(part in answer for part in ("Manual › Descaling", f"{site.url}/docs/#scale"))
+    assert all(part in answer for part in ("Manual › Kettle › Descaling", f"{site.url}/docs/#scale"))
 
 
 @on_discord
@@ -160,7 +162,7 @@ async def test_bad_files_are_named_and_hidden_or_outside_ones_are_not_read(stage
     (handbook / os.fsdecode(b"caf\xe9.TXT")).write_text("Coffee is free.")
     printed = await operator(stage, "index")
     assert all(
-        name in printed for name in ("out.md", "in.md", "loop.md", "pipe.md", "broken.pdf", "logo.png")
+        name in printed for name in ("out.md", "in.md", "loop.md", "pipe.md", "broken.pdf", "1 picture")
     )
     assert ("A secret" in chunks(stage), "Coffee is free." in chunks(stage)) == (False, True)
 

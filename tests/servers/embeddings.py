@@ -28,6 +28,7 @@ class Embeddings(Loopback):
         self.key = key
         self.texts = []  # all that it was sent, even while down
         self.down = False
+        self.most_bytes = math.inf  # of one text
 
     @property
     def settings(self):
@@ -55,6 +56,8 @@ class Embeddings(Loopback):
             return _error(404, "The model does not exist.")
         if not (0 < len(texts) <= MOST_INPUTS and all(text and isinstance(text, str) for text in texts)):
             return _error(400, "'$.input' is invalid.")
+        if any(len(text.encode()) > self.most_bytes for text in texts):
+            return _error(400, "The input is longer than the model's context.")
         if (encode := ENCODINGS.get(body.get("encoding_format", "float"))) is None:
             return _error(400, "'$.encoding_format' is invalid.")
         data = [

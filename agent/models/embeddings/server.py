@@ -14,6 +14,8 @@ from agent.models.embeddings.vectors import clipped, no_vectors, unit_rows
 
 BATCH = 32  # the most that Text Embeddings Inference takes by default
 MAX_CHARS = 1000  # small models take 512 tokens, and some servers refuse more
+FEWEST_CHARS = 60  # a text this short is not refused for its length
+MAYBE_TOO_LONG = (400, 413, 422, 500)  # servers differ; llama.cpp's answers 500
 QUESTION_SECONDS, BATCH_SECONDS = 3.0, 120.0
 PAUSE_SECONDS = 30.0
 
@@ -62,14 +64,21 @@ class ServerEmbedder:
             await client.aclose()
 
     async def _embed(self, texts: Sequence[str], seconds: float) -> NDArray[np.float32]:
+        async with asyncio.timeout(seconds):
+            return await self._request([clipped(text, MAX_CHARS) for text in texts])
+
+    async def _request(self, texts: list[str]) -> NDArray[np.float32]:
+        """A refused batch is halved until the long text stands alone, and then that text is halved."""
         self._client = self._client or httpx2.AsyncClient(headers=self._headers, timeout=None)
-        inputs = [clipped(text, MAX_CHARS) for text in texts]
         try:
-            async with asyncio.timeout(seconds):
-                body = {"model": self._model, "input": inputs, "encoding_format": "float"}
-                response = await self._client.post(self._url, json=body)
+            body = {"model": self._model, "input": texts, "encoding_format": "float"}
+            response = await self._client.post(self._url, json=body)
         except (httpx2.HTTPError, httpx2.InvalidURL):
             raise EmbedderUnavailable(UNREACHABLE) from None
+        if response.status_code in MAYBE_TOO_LONG and max(map(len, texts)) > FEWEST_CHARS:
+            if half := len(texts) // 2:
+                return np.concatenate([await self._request(texts[:half]), await self._request(texts[half:])])
+            return await self._request([texts[0][: len(texts[0]) // 2]])
         if not response.is_success:
             raise _refusal(response.status_code)
         rows = _read(response, len(texts))
