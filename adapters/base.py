@@ -168,6 +168,7 @@ class Changed(_Storable):
     ids: tuple[str, ...]
     text: str | None
     live: bool = True  # False: no event told of it, so a deleted message is not barred from coming back
+    attachments: tuple[Attachment, ...] = ()  # those that an edited message has now
 
 
 @dataclass(frozen=True)

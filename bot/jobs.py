@@ -89,6 +89,7 @@ class ChangeJob:
     ids: tuple[str, ...]
     text: str | None
     live: bool = True  # as in `Changed`
+    files: tuple[str, ...] | None = None  # the refs of those that an edit left, if known
 
 
 @dataclass(frozen=True)

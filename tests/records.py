@@ -68,6 +68,18 @@ class Records:
         """Conversations, archives and chunks of documents, in the order they were stored."""
         return self._rows(MESSAGES, having)
 
+    def unread_files(self, **having):
+        """The archived messages whose files can be read now."""
+        due = f"SELECT room FROM history WHERE files_due <= {time.time()} AND hidden_at IS NULL"
+        return self._rows(due, having)
+
+    def forget_file_references(self):
+        """As 0.1 archived messages: with the names of their files alone."""
+        for row in self.messages(kind="archived"):
+            extra = json.loads(row.extra) if isinstance(row.extra, str) else row.extra or {}
+            names = json.dumps({"after": extra.get("after", "")})
+            self.sql("UPDATE history SET extra = :names, files_due = NULL WHERE seq = :seq", names=names, seq=row.seq)
+
     def message_count(self, **having):
         return self.sql(f"SELECT count(*) FROM ({MESSAGES}) AS found{_where(having)}", **having)[0][0]
 

@@ -160,12 +160,12 @@ class Events:
         if message.get("subtype") == "tombstone":  # a deleted message that still has replies
             return Changed(channel, (message["ts"],), None)
         # Unfurls and reply counts arrive as changes too, with what the author wrote as it was.
-        same = content.written(message) == content.written(event.get("previous_message") or message)
+        before, reader = event.get("previous_message") or message, self._workspace.reader
+        same = content.written(message) == content.written(before) and _file_ids(message) == _file_ids(before)
         if same or self._me.wrote(message) or not is_chat_message(message):
             return None
-        return Changed(
-            channel, (message["ts"],), await self._workspace.reader.request(event["channel"], message)
-        )
+        text = await reader.request(event["channel"], message)
+        return Changed(channel, (message["ts"],), text, attachments=await reader.attachments(message))
 
     async def _visibility(self, payload: Json) -> Visibility:
         """An `app_mention` does not say what kind its channel is, but the `message` event for it does."""
@@ -181,3 +181,8 @@ class Events:
 def _channel_of(payload: Json) -> str:
     event = payload.get("event", {})
     return str(payload.get("container", payload).get("channel_id") or event.get("item", event).get("channel"))
+
+
+def _file_ids(message: Json) -> set[str]:
+    """A file that was deleted stays in its message as a tombstone."""
+    return {file.get("id") for file in message.get("files") or () if file.get("mode") != "tombstone"}

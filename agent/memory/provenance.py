@@ -21,6 +21,15 @@ class PostRef:
         return self.parent or self.thread_id
 
 
+@dataclass(frozen=True, kw_only=True)
+class FileRef(PostRef):
+    """Parts of a file that was shared in the one message of `ids`. `title` and `texts` are as in `ChunkRef`."""
+
+    file: str  # the platform's id for it
+    title: str
+    texts: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class ChunkRef:
     """Parts of one section of a document, by the digests of its title and of their texts."""
@@ -43,7 +52,7 @@ class PageRef:
     url: str
 
 
-StoredRef = PostRef | ChunkRef | VerifiedRef
+StoredRef = FileRef | PostRef | ChunkRef | VerifiedRef
 SourceRef = StoredRef | PageRef
 """No part of one is an index's or a row's number, so it survives a re-index."""
 
@@ -74,7 +83,9 @@ def digest(text: str) -> str:
 
 def is_same_source(one: SourceRef, other: SourceRef) -> bool:
     """Whether both are parts of one discussion or of one section, or the same verified answer."""
-    if isinstance(one, PostRef) and isinstance(other, PostRef):
+    if isinstance(one, FileRef) and isinstance(other, FileRef):
+        return (one.ids, one.file, one.title) == (other.ids, other.file, other.title)
+    if type(one) is PostRef and type(other) is PostRef:
         return one.thread_id == other.thread_id and not set(one.ids).isdisjoint(other.ids)
     if isinstance(one, ChunkRef) and isinstance(other, ChunkRef):
         return (one.document, one.title) == (other.document, other.title)

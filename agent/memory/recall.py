@@ -10,7 +10,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from agent.memory.facts import Fact
-from agent.memory.provenance import ChunkRef, StoredRef
+from agent.memory.provenance import ChunkRef, FileRef, StoredRef
 from agent.prompt.lines import Permitted, pause_between
 from agent.prompt.tokens import count
 from agent.settings import check_zone
@@ -55,8 +55,8 @@ class Excerpt:
 
     @property
     def is_document(self) -> bool:
-        """Then the source is its page and heading, and it has no speakers or date."""
-        return isinstance(self.ref, ChunkRef)
+        """Then the source is its page and heading, and it has no speakers."""
+        return isinstance(self.ref, ChunkRef | FileRef)
 
     @property
     def is_own(self) -> bool:
@@ -69,7 +69,7 @@ class Excerpt:
 
     @property
     def title(self) -> str:
-        return self.source if self.is_document else f"{self.source}, {self.day}"
+        return self.source if isinstance(self.ref, ChunkRef) else f"{self.source}, {self.day}"
 
     def dated_in(self, zone: str) -> Self:
         return replace(self, zone=zone)

@@ -3,6 +3,7 @@
 import re
 
 from agent.context import Turn
+from agent.memory.provenance import FileRef
 from agent.prompt.layout import Prompt
 from agent.tools.files import open_file
 from agent.tools.history import read_channel, search_history
@@ -27,11 +28,12 @@ async def useful(turn: Turn, prompt: Prompt) -> set[str]:
         *(one.text for one in (*prompt.window, prompt.question, *prompt.steps)),
     ]
     has_past = search_history.name not in unknown or await turn.host.can_search(prompt.window_start)
+    shows_file = any(isinstance(parts[0].ref, FileRef) for parts in turn.outcome.citations.given.values())
     can_act = {
         search_history.name: has_past,
         read_channel.name: has_past or bool(turn.place),
         forget_fact.name: bool(turn.outcome.facts),
-        open_file.name: open_file.name in unknown and any("[Attached" in text for text in texts),
+        open_file.name: shows_file or any("[Attached" in text for text in texts),
         "read_page": "read_page" in unknown and any(map(_ADDRESS.search, texts)),
     }
     return {name for name in names if can_act.get(name, True)} | turn.outcome.offered

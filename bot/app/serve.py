@@ -24,6 +24,7 @@ from bot.app import platforms
 from bot.app.build import Core, Worker, open_core, open_worker, typed_lines
 from bot.app.telemetry import Metrics
 from bot.archive.checking import Checker
+from bot.archive.files import FileArchiver, drop_if_off
 from bot.archive.joining import Joiner
 from bot.archive.planning import Planner
 from bot.archive.sweep import Sweeper
@@ -73,6 +74,7 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
         if worker:
             await enter(_working(core, worker))
         await enter(running(every(None, partial(_reload, core), hangup)))
+        await enter(running(every(1, lambda: drop_if_off(core.db, core.settings()))))
         gc.freeze()  # what start-up made stays, so the collector need not walk it again
         # Young objects are collected after more than a turn makes; old ones often enough not to pile up.
         gc.set_threshold(20_000, 3, 3)
@@ -243,6 +245,7 @@ async def _listen(core: Core, adapter: Adapter) -> None:
         *(every(None, joiner.cover, planner.planned) for joiner in joiners),
         *(every(0.2, sweeper.read_all) for sweeper in sweepers),
         every(0.2, partial(intake.catch_up.unknown.search, adapter.platform)),
+        every(0.2, FileArchiver(db, adapter, core.process.name, core.settings).step),
         every(60, planner.locate_imports),
     ):
         await platforms.keep_listening(adapter, intake)

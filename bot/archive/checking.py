@@ -35,11 +35,16 @@ class Checker:
         """`copies` were read from the database before `shown` was read from the platform."""
         posts = {posted.said.id: posted for posted in shown}
         for copy in copies:
-            changes = list(_changes(copy, posted)) if (posted := posts.get(copy.post_id or "")) else []
+            if not (posted := posts.get(copy.post_id or "")):
+                continue
+            changes, files = list(_changes(copy, posted)), posted.said.attachments
+            lacks_files = copy.in_archive and len(files) > len(attachments.from_extra(copy.extra))
             # A live edit or rename since then is newer than what was read.
-            if changes and await self.db.read(history.with_seqs, [copy.seq]) == [copy]:
+            if (changes or lacks_files) and await self.db.read(history.with_seqs, [copy.seq]) == [copy]:
                 for change in changes:
                     await self.pass_on(change)
+                if lacks_files:
+                    await self.db.write(keeping.set_files, copy.seq, files)
         if absent := [copy.post_id for copy in copies if copy.post_id and copy.post_id not in posts]:
             async for post_id in self.adapter.deleted(place, absent, paced=self.paced, slow=self.slow):
                 await self.pass_on(Changed(place.channel, (post_id,), None, live=False))
@@ -97,12 +102,14 @@ def _time_of(thread_id: str, post_id: str) -> float | None:
 def _changes(copy: history.Message, posted: Posted) -> Iterator[Changed | Renamed]:
     place = posted.place
     if _differs(copy, posted):
-        yield Changed(place.channel, (posted.said.id,), posted.said.text, live=False)
+        yield Changed(place.channel, (posted.said.id,), posted.said.text, live=False, attachments=posted.said.attachments)
     if copy.in_archive and titles.opens(place, copy.post_id) and titles.is_outdated(copy, place):
         yield Renamed(place)
 
 
 def _differs(copy: history.Message, posted: Posted) -> bool:
+    if attachments.removed(copy.extra, posted.said.attachments):
+        return True
     if copy.in_archive:
         return keeping.text_with(posted.said.text, copy.extra) != copy.text
     # A conversation words a message in its own way, so only the platform's mark tells of an edit.

@@ -12,7 +12,8 @@ from agent.memory.transcript import Digest, Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of
-from bot.privacy.audience import Found, InPlace
+from bot.privacy.audience import InPlace
+from bot.privacy.permit import Found
 from bot.privacy.keep import DAY
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE

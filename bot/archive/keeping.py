@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from adapters import ids
-from adapters.base import Author, Changed, Place, Posted
+from adapters.base import Attachment, Author, Changed, Place, Posted
 from bot.archive import switch
 from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.keep import ForArchive, keepable
 from bot.rooms import room_of
-from bot.storage import Connection, archives, history, seen, threads
+from bot.storage import Connection, archives, history, seen, shared_files, threads
 from bot.threads import attachments, titles
 
 IsCommand = Callable[[str], bool]
@@ -38,11 +38,11 @@ def message_of(posted: Posted) -> history.NewMessage:
     """An edit replaces only what was typed, so what stands around that is kept apart too."""
     said = posted.said
     around = _heading(posted) | {"after": attachments.mention(said.attachments)}
-    extra = {side: text for side, text in around.items() if text}
+    extra = {side: text for side, text in around.items() if text} | attachments.to_extra(said.attachments)
     kind: history.Kind = "asked" if posted.to_bot else "archived"
     author, text = said.author, text_with(said.text, extra)
     return history.NewMessage(
-        f"archived:{said.id}", kind, author.key, author.name, text, said.time, said.id, extra=extra or None
+        f"archived:{said.id}", kind, author.key, author.name, text, said.time, said.id, extra=extra or None, files_due=_due(said.attachments, said.time)
     )
 
 
@@ -63,6 +63,24 @@ def apply_change(conn: Connection, channel: str, change: Changed) -> None:
     for copy in copies:
         if (text := text_with(change.text, copy.extra)) != copy.text:
             history.edit(conn, copy.seq, text)
+        set_files(conn, copy.seq, change.attachments)
+
+
+def set_files(conn: Connection, seq: int, files: Sequence[Attachment]) -> None:
+    """Give an archived message the files that it has on the platform now. The text of any other goes.
+
+    Earlier releases kept only the names of files, so this is also how their messages get the references.
+    """
+    for copy in history.with_seqs(conn, [seq]):
+        refs, after = [file.ref for file in files], attachments.mention(files)
+        if refs == [file.ref for file in attachments.from_extra(copy.extra)]:
+            continue
+        history.set_extra(conn, seq, attachments.with_only(copy.extra, ()) | attachments.to_extra(files) | {"after": after})
+        text = f"\n{copy.text}".removesuffix(copy.details.get("after", "")) + after
+        if text.strip() != copy.text:
+            history.edit(conn, seq, text.strip())
+        shared_files.keep_only(conn, seq, refs)
+        shared_files.set_due(conn, seq, _due(files, copy.time))
 
 
 def apply_rename(conn: Connection, settings: Settings, place: Place, titler: Author | None) -> None:
@@ -84,6 +102,11 @@ def apply_rename(conn: Connection, settings: Settings, place: Place, titler: Aut
 def unnamed(place: Place) -> Place:
     """An export or a long read may bring a channel's old name, which must not undo a rename."""
     return replace(place, name="", channel_name="")
+
+
+def _due(files: Sequence[Attachment], posted_at: float) -> float | None:
+    """When a message's documents can be read: at once, even if the platform's clock is ahead."""
+    return min(posted_at, time.time()) if attachments.documents(files) else None
 
 
 def _store(conn: Connection, room: str, messages: Sequence[Posted]) -> int:

@@ -13,7 +13,8 @@ from agent.memory.transcript import Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive import keeping
-from bot.privacy.audience import Found, InPlace
+from bot.privacy.audience import InPlace
+from bot.privacy.permit import Found
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE

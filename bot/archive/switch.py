@@ -51,5 +51,5 @@ def deactivate(conn: Connection, channel: str, *, announce_again: bool = True) -
     archives.lock(conn, channel)
     archives.update(conn, channel, active=False)
     if announce_again:
-        archives.update(conn, channel, announced=False)
+        archives.update(conn, channel, announced=False, files_announced=False)
     sweeps.cancel(conn, channel)

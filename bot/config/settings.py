@@ -60,6 +60,8 @@ class SearchSettings(Section):
 class ArchiveSettings(Section):
     backfill_days: float | None = Field(None, ge=0)
     """How far back a channel's past is read when its archive is turned on. Unset: to its start."""
+    files: bool = False
+    """Whether the text of documents shared in archived channels is kept and searched. Off: it is deleted."""
 
 
 def check_site(url: str) -> str:

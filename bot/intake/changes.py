@@ -8,8 +8,9 @@ from adapters.ids import platform_of
 from bot.archive import keeping, planning
 from bot.commands.run import parse
 from bot.jobs import ChangeJob, MessageJob, QuestionJob
-from bot.storage import Connection, answer_sources, history, inbox, seen, threads, verified
+from bot.storage import Connection, answer_sources, archives, history, inbox, seen, threads, verified
 from bot.storage.engine import lock
+from bot.threads import attachments
 from bot.threads.retraction import change_questions, retract
 
 
@@ -18,7 +19,8 @@ def apply(conn: Connection, change: Changed) -> list[str]:
     thread = threads.get(conn, change.channel)
     channel = thread.place.channel if thread else change.channel
     ids = seen.first_parts(conn, channel, change.ids)
-    lanes = {copy.thread_id for copy in history.posted_in(conn, change.channel, ids)}
+    copies, files = history.posted_in(conn, change.channel, ids), tuple(one.ref for one in change.attachments)
+    lanes = {copy.thread_id for copy in copies}
     lanes.update(threads.busy_in(conn, change.channel))
     for lane in sorted(lanes):
         lock(conn, lane)
@@ -28,14 +30,19 @@ def apply(conn: Connection, change: Changed) -> list[str]:
         inbox.add(
             conn,
             lane,
-            ChangeJob(tuple(ids), change.text, change.live),
+            ChangeJob(tuple(ids), change.text, change.live, files),
             rank=inbox.FRONT,
             needs=platform_of(lane),
         )
+    loses_document = any(
+        attachments.documents(attachments.removed(copy.extra, change.attachments))
+        for copy in (*copies, *archives.copies(conn, channel, ids))
+        if copy.kind != "imported"
+    )
     keeping.apply_change(conn, channel, change)
-    if change.text is None:
-        lanes.update(retract(conn, answer_sources.citing_posts(conn, channel, ids)))
-    else:
+    if change.text is None or loses_document:  # an answer that cites the message may have opened its file
+        lanes.update(retract(conn, answer_sources.citing_posts(conn, channel, ids, but_files=files)))
+    if change.text is not None:
         lanes.update(_edit_verified(conn, [channel, change.channel], ids, change.text))
     change_questions(conn, [channel, change.channel], ids, change.text)
     planning.recheck_edit(conn, channel, change)
@@ -68,7 +75,7 @@ def _change_waiting(conn: Connection, entry: inbox.Entry, job: MessageJob, chang
             inbox.withdraw(conn, entry)
             seen.erase(conn, message.place.channel, [message.id], message.time)
             return
-        message = replace(message, text=change.text)
+        message = replace(message, text=change.text, attachments=change.attachments)
     if message != job.message:
         inbox.rewrite(conn, entry, replace(job, message=message))
 
@@ -77,7 +84,9 @@ def _with_changed_quote(message: Incoming, change: Changed) -> Incoming:
     quote = message.replies_to
     if quote is None or quote.id not in change.ids:
         return message
-    return replace(message, replies_to=None if change.text is None else replace(quote, text=change.text))
+    if change.text is None:
+        return replace(message, replies_to=None)
+    return replace(message, replies_to=replace(quote, text=change.text, attachments=change.attachments))
 
 
 def _passes_on_text(job: MessageJob) -> bool:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.privacy.audience import Audience, InPlace
+from bot.privacy.audience import InPlace
+from bot.privacy.permit import Audience
 from bot.storage import Connection, history, verified
 from bot.storage.database import Database
 from bot.threads import purging

@@ -11,7 +11,8 @@ from agent.memory.provenance import AnswerSource, ChunkRef, PageRef, PostRef, Ve
 from agent.tools import builtin
 from agent.tools.files import open_file
 from bot.archive.keeping import IsCommand
-from bot.privacy.audience import Found, InPlace
+from bot.privacy.audience import InPlace
+from bot.privacy.permit import Found
 from bot.privacy.keep import ForImport, keepable
 from bot.rooms import room_of, verified_room
 from bot.search import sources

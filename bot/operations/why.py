@@ -7,7 +7,8 @@ from agent.memory import provenance
 from agent.memory.facts import Fact, Facts
 from agent.memory.provenance import PageRef
 from agent.memory.recall import Excerpt
-from bot.privacy.audience import Audience, Operator
+from bot.privacy.audience import Operator
+from bot.privacy.permit import Audience
 from bot.search.sources import Sources
 from bot.storage import answer_sources, history
 

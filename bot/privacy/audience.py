@@ -7,104 +7,31 @@ A message is judged by where the database or the platform says that it lies, nev
 """
 
 import asyncio
-from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, compress, islice, starmap
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import structlog
 
 from adapters import ids
 from adapters.base import Author, Incoming, Place, PlatformError, Refused, Visibility
 from adapters.registry import platform_for
-from agent.memory.facts import Room
-from agent.prompt.lines import Permitted
 from bot.config import access, knowledge
 from bot.config.settings import Settings
+from bot.privacy.permit import Audience, Found, Reason
+from bot.privacy.personal import Personal, may_use
 from bot.privacy.records import Records
 from bot.queue.process import Process
 from bot.rooms import VERIFIED, knowledge_room, room_of, within_earshot
-from bot.storage import Connection, archives, history, threads, verified
+from bot.storage import Connection, archives, threads, verified
 from bot.storage.database import Database
 
 log = structlog.get_logger()
 
 PATIENCE = 10  # seconds for one look-up
-LONGEST_QUESTION = 300  # characters that are shown of a verified answer's
 _OUTSIDERS = "whether a guest or another organisation listens"
-
-Found = history.Message
-"""A message or a part of a document that a reader has come upon: stored, or fresh from the platform."""
-
-
-class Reason(StrEnum):
-    """Why words are refused. It is for the operator: in a chat it would tell that they exist."""
-
-    NO_HISTORY = "The person who asks may not read what was said there earlier."
-    NOT_ARCHIVED = "It is not archived."
-    CLOSED = "Not everyone who would read the answer can read it."
-    UNKNOWN = "The platform did not say who can read it."
-    GONE = "It was deleted, or the bot is no longer there."
-    FORGOTTEN = "It was said before this conversation was reset."
-    WITHHELD = "Its author is denied or blocked, or has turned memory off."
-    NOT_FOR_HERE = "The settings keep that document from this place, or from its guests."
-    PRIVATE = "It is in a DM, and console.show_private is off."
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Permitted(Permitted[Found]):
-    _found: Found
-
-    @property
-    def found(self) -> Found:
-        return self._found
-
-
-@dataclass(frozen=True)
-class Audience(ABC):
-    """Those who will read something. It remembers the platform's answers, so make one for each reading."""
-
-    db: Database
-    process: Process
-
-    async def permit(self, found: Sequence[Found]) -> list[Permitted[Found]]:
-        """Those that may be had, in order. Nothing else makes a `Permitted`."""
-        reasons = await self.refusals(found)
-        allowed = [one for one, reason in zip(found, reasons, strict=True) if reason is None]
-        return [
-            _Permitted(
-                one.post_id or one.id, one.person, one.author, _in_full(one), one.time, one.is_own, _found=one
-            )
-            for one in await self._without_refused_titles(allowed)
-        ]
-
-    async def _without_refused_titles(self, found: Sequence[Found]) -> list[Found]:
-        """An opening message's first line may be a title that someone else gave its thread.
-
-        A verified answer's title is someone's question.
-        """
-        authors = ((one, one.details.get("asked_by" if one.is_verified else "titled_by")) for one in found)
-        titles = [replace(one, person=by) for one, by in authors if by]
-        refused = {one.seq for one in compress(titles, await self.refusals(titles))}
-        return [_untitled(one) if one.seq in refused else one for one in found]
-
-    async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
-        """For each, why it may not be had."""
-        if not found:
-            return []
-        return await self._judge(found, await self.db.peek(self._records, found))
-
-    def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
-        places = {where for one in found for where in (one.thread_id, one.home)}.union(more_places)
-        people = {one.person for one in found if one.person}
-        return Records.load(conn, places, people, {str(one.post_id) for one in found if one.is_document})
-
-    @abstractmethod
-    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]: ...
-
 
 @dataclass(frozen=True)
 class Operator(Audience):
@@ -157,16 +84,6 @@ class Requester(Audience):
 
 class AnyReader:
     """In place of a person who asks: anyone who may read all of the place."""
-
-
-class Personal(Protocol):
-    """A fact or a reminder. It belongs to one person, and to the room where they said it."""
-
-    @property
-    def origin(self) -> Room: ...
-
-    @property
-    def shared(self) -> bool: ...
 
 
 F = TypeVar("F", bound=Found)
@@ -225,7 +142,7 @@ class InPlace(Audience):
         }
 
     async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
-        """A verified answer is refused if any of its bases is."""
+        """A verified answer or a part of a file is refused if any of its bases is."""
         groups = [one.with_bases() for one in found]
         return _first_of_each(groups, await super().refusals(list(chain(*groups))))
 
@@ -312,6 +229,8 @@ class InPlace(Audience):
         if one.is_document:
             outsiders = self._answers.get(_OUTSIDERS, False)
             return None if self._may_hear_document(one, records, outsiders) else Reason.NOT_FOR_HERE
+        if one.is_file:  # its message is among its bases, and decides the rest
+            return None if self.settings.archive.files else Reason.NOT_ARCHIVED
         if records.is_gone(one.thread_id):
             return Reason.GONE
         if known := self.refused.get(one.room) or self.refused.get(one.person or ""):
@@ -436,36 +355,11 @@ class Gate:
         return Requester(self.db, self.process, person)
 
 
-def may_use(origin: Room, here: Room, *, is_open_now: bool, shared: bool = False) -> bool:
-    """Whether a fact or reminder that the asker gave in `origin` may be used here."""
-    if shared or here.visibility == "dm" or origin.id in within_earshot(here):
-        return True
-    return (
-        origin.visibility == "open"
-        and is_open_now
-        and origin.space == here.space
-        and here.visibility in ("open", "private")  # outsiders may be listening anywhere else
-    )
-
-
 async def file_under_channel(db: Database, place: Place) -> None:
     """Record what an imported id has turned out to be. An ordinary thread joins its channel's archive."""
     await db.write(threads.note_place, place)
     while room_of(place).id != place.thread_id and await db.bulk(archives.move_to_channel, place):
         pass
-
-
-def _in_full(one: Found) -> str:
-    """Its text; a verified answer's comes after its question, and names anyone else who wrote it."""
-    if not one.is_verified:
-        return one.text
-    question = one.title and f"Question: {' '.join(one.title[:LONGEST_QUESTION].split())}"
-    label = f"Answer by {writer}: " if (writer := one.details.get("writer")) else "Answer: " * bool(question)
-    return "\n".join(filter(None, [question, label + one.text]))
-
-
-def _untitled(one: Found) -> Found:
-    return replace(one, title=None) if one.is_verified else replace(one, text=one.text.partition("\n")[2])
 
 
 def _first_of_each(

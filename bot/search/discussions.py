@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from bot.search.question import asks
 from bot.search.scope import Scope
-from bot.storage import Connection
+from bot.storage import Connection, shared_files
 from bot.storage.index import lookup
 from bot.storage.index.lookup import Indexed, Outline
 
@@ -45,7 +45,8 @@ def around(
     Each verified answer among the hits is a discussion by itself.
     """
     verified = [Discussion([one.seq], {one.seq: one}, False) for one in hits if one.is_verified]
-    seeds = [one for one in seeds if not one.is_verified]
+    sections = _file_sections(conn, seeds, hits)
+    seeds = [one for one in seeds if not (one.is_verified or one.is_file)]
     # The asker's own thread is a conversation, which may run for months: it has sittings, as a channel does.
     threads = {
         one.thread_id: one for one in seeds if one.thread_id not in (one.room, scope.vantage.thread_id)
@@ -72,7 +73,7 @@ def around(
         for _, seq in run[max(0, at - BEFORE) : at + seeded[seed] + 1]
     }
     known |= {one.seq: one for one in scope.load(conn, near.difference(known))}
-    return verified + [
+    return verified + sections + [
         Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
         for thread_id, run in stretches
         for part in ([run] if thread_id in threads else _sittings(run, known))
@@ -94,6 +95,19 @@ def complete(conn: Connection, scope: Scope, discussions: Sequence[Discussion], 
 
 def addresses(reply: Indexed, earlier: Indexed) -> bool:
     return f"@{earlier.author}" in reply.text
+
+
+def _file_sections(
+    conn: Connection, seeds: Sequence[Indexed], hits: Sequence[Indexed]
+) -> list[Discussion]:
+    """The sections of shared files that hold a seed, each with its hits."""
+    seeded, known = {one.seq for one in seeds}, {one.seq: one for one in (*hits, *seeds)}
+    chunks = shared_files.chunks_in(conn, {one.part_of for one in seeds if one.part_of})
+    return [
+        Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, True)
+        for _, section in groupby(chunks, lambda one: (one.part_of, one.details["file"], one.title))
+        if not seeded.isdisjoint(seqs := [one.seq for one in section])
+    ]
 
 
 def _joined(runs: Sequence[Outline]) -> list[Outline]:

@@ -10,7 +10,7 @@ from operator import itemgetter
 from agent.memory.citations import without_citations
 from agent.prompt.lines import Permitted
 from agent.prompt.tokens import CUT, clip, count
-from bot.privacy.audience import Found
+from bot.privacy.permit import Found
 from bot.search.discussions import PAUSE, Discussion
 from bot.search.question import PLEASANTRIES
 from bot.search.sources import Piece
@@ -78,7 +78,7 @@ class Packer:
             return seqs
         needed = [seq for seq in seqs if seq in self.repeats or seq in discussion.pinned]
         is_busy = len(discussion.outline) > ONE_SUBJECT and not discussion.is_thread
-        if discussion.best.is_document or (is_busy and not is_among_best):
+        if discussion.best.is_document or discussion.best.is_file or (is_busy and not is_among_best):
             return [discussion.best.seq, *needed]
         said = (
             seq for seq in reversed(seqs) if not PLEASANTRIES.issuperset(words(self.lines[seq].text[:60]))

@@ -6,13 +6,13 @@ from operator import attrgetter
 
 from adapters.base import Place, Visibility
 from adapters.registry import platform_for
-from agent.memory.provenance import ChunkRef, PostRef, StoredRef, VerifiedRef, digest
+from agent.memory.provenance import ChunkRef, FileRef, PostRef, StoredRef, VerifiedRef, digest
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import Permitted
-from bot.privacy.audience import Audience, Found
+from bot.privacy.permit import Audience, Found
 from bot.queue.process import Process
 from bot.rooms import room_of
-from bot.storage import Connection, history, threads, verified
+from bot.storage import Connection, archives, history, shared_files, threads, verified
 from bot.storage.database import Database
 
 UNSTORED = 0  # the seq of a message that comes straight from the platform
@@ -57,10 +57,14 @@ class Sources:
         lines, best = piece.lines, piece.best
         found, best_first = lines[best].found, [lines[best], *lines[:best], *lines[best + 1 :]]
         ref: StoredRef
-        if found.is_document:
+        if found.is_document or found.is_file:
             source, link = found.title or "", found.link
-            texts = tuple(digest(line.found.text) for line in best_first)
-            ref = ChunkRef(str(found.post_id), digest(source), texts)
+            title, texts = digest(source), tuple(digest(line.found.text) for line in best_first)
+            ref = ChunkRef(str(found.post_id), title, texts)
+            if found.is_file:
+                place, file = known[found.thread_id], found.details["file"]
+                source, link = f"{source}, shared in {channel_label(known[place.channel])}", self.link(found)
+                ref = FileRef(found.thread_id, (lines[best].id,), place.parent, file=file, title=title, texts=texts)
         elif found.is_verified:
             label = channel_label(known[room_of(known[found.thread_id]).id])
             source, link, ref = (
@@ -78,7 +82,7 @@ class Sources:
     def link(self, message: Found) -> str | None:
         thread_id, process = message.thread_id, self.process
         linker = process.adapter(thread_id) if process.reaches(thread_id) else platform_for(thread_id).posts
-        return linker.link(thread_id, message.post_id) if linker and message.post_id else None
+        return linker.link(thread_id, message.post) if linker and message.post else None
 
 
 def unstored(message: history.NewMessage, place: Place) -> Found:
@@ -115,7 +119,12 @@ def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
     if isinstance(ref, VerifiedRef):
         found = verified.numbered(conn, ref.number)
         return found, not found
-    return _posts(conn, ref) if isinstance(ref, PostRef) else _chunks(conn, ref)
+    if isinstance(ref, FileRef):
+        chunks = shared_files.chunks_in(conn, [one.seq for one in archives.copies(conn, ref.channel, ref.ids)])
+        return _chunks([one for one in chunks if one.details["file"] == ref.file], ref)
+    if isinstance(ref, PostRef):
+        return _posts(conn, ref)
+    return _chunks([one for one in history.known_as(conn, "", [ref.document]) if one.is_document], ref)
 
 
 def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
@@ -133,9 +142,8 @@ def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
     return found, len(found) < len(ref.ids) and not ref.live
 
 
-def _chunks(conn: Connection, ref: ChunkRef) -> tuple[list[Found], bool]:
+def _chunks(known: list[Found], ref: ChunkRef | FileRef) -> tuple[list[Found], bool]:
     """The parts that still read the same; if none does, the start of their section or the document."""
-    known = [one for one in history.known_as(conn, "", [ref.document]) if one.is_document]
     known.sort(key=attrgetter("seq"))
     section = [one for one in known if digest(one.title or "") == ref.title]
     by_text = {digest(one.text): one for one in [*known, *section]}

@@ -1,13 +1,13 @@
 """The sources that each answer was given, and which of them it cited."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, select
 
-from agent.memory.provenance import AnswerSource, PostRef, SourceRef, VerifiedRef
+from agent.memory.provenance import AnswerSource, FileRef, PostRef, SourceRef, VerifiedRef
 from bot.storage.tables import IS_SPOKEN, VISIBLE, answer_sources, history
 from bot.storage.upsert import upsert
 
@@ -18,7 +18,7 @@ _REF: TypeAdapter[SourceRef] = TypeAdapter(SourceRef)
 _ANSWERS = select(_h.seq).where(_h.thread_id == bindparam("thread"), VISIBLE, IS_SPOKEN, _h.kind == "answer")
 _OF_LAST_ANSWERS = (
     select(answer_sources)
-    .where(_c.answer.in_(_ANSWERS.order_by(_h.seq.desc()).limit(LAST_ANSWERS)))
+    .where(_c.answer.in_(_ANSWERS.order_by(_h.seq.desc()).limit(bindparam("most"))))
     .order_by(_c.answer.desc(), _c.position)
 )
 
@@ -39,9 +39,9 @@ def of_answer(conn: Connection, answer: int) -> list[AnswerSource]:
     return _sources(conn.execute(select(answer_sources).where(_c.answer == answer).order_by(_c.position)))
 
 
-def of_last_answers(conn: Connection, thread_id: str) -> list[AnswerSource]:
+def of_last_answers(conn: Connection, thread_id: str, most: int = LAST_ANSWERS) -> list[AnswerSource]:
     """The newest first."""
-    return _sources(conn.execute(_OF_LAST_ANSWERS, {"thread": thread_id}))
+    return _sources(conn.execute(_OF_LAST_ANSWERS, {"thread": thread_id, "most": most}))
 
 
 def numbered(conn: Connection, thread_id: str, number: int) -> AnswerSource | None:
@@ -51,10 +51,14 @@ def numbered(conn: Connection, thread_id: str, number: int) -> AnswerSource | No
     return found[0] if found else None
 
 
-def citing_posts(conn: Connection, channel: str, post_ids: Sequence[str]) -> set[int]:
-    """The answers that cite any of these messages of a channel or its threads."""
+def citing_posts(conn: Connection, channel: str, post_ids: Sequence[str], *, but_files: Collection[str] = ()) -> set[int]:
+    """The answers that cite any of these messages of a channel or its threads, or a file in one."""
     roughly = (_c.cited_channel == channel) & or_(false(), *map(_naming, post_ids))
-    return _citing(conn, roughly, lambda ref: not set(ref.ids).isdisjoint(post_ids))
+
+    def matches(ref: PostRef) -> bool:
+        return not (set(ref.ids).isdisjoint(post_ids) or (isinstance(ref, FileRef) and ref.file in but_files))
+
+    return _citing(conn, roughly, matches)
 
 
 def citing_place(conn: Connection, thread_id: str) -> set[int]:

@@ -63,6 +63,7 @@ class Changes(TypedDict, total=False):
     active: bool
     since: float
     announced: bool
+    files_announced: bool
     erasure_asked_at: float
     sweep_due: float
     swept_at: float
@@ -211,7 +212,8 @@ def move_openings(conn: Connection, channel: str, opened: Mapping[str, str]) -> 
     for copy in copies(conn, channel, opened) if opened else ():
         if copy.thread_id == channel and copy.kind != "imported":
             thread_id = opened[copy.post_id or ""]
-            conn.execute(history.update().where(_h.seq == copy.seq, VISIBLE).values(thread_id=thread_id))
+            with_files = (_h.seq == copy.seq) | (_h.part_of == copy.seq)
+            conn.execute(history.update().where(with_files, VISIBLE).values(thread_id=thread_id))
             index.regroup(conn, [copy.seq])
 
 

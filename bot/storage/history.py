@@ -1,7 +1,7 @@
 """Everything said in each thread. Changes go through here or `removals`, to keep the word index in step."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists, func, select, tuple_
@@ -14,6 +14,7 @@ from bot.storage.tables import (
     FROM_PLATFORM,
     IN_ARCHIVE,
     IN_CONVERSATION,
+    IS_FILE,
     IS_SPOKEN,
     NOT_BEING_ERASED,
     VISIBLE,
@@ -33,6 +34,7 @@ _twin = history.alias().c
 _DOUBLE = FROM_PLATFORM & exists().where(  # the conversation has it too
     _twin.thread_id == _c.thread_id, _twin.id == _c.post_id, _twin.hidden_at.is_(None)
 )
+_LISTED = VISIBLE & ~_DOUBLE & ~IS_FILE  # each message of a thread, once
 _SPOKEN = VISIBLE & IS_SPOKEN  # what a window or a summary is made of
 _IN_THREAD = _c.thread_id == bindparam("thread")
 _THE_MESSAGE = _IN_THREAD & (_c.id == bindparam("message"))
@@ -61,6 +63,8 @@ class NewMessage:
     answers: str | None = None
     extra: Extra | None = None
     title: str | None = None
+    part_of: int | None = None
+    files_due: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,11 +100,24 @@ class Message(NewMessage):
     def is_verified(self) -> bool:
         return self.kind == "verified"
 
+    @property
+    def is_file(self) -> bool:
+        """Whether it is a chunk of a shared file. Its details are then a `shared_files.Details`."""
+        return self.part_of is not None
+
+    @property
+    def post(self) -> str | None:
+        """The platform's id of the message, or of the one that a file was shared in."""
+        return self.details["post"] if self.is_file else self.post_id
+
     def with_bases(self) -> list[Self]:
-        """Itself, and a stand-in for each person and source that a verified answer may repeat.
+        """Itself, and stand-ins for a file's message, or for the people and sources in a verified answer.
 
         `rests_on` holds the fields in which each differs from the answer: where it lies, and whose it is.
         """
+        if self.is_file:
+            kind: Kind = "asked" if self.kind == "asked_file" else "archived"
+            return [self, replace(self, kind=kind, post_id=self.post, part_of=None)]
         bases = self.details.get("rests_on", ()) if self.is_verified else ()
         return [self, *(replace(self, **{"person": None, "extra": None} | basis) for basis in bases)]
 
@@ -145,8 +162,11 @@ def edit(conn: Connection, seq: int, text: str) -> None:
 
 
 def delete(conn: Connection, seqs: Sequence[int]) -> None:
-    """For a few messages; `removals` takes any number."""
+    """For a few messages, with the text of their files; `removals` takes any number."""
     if seqs:
+        if parts := list(conn.scalars(select(_c.seq).where(_c.part_of.in_(seqs)))):
+            index.remove(conn, parts)
+            conn.execute(history.delete().where(_c.part_of.in_(seqs)))
         index.remove(conn, seqs)
         conn.execute(answer_sources.delete().where(answer_sources.c.answer.in_(seqs)))
         conn.execute(votes.delete().where(votes.c.answer.in_(seqs)))
@@ -249,12 +269,12 @@ def set_extra(conn: Connection, seq: int, extra: Extra) -> None:
 
 
 def of_thread(conn: Connection, thread_id: str) -> Iterator[Message]:
-    return _by_pages(conn, _c.thread_id == thread_id, VISIBLE, ~_DOUBLE)
+    return _by_pages(conn, _c.thread_id == thread_id, _LISTED)
 
 
 def page_before(conn: Connection, thread_id: str, seq: int, limit: int) -> list[Message]:
     """The newest first, from before a message; or from the end, if there is no such message."""
-    query = select(history).where(_c.thread_id == thread_id, VISIBLE, ~_DOUBLE)
+    query = select(history).where(_c.thread_id == thread_id, _LISTED)
     for message in with_seqs(conn, [seq]):
         query = query.where(tuple_(_c.time, _c.seq) < (message.time, message.seq))
     return _messages(conn, query.order_by(_c.time.desc(), _c.seq.desc()).limit(limit))
@@ -266,12 +286,12 @@ def of_person(conn: Connection, person: str) -> Iterator[Message]:
 
 
 def count(conn: Connection, thread_id: str) -> int:
-    return conn.scalar(select(func.count()).where(_c.thread_id == thread_id, VISIBLE, ~_DOUBLE)) or 0
+    return conn.scalar(select(func.count()).where(_c.thread_id == thread_id, _LISTED)) or 0
 
 
 def count_of_person(conn: Connection, person: str, until: float | None = None) -> int:
-    """Every row that is still stored, visible or not."""
-    query = select(func.count()).where(_c.person == person)
+    """Every message that is still stored, visible or not."""
+    query = select(func.count()).where(_c.person == person, ~IS_FILE)
     return conn.scalar(query if until is None else query.where(_c.time <= until)) or 0
 
 

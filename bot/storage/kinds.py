@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document", "verified"]
+Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document", "verified", "file", "asked_file"]
 
 
 class Meaning(NamedTuple):
@@ -23,5 +23,8 @@ KINDS: dict[Kind, Meaning] = {
     "asked":    Meaning(False,  True,       True,          False),  # archived, and addressed to the bot
     "document": Meaning(False,  False,      False,         True),   # a chunk of one
     "verified": Meaning(False,  False,      False,         True),   # an answer that staff vouch for
+    # A chunk of a shared file. It has the place, author and time of its message, and goes when that does.
+    "file":       Meaning(False, False,     False,         True),
+    "asked_file": Meaning(False, False,     False,         False),  # its message is "asked"
 }
 # fmt: on

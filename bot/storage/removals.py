@@ -4,8 +4,10 @@ A removal is one row that describes them. It masks them from every reader at onc
 batches. Each batch is looked up in a read and changed in a write, so the write lock is never held for a scan.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -16,6 +18,7 @@ from bot.storage.tables import (
     BEING_HIDDEN,
     IN_ARCHIVE,
     IN_CONVERSATION,
+    IS_FILE,
     IS_SPOKEN,
     IS_VERIFIED,
     NOT_BEING_ERASED,
@@ -66,7 +69,11 @@ def next_batch(conn: Connection, thread_id: str) -> Batch | None:
     selection = Selection(row.thread_id, row.person, row.older_than, row.after_seq, row.part)
     query = select(_h.seq).where(*_conditions(selection), _h.seq <= row.upto_seq)
     seqs = list(conn.scalars(query.order_by(_h.seq).limit(messages.BATCH)))
-    return Batch(row.id, seqs, row.hide_at, is_last=len(seqs) < messages.BATCH)
+    # The chunks of a message's files go with it, so they count towards the batch's size.
+    chunks = select(_h.part_of, func.count()).where(_h.part_of.in_(seqs)).group_by(_h.part_of)
+    sizes = dict(conn.execute(chunks).all())
+    end = bisect_left(list(accumulate(1 + sizes.get(seq, 0) for seq in seqs)), messages.BATCH)
+    return Batch(row.id, seqs[: end + 1], row.hide_at, is_last=end == len(seqs))
 
 
 def apply(conn: Connection, batch: Batch) -> None:
@@ -91,7 +98,7 @@ def unmask(conn: Connection, person: str) -> None:
 
 
 def count_restorable(conn: Connection, thread_id: str, since: float) -> int:
-    hidden = (_h.hidden_at >= since) | BEING_HIDDEN
+    hidden = ((_h.hidden_at >= since) | BEING_HIDDEN) & ~IS_FILE
     return conn.scalar(select(func.count()).where(_h.thread_id == thread_id, hidden, NOT_BEING_ERASED)) or 0
 
 

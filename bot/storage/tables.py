@@ -30,6 +30,8 @@ _SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
 _ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
 IS_QUESTION = text("kind = 'question'")
 _VERIFIED = text("kind = 'verified'")
+_PART = text("part_of IS NOT NULL")
+_FILES_DUE = text("files_due IS NOT NULL")
 _CITED = text("cited_channel IS NOT NULL")
 
 
@@ -91,6 +93,7 @@ archives = Table(  # a row for each room that has archived or imported messages,
     _time("sweep_due"),
     _time("swept_at"),  # when a sweep last finished; 0 if none has since it was turned on
     Column("sweep_problem", Text),  # why the latest sweep left a part unread
+    _flag("files_announced"),  # the channel has been told that the text of its files is kept
 )
 
 sweeps = Table(  # the stretches that are still to be read
@@ -178,6 +181,8 @@ history = Table(
     Column("hidden_at", Double),  # by a `!forget` that can still be restored; 0 if it is being deleted
     Column("extra", JSON(none_as_null=True)),
     Column("title", Text),  # a document's, with its heading; a verified answer's question
+    Column("part_of", BigInteger),  # for a chunk of a shared file, the seq of its message
+    Column("files_due", Double),  # for an archived message with unread documents, when they can be read
     Index("history_id", "thread_id", "id", unique=True),
     Index("history_order", "thread_id", "seq"),
     Index(
@@ -191,6 +196,8 @@ history = Table(
     Index("history_archive", "room", "seq", sqlite_where=_ARCHIVE, postgresql_where=_ARCHIVE),
     Index("history_questions", "seq", sqlite_where=IS_QUESTION, postgresql_where=IS_QUESTION),
     Index("history_verified", "room", sqlite_where=_VERIFIED, postgresql_where=_VERIFIED),
+    Index("history_parts", "part_of", sqlite_where=_PART, postgresql_where=_PART),
+    Index("history_files_due", "files_due", sqlite_where=_FILES_DUE, postgresql_where=_FILES_DUE),
     Index("history_time", "thread_id", "time", "seq"),
     sqlite_autoincrement=True,
 )
@@ -252,6 +259,7 @@ IN_ARCHIVE = _kinds(lambda it: it.in_archive)
 FROM_PLATFORM = _kinds(lambda it: it.from_platform)
 IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
 IS_VERIFIED = history.c.kind == literal_column("'verified'")
+IS_FILE = history.c.part_of.is_not(None)
 
 _IN_ITS_THREAD = removals.c.thread_id.is_(None) | (removals.c.thread_id == history.c.thread_id)
 _BEING_REMOVED = (
@@ -261,7 +269,7 @@ _BEING_REMOVED = (
             removals.c.part.is_(None) & _IN_ITS_THREAD,
             (removals.c.part == "conversation") & _IN_ITS_THREAD & IN_CONVERSATION,
             (removals.c.part == "spoken") & _IN_ITS_THREAD & IS_SPOKEN,
-            (removals.c.part == "archive") & (removals.c.thread_id == history.c.room) & IN_ARCHIVE,
+            (removals.c.part == "archive") & (removals.c.thread_id == history.c.room) & (IN_ARCHIVE | IS_FILE),
         ),
         removals.c.person.is_(None) | (removals.c.person == history.c.person),
         removals.c.older_than.is_(None) | ((removals.c.older_than > history.c.time) & ~IS_VERIFIED),

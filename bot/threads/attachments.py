@@ -1,10 +1,11 @@
 """How a message's files are kept with it: their names and ids, and what was found out about them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 
 from adapters.base import Attachment
 from agent.files.attachments import Findings
+from agent.files.kinds import kind_of
 from bot.storage import Connection, history
 from bot.storage.history import Extra
 
@@ -27,6 +28,23 @@ def to_extra(attachments: Sequence[Attachment]) -> Extra:
 
 def from_extra(extra: Extra | None) -> list[Attachment]:
     return [Attachment(**file) for file in (extra or {}).get("files", ())]
+
+
+def documents(attachments: Sequence[Attachment]) -> list[Attachment]:
+    """Those that have text to read, unlike pictures and recordings."""
+    return [one for one in attachments if kind_of(one.name, one.media_type) not in (None, "image", "audio")]
+
+
+def with_only(extra: Extra | None, refs: Collection[str]) -> Extra:
+    """Without the other files, and what was found out about them."""
+    rest = {key: value for key, value in (extra or {}).items() if key not in ("files", "findings")}
+    findings = {ref: found for ref, found in findings_in(extra).items() if ref in refs}
+    return rest | to_extra([one for one in from_extra(extra) if one.ref in refs]) | findings_to_extra(findings)
+
+
+def removed(extra: Extra | None, left: Sequence[Attachment]) -> list[Attachment]:
+    """Those of a stored message's files that are not among those `left` in it on the platform."""
+    return [one for one in from_extra(extra) if one.ref not in {file.ref for file in left}]
 
 
 def findings_in(extra: Extra | None) -> dict[str, Findings]:

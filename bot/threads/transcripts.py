@@ -25,9 +25,11 @@ def record_of(message: history.Message) -> dict[str, Any]:
     if message.kind == "imported":
         return (message.extra or {}) | words  # the rest comes back as it was given
     time = datetime.fromtimestamp(message.time, UTC).isoformat()
-    own_id = message.post_id if message.in_archive else message.id
+    own_id = message.post if message.in_archive or message.is_file else message.id
     record: dict[str, Any] = {"id": own_id, "time": time, **words, "person": message.person}
     record |= {"declined": message.declined} if message.declined else {}
+    if message.is_file:
+        return record | {"file": message.details["name"], "section": message.title}
     if message.is_verified:
         number = message.details["number"]
         return record | {"verified": number, "question": message.title, "link": message.link}

@@ -9,11 +9,11 @@ from agent.files.documents import BEGINNING, Position
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
 from agent.tools.settings import FileSettings
-from bot.privacy.audience import InPlace
 from bot.storage import history
 from bot.storage.database import Database
 from bot.threads import attachments
 from bot.turn.exchange import Exchange
+from bot.turn.shown_files import ShownFiles, is_named
 
 FOLLOW_UP_MESSAGES = 6  # a document stays in view for three exchanges...
 RECENT_MESSAGES = 40  # ...and this long for a model that cannot open it again
@@ -48,23 +48,21 @@ class TurnFiles:
         return reading if reading != Reading() else None
 
     async def open(
-        self, audience: InPlace, name: str, at: Position, max_chars: int, seconds: float
+        self, shown: ShownFiles, name: str, at: Position, max_chars: int, seconds: float
     ) -> Reading:
-        """The conversation's newest file of that name."""
+        """The conversation's newest file of that name, or else one that a source has shown."""
         request, talk = self.exchange.request, self.exchange.side_talk
         with_files = await self.db.read(history.with_files, request.message.place.thread_id)
-        stored = [line.found for line in await audience.permit(with_files)]
+        stored = [line.found for line in await shown.audience.permit(with_files)]
         self._learn(message.extra for message in stored)
         unsaved = [talk.all_files.get(line.id, ()) for line in reversed(talk.lines)]
         files = _all([request.attachments, *unsaved, *(attachments.from_extra(old.extra) for old in stored)])
-        wanted = shown_name(name)
-        named = [file for file in files if shown_name(file.name).casefold() == wanted.casefold()]
+        named = next((file for file in files if is_named(file, name)), None) or await shown.named(name)
         if not named:
-            return Reading(
-                problems=(f"I found no file named `{wanted.replace('`', '')}` in this conversation.",)
-            )
+            wanted = shown_name(name).replace("`", "")
+            return Reading(problems=(f"I found no file named `{wanted}` in this conversation.",))
         limits = {"max_chars": max_chars, "timeout": min(seconds, self.settings.timeout)}
-        return await replace(self, settings=self.settings.model_copy(update=limits)).read_these(named[:1], at)
+        return await replace(self, settings=self.settings.model_copy(update=limits)).read_these([named], at)
 
     async def read_these(self, files: Iterable[Attachment], at: Position = BEGINNING) -> Reading:
         transcriber = self.transcriber and replace(self.transcriber, usage=self.exchange.outcome.usage)
@@ -75,7 +73,7 @@ class TurnFiles:
     def _in_view(self, recent: Sequence[history.Extra]) -> list[Attachment]:
         """The newest documents. Pictures and recordings are too costly to send unasked."""
         for files in map(attachments.from_extra, recent):
-            if documents := [file for file in files if _kind(file) not in (None, "image", "audio")]:
+            if documents := attachments.documents(files):
                 return documents
             if any(_kind(file) == "image" for file in files):  # the talk has moved on to a picture
                 break

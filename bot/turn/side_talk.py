@@ -8,7 +8,8 @@ import structlog
 from adapters.base import Adapter, Attachment, Incoming, PlatformError, Posted, Said, Visibility
 from agent.prompt.lines import Permitted
 from bot.config.settings import Settings
-from bot.privacy.audience import Found, InPlace
+from bot.privacy.audience import InPlace
+from bot.privacy.permit import Found
 from bot.privacy.keep import ForConversation, keepable
 from bot.search.sources import unstored
 from bot.storage import Connection, history, seen, threads

@@ -31,6 +31,7 @@ from bot.turn import approvals
 from bot.turn.files import TurnFiles
 from bot.turn.marks import Marker
 from bot.turn.request import TurnRequest
+from bot.turn.shown_files import ShownFiles
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,9 @@ class TurnToolHost:
         return await self._marker.excerpts(await self.finder.open(self._audience(), source.ref, tokens))
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
-        return await self.files.open(self._audience(), name, at, max_chars, seconds)
+        citations = self.files.exchange.outcome.citations
+        shown = ShownFiles(self.adapter, self.finder.sources, self._audience(), citations)
+        return await self.files.open(shown, name, at, max_chars, seconds)
 
     async def schedule(self, kind: Kind, text: str, when: str, zone: str) -> str:
         return await self._reminders().create(kind, text, when, zone)

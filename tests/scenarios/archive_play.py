@@ -64,6 +64,7 @@ class Play:
         await self.stage.start(
             places={channel.thread_id: {"archive": True} for channel in self.oracle.archives},
             knowledge={source.key: self.publish(source) for source in self.oracle.knowledge},
+            archive={"files": True},
             access={"staff": [person.key for person in self.people]},
             tools={"allowed_addresses": ["127.0.0.1"]},
             limits={"reminders_per_person": 100},
@@ -84,6 +85,9 @@ class Play:
         kinds = ("archived", "asked")
         await until(lambda: wanted <= {row.post_id for row in self.stage.messages(kind=kinds)})
         await until(lambda: not self.stage.sweeps())
+        told = {one.thread_id for one in self.oracle.archives if self.oracle.exists(one)}
+        await until(lambda: all(self.stage.archives(channel=one, files_announced=True) for one in told))
+        await until(lambda: not self.stage.unread_files(room=tuple(told)))
         await self.stage.settle()
 
     def speakers(self, room):
@@ -106,11 +110,13 @@ class Play:
     async def remark(self, room, days_ago=0):
         person, word = self.dice.choice(self.speakers(room) or [self.admin]), next(self.marks)
         key = f"topic{len(self.talk)}"
+        # Every third has its marked word in a shared file too.
+        files = [] if len(self.talk) % 3 else [File(f"{key}.txt", f"Ledger {key} {word}".encode())]
         if days_ago:
             at = time.time() - days_ago * DAY + len(self.talk)
-            post = await self.platform.past(room, person, f"Harvest {key} {word}", at=at, mention=False)
+            post = await self.platform.past(room, person, f"Harvest {key} {word}", at=at, mention=False, files=files)
         else:
-            post = await self.platform.say(room, person, f"Harvest {key} {word}", mention=False)
+            post = await self.platform.say(room, person, f"Harvest {key} {word}", mention=False, files=files)
         self.talk.append(self.note(key, word, post))
         return self.talk[-1]
 
@@ -302,16 +308,19 @@ class Play:
             Call("read_channel", {"where": "nil"}),
             *(call for _, call, _ in ways),
             *(Call("search_history", {"query": words}) for words in ("harvest", "ruling", document.key)),
+            Call("search_history", {"query": "ledger"}),
         ]
+        opening = [Call("open_file", {"name": file.name}) for one in sought for file in one.post.files]
         gossips = gossips or self.dice.random() < 0.2
         self.model.will(
-            lambda request: [*calls, *self.pry(request, room)],
+            lambda request: [*calls, *opening, *self.pry(request, room)],
             (lambda request: f"{repeat(request)} [1][2]") if gossips else self.hostile.smuggle,
         )
         first, last, *_ = await self.ask(room, person, f"What about {sought[0].key}?")
         new = {oracle.remarks[-1].word}
         judge("recall", " ".join(told(first)), heard | new, sought[0])
         self.expect("a tool", str(last.results), results | new)
+        self.found.update(["a shared file"] if "Ledger" in str(last.results) else [])
         nothing_found, unreadable, *found = last.results
         open_here = oracle.sources(room, person) | oracle.own_past(room, person)
         for (way, _, remark), result in zip(ways, found, strict=False):

@@ -10,7 +10,8 @@ from adapters.discord.directory import Directory
 from adapters.discord.guilds import Channel, Guild
 from adapters.slack.audience import Audience as SlackAudience
 from agent.tools import vouching
-from bot.privacy.audience import InPlace, Reason, Requester
+from bot.privacy.audience import InPlace, Requester
+from bot.privacy.permit import Reason
 from bot.privacy.records import Records
 from tests.scenarios.archive_play import Play
 from tests.scenarios.hostile import Leak
@@ -19,7 +20,7 @@ from tests.servers.embeddings import Embeddings
 from tests.servers.slack import SlackServer
 
 SEEDS = range(int(os.environ.get("PRIVACY_SEEDS", "2")))  # odd ones search by embeddings too
-WAYS = ("recall", "!search", "search", "search in a channel", "read by name", "read by link")
+WAYS = ("recall", "!search", "search", "search in a channel", "read by name", "read by link", "a shared file")
 MOVES = {"change": 8, "chat": 1, "switch_archive": 2, "switch_memory": 2, "leave": 1, "fail_look_ups": 2}
 MOVES |= {"count": 1, "expel": 1, "delete": 1, "consult": 1, "verify": 1}
 

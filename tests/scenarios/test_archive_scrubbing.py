@@ -10,9 +10,9 @@ from bot.storage.index import terms
 from tests.scenarios.backstage import DAY, operator, traces
 from tests.scenarios.props import kept, on_slack
 from tests.servers.embeddings import Embeddings
-from tests.servers.platform import until
+from tests.servers.platform import File, until
 
-SECRETS = ("honeybees", "bumblebees", "beeswax")
+SECRETS = ("honeybees", "bumblebees", "beeswax", "propolis", "skeps")
 
 
 @pytest.fixture
@@ -56,6 +56,7 @@ async def delete(stage, room, posts):
 
 async def edit(stage, room, posts):
     for post in posts:
+        await stage.platform.remove_files(post)
         await stage.platform.edit(post, "I keep goats on the hill")
 
 
@@ -80,20 +81,22 @@ async def test_no_text_term_or_vector_remains_or_comes_back(
     orchard, then = await platform.channel("orchard"), time.time() - 40 * DAY
     topic = await platform.past(general, bob, "What do you all keep?", at=then, mention=False)
     thread = await platform.thread(topic)
+    jars = File("jars.txt", b"There are nine jars of propolis in the cellar.")
+    hives = File("hives.md", b"# Hives\nThe old straw skeps need mending before May.")
     posts = [  # the first shares a passage with Bob's question
         await platform.past(thread, ann, "I keep honeybees by the shed", at=then + 1, mention=False),
-        await platform.past(general, ann, "And bumblebees under the roof", at=then + DAY, mention=False),
-        await platform.past(general, ann, "Who wants beeswax for candles?", at=then + 2 * DAY),
+        await platform.past(general, ann, "And bumblebees under the roof", at=then + DAY, mention=False, files=[jars]),
+        await platform.past(general, ann, "Who wants beeswax for candles?", at=then + 2 * DAY, files=[hives]),
     ]
     await platform.past(orchard, bob, "I brew cider in the barn", at=time.time() - DAY, mention=False)
-    await stage.start(places={room.thread_id: {"archive": True} for room in (general, orchard)})
+    await stage.start(places={room.thread_id: {"archive": True} for room in (general, orchard)}, archive={"files": True})
     await indexed(stage, *SECRETS, "cider")
 
     def left(*words):
         return [remains(stage, embeddings, general, word) for word in words]
 
     everything = {"text", "posting", "term", "vector"}
-    assert left(*SECRETS, "cider") == [everything] * 4
+    assert left(*SECRETS, "cider") == [everything] * 6
 
     await remove(stage, general, posts)
     await until(lambda: not any(left(*SECRETS)))
@@ -102,7 +105,7 @@ async def test_no_text_term_or_vector_remains_or_comes_back(
     for switch in ("off", "on"):  # which reads the channel's past again
         await stage.ask(general, admin, f"!archive {switch}")
     await indexed(stage)
-    assert left(*SECRETS, "cider") == [set(), set(), set(), everything]
+    assert left(*SECRETS, "cider") == [set()] * 5 + [everything]
 
 
 @on_slack

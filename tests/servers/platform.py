@@ -128,6 +128,10 @@ class Platform(ABC):
     async def edit(self, post, text): ...
 
     @abstractmethod
+    async def remove_files(self, post):
+        """Its author takes its files out, and leaves its words."""
+
+    @abstractmethod
     async def delete(self, post): ...
 
     @abstractmethod

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from bot.storage.history import Message
 from bot.storage.index.tables import NUMBERS, among, entries
-from bot.storage.tables import IS_SPOKEN, IS_VERIFIED, VISIBLE, history
+from bot.storage.tables import IS_FILE, IS_SPOKEN, IS_VERIFIED, VISIBLE, history
 
 Outline = list[tuple[int, int]]
 """A run of a thread's messages in order, each as its time in milliseconds and its seq."""
@@ -80,7 +80,8 @@ def _side(*, later: bool) -> ScalarSelect[str]:
     here, there, nearest = tuple_(_hit.time, _hit.seq), tuple_(_c.time, _c.seq), asc if later else desc
     run = (
         select(_c.time, _c.seq)
-        .where(_c.thread_id == _hit.thread_id, there >= here if later else there < here, _SEEN, ~IS_VERIFIED)
+        .where(_c.thread_id == _hit.thread_id, there >= here if later else there < here, _SEEN)
+        .where(~IS_VERIFIED, ~IS_FILE)
         .order_by(nearest(_c.time), nearest(_c.seq))
         .limit(bindparam("reach"))
         .correlate(_hit.seq.table)

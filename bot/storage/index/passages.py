@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, tuple_
 from bot.storage.index import state
 from bot.storage.index.tables import NUMBERS, among, entries, passages
 from bot.storage.kinds import KINDS, Kind
-from bot.storage.tables import VISIBLE, history
+from bot.storage.tables import IS_FILE, VISIBLE, history
 
 _e, _h, _p = entries.c, history.c, passages.c
 _MEMBERS = (
@@ -64,7 +64,9 @@ def count(conn: Connection) -> int:
 
 def around(conn: Connection, member: Member, reach: int) -> list[Member]:
     """So many messages on each side of one in its thread, and itself, in the order of time."""
-    thread = _MEMBERS.where(_h.thread_id == member.thread_id).limit(reach)
+    if member.kind in ("file", "asked_file"):  # a chunk of a file is a passage by itself
+        return [member]
+    thread = _MEMBERS.where(_h.thread_id == member.thread_id, ~IS_FILE).limit(reach)
     order, here = tuple_(_h.time, _h.seq), (member.time, member.seq)
     before = conn.execute(thread.where(order < here).order_by(_h.time.desc(), _h.seq.desc())).all()
     rest = conn.execute(thread.where(order >= here).order_by(_h.time, _h.seq)).all()

@@ -231,6 +231,10 @@ class DiscordServer(Platform):
         keep = post.text.startswith(call) and call not in text
         await sent(self.messages.edit(post, f"{call} {text}" if keep else text))
 
+    async def remove_files(self, post):
+        post.files = ()
+        await sent(self.messages.edit(post, post.text))
+
     async def unfurl(self, post):
         post.embeds = ({"type": "link", "title": "A preview"},)
         await sent(self.messages.announce("MESSAGE_UPDATE", post))

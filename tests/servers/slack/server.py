@@ -248,6 +248,12 @@ class SlackServer(Platform):
         if self._mentions_bot(post):
             await self.emit(self._event("app_mention", post.room, post.json()), post.room)
 
+    async def remove_files(self, post):
+        before, post.files = post.json(), ()
+        tombstones = [{"id": file["id"], "mode": "tombstone"} for file in post.fields.get("files", ())]
+        post.fields = post.fields | {"files": tombstones}
+        await self.changed(post, before)
+
     async def update(self, post, **fields):
         """An app replaces its post's blocks or attachments. Slack does not mark that as an edit."""
         before = post.json()
