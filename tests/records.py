@@ -78,7 +78,11 @@ class Records:
         for row in self.messages(kind="archived"):
             extra = json.loads(row.extra) if isinstance(row.extra, str) else row.extra or {}
             names = json.dumps({"after": extra.get("after", "")})
-            self.sql("UPDATE history SET extra = :names, files_due = NULL WHERE seq = :seq", names=names, seq=row.seq)
+            self.sql(
+                "UPDATE history SET extra = :names, files_due = NULL WHERE seq = :seq",
+                names=names,
+                seq=row.seq,
+            )
 
     def message_count(self, **having):
         return self.sql(f"SELECT count(*) FROM ({MESSAGES}) AS found{_where(having)}", **having)[0][0]
@@ -129,7 +133,7 @@ class Records:
         return self._rows(f"{stretches} UNION ALL {waiting}", having)
 
     def archives(self, **having):
-        return self._rows("SELECT channel, active FROM archives", having)
+        return self._rows("SELECT channel, active, files_announced FROM archives", having)
 
     def listened_at(self):
         """When the archive last noted that a platform was connected, or 0."""

@@ -23,7 +23,7 @@ class PostRef:
 
 @dataclass(frozen=True, kw_only=True)
 class FileRef(PostRef):
-    """Parts of a file that was shared in the one message of `ids`. `title` and `texts` are as in `ChunkRef`."""
+    """Parts of a file in the one message of `ids`. `title` and `texts` are as in `ChunkRef`."""
 
     file: str  # the platform's id for it
     title: str

@@ -14,7 +14,7 @@ DIRECTIONS_CHARS = 80  # of a result, kept free for the line that says how to re
 
 @tool
 async def open_file(name: str, page: int = 1, start: int = 0) -> str:
-    """Read a file attached in this conversation or a source, from a PDF's `page` and `start` characters on."""
+    """Read a file attached here or in a source, from a PDF's `page` and `start` characters on."""
     turn, position = current_turn(), Position(max(page, 1), max(start, 0))
     reading = await _open(turn, name, position)
     if reading.images:

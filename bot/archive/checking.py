@@ -102,7 +102,13 @@ def _time_of(thread_id: str, post_id: str) -> float | None:
 def _changes(copy: history.Message, posted: Posted) -> Iterator[Changed | Renamed]:
     place = posted.place
     if _differs(copy, posted):
-        yield Changed(place.channel, (posted.said.id,), posted.said.text, live=False, attachments=posted.said.attachments)
+        yield Changed(
+            place.channel,
+            (posted.said.id,),
+            posted.said.text,
+            live=False,
+            attachments=posted.said.attachments,
+        )
     if copy.in_archive and titles.opens(place, copy.post_id) and titles.is_outdated(copy, place):
         yield Renamed(place)
 

@@ -13,8 +13,8 @@ from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of
 from bot.privacy.audience import InPlace
-from bot.privacy.permit import Found
 from bot.privacy.keep import DAY
+from bot.privacy.permit import Found
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE
 from bot.search.sources import Piece, Sources, channel_label

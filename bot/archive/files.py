@@ -18,8 +18,7 @@ from bot.archive import switch
 from bot.archive.sweep import with_roles
 from bot.config.settings import Settings
 from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.reading import page_of
-from bot.knowledge.sections import chunks_of
+from bot.knowledge.sections import Page, chunks_of
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.storage import Connection, archives, history, inbox, meta, shared_files, threads
 from bot.storage.database import Database
@@ -132,7 +131,7 @@ class FileArchiver:
         if failure:
             raise failure
         try:
-            pages = (page_of(document) for document in reading.documents)
+            pages = (Page(one.name, one.text, has_headings=True) for one in reading.documents)
             chunks = await asyncio.to_thread(lambda: [chunk for page in pages for chunk in chunks_of(page)])
         except TooMuchMarkup:
             return []

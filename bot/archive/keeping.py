@@ -42,7 +42,15 @@ def message_of(posted: Posted) -> history.NewMessage:
     kind: history.Kind = "asked" if posted.to_bot else "archived"
     author, text = said.author, text_with(said.text, extra)
     return history.NewMessage(
-        f"archived:{said.id}", kind, author.key, author.name, text, said.time, said.id, extra=extra or None, files_due=_due(said.attachments, said.time)
+        f"archived:{said.id}",
+        kind,
+        author.key,
+        author.name,
+        text,
+        said.time,
+        said.id,
+        extra=extra or None,
+        files_due=_due(said.attachments, said.time),
     )
 
 
@@ -75,7 +83,9 @@ def set_files(conn: Connection, seq: int, files: Sequence[Attachment]) -> None:
         refs, after = [file.ref for file in files], attachments.mention(files)
         if refs == [file.ref for file in attachments.from_extra(copy.extra)]:
             continue
-        history.set_extra(conn, seq, attachments.with_only(copy.extra, ()) | attachments.to_extra(files) | {"after": after})
+        history.set_extra(
+            conn, seq, attachments.with_only(copy.extra, ()) | attachments.to_extra(files) | {"after": after}
+        )
         text = f"\n{copy.text}".removesuffix(copy.details.get("after", "")) + after
         if text.strip() != copy.text:
             history.edit(conn, seq, text.strip())

@@ -14,8 +14,8 @@ from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive import keeping
 from bot.privacy.audience import InPlace
-from bot.privacy.permit import Found
 from bot.privacy.keep import DAY, ForArchive, keepable
+from bot.privacy.permit import Found
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE
 from bot.search.scope import named

@@ -12,8 +12,8 @@ from agent.tools import builtin
 from agent.tools.files import open_file
 from bot.archive.keeping import IsCommand
 from bot.privacy.audience import InPlace
-from bot.privacy.permit import Found
 from bot.privacy.keep import ForImport, keepable
+from bot.privacy.permit import Found
 from bot.rooms import room_of, verified_room
 from bot.search import sources
 from bot.search.question import asks

@@ -33,6 +33,7 @@ log = structlog.get_logger()
 PATIENCE = 10  # seconds for one look-up
 _OUTSIDERS = "whether a guest or another organisation listens"
 
+
 @dataclass(frozen=True)
 class Operator(Audience):
     """Whoever runs the bot can read its whole database. Only the console hides DMs from them."""

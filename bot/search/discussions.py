@@ -73,12 +73,16 @@ def around(
         for _, seq in run[max(0, at - BEFORE) : at + seeded[seed] + 1]
     }
     known |= {one.seq: one for one in scope.load(conn, near.difference(known))}
-    return verified + sections + [
-        Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
-        for thread_id, run in stretches
-        for part in ([run] if thread_id in threads else _sittings(run, known))
-        if not seeded.keys().isdisjoint(seqs := [seq for _, seq in part])
-    ]
+    return (
+        verified
+        + sections
+        + [
+            Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
+            for thread_id, run in stretches
+            for part in ([run] if thread_id in threads else _sittings(run, known))
+            if not seeded.keys().isdisjoint(seqs := [seq for _, seq in part])
+        ]
+    )
 
 
 def complete(conn: Connection, scope: Scope, discussions: Sequence[Discussion], whole: int = SHORT) -> None:
@@ -97,9 +101,7 @@ def addresses(reply: Indexed, earlier: Indexed) -> bool:
     return f"@{earlier.author}" in reply.text
 
 
-def _file_sections(
-    conn: Connection, seeds: Sequence[Indexed], hits: Sequence[Indexed]
-) -> list[Discussion]:
+def _file_sections(conn: Connection, seeds: Sequence[Indexed], hits: Sequence[Indexed]) -> list[Discussion]:
     """The sections of shared files that hold a seed, each with its hits."""
     seeded, known = {one.seq for one in seeds}, {one.seq: one for one in (*hits, *seeds)}
     chunks = shared_files.chunks_in(conn, {one.part_of for one in seeds if one.part_of})

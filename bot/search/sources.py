@@ -64,7 +64,9 @@ class Sources:
             if found.is_file:
                 place, file = known[found.thread_id], found.details["file"]
                 source, link = f"{source}, shared in {channel_label(known[place.channel])}", self.link(found)
-                ref = FileRef(found.thread_id, (lines[best].id,), place.parent, file=file, title=title, texts=texts)
+                ref = FileRef(
+                    found.thread_id, (lines[best].id,), place.parent, file=file, title=title, texts=texts
+                )
         elif found.is_verified:
             label = channel_label(known[room_of(known[found.thread_id]).id])
             source, link, ref = (
@@ -120,7 +122,9 @@ def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
         found = verified.numbered(conn, ref.number)
         return found, not found
     if isinstance(ref, FileRef):
-        chunks = shared_files.chunks_in(conn, [one.seq for one in archives.copies(conn, ref.channel, ref.ids)])
+        chunks = shared_files.chunks_in(
+            conn, [one.seq for one in archives.copies(conn, ref.channel, ref.ids)]
+        )
         return _chunks([one for one in chunks if one.details["file"] == ref.file], ref)
     if isinstance(ref, PostRef):
         return _posts(conn, ref)

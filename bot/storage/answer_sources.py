@@ -51,7 +51,9 @@ def numbered(conn: Connection, thread_id: str, number: int) -> AnswerSource | No
     return found[0] if found else None
 
 
-def citing_posts(conn: Connection, channel: str, post_ids: Sequence[str], *, but_files: Collection[str] = ()) -> set[int]:
+def citing_posts(
+    conn: Connection, channel: str, post_ids: Sequence[str], *, but_files: Collection[str] = ()
+) -> set[int]:
     """The answers that cite any of these messages of a channel or its threads, or a file in one."""
     roughly = (_c.cited_channel == channel) & or_(false(), *map(_naming, post_ids))
 

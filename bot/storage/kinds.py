@@ -2,7 +2,18 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["question", "answer", "talk", "archived", "imported", "asked", "document", "verified", "file", "asked_file"]
+Kind = Literal[
+    "question",
+    "answer",
+    "talk",
+    "archived",
+    "imported",
+    "asked",
+    "document",
+    "verified",
+    "file",
+    "asked_file",
+]
 
 
 class Meaning(NamedTuple):

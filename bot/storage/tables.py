@@ -269,7 +269,9 @@ _BEING_REMOVED = (
             removals.c.part.is_(None) & _IN_ITS_THREAD,
             (removals.c.part == "conversation") & _IN_ITS_THREAD & IN_CONVERSATION,
             (removals.c.part == "spoken") & _IN_ITS_THREAD & IS_SPOKEN,
-            (removals.c.part == "archive") & (removals.c.thread_id == history.c.room) & (IN_ARCHIVE | IS_FILE),
+            (removals.c.part == "archive")
+            & (removals.c.thread_id == history.c.room)
+            & (IN_ARCHIVE | IS_FILE),
         ),
         removals.c.person.is_(None) | (removals.c.person == history.c.person),
         removals.c.older_than.is_(None) | ((removals.c.older_than > history.c.time) & ~IS_VERIFIED),

@@ -39,7 +39,9 @@ def with_only(extra: Extra | None, refs: Collection[str]) -> Extra:
     """Without the other files, and what was found out about them."""
     rest = {key: value for key, value in (extra or {}).items() if key not in ("files", "findings")}
     findings = {ref: found for ref, found in findings_in(extra).items() if ref in refs}
-    return rest | to_extra([one for one in from_extra(extra) if one.ref in refs]) | findings_to_extra(findings)
+    return (
+        rest | to_extra([one for one in from_extra(extra) if one.ref in refs]) | findings_to_extra(findings)
+    )
 
 
 def removed(extra: Extra | None, left: Sequence[Attachment]) -> list[Attachment]:

@@ -149,7 +149,11 @@ def _change(conn: Connection, thread_id: str, job: ChangeJob) -> int | None:
     if job.text is None:
         return delete(conn, thread_id, copies, bar=job.live)
     for copy in copies:
-        extra = copy.details if job.files is None or not copy.is_spoken else attachments.with_only(copy.extra, job.files)
+        extra = (
+            copy.details
+            if job.files is None or not copy.is_spoken
+            else attachments.with_only(copy.extra, job.files)
+        )
         text = attachments.text_with(job.text, attachments.from_extra(extra), attachments.findings_in(extra))
         if copy.kind != "answer" and text != copy.text:
             history.set_extra(conn, copy.seq, extra)

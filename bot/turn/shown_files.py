@@ -42,7 +42,9 @@ class ShownFiles:
                 yield excerpt
         if not await self.audience.hears_past():
             return
-        given = await self.sources.db.read(answer_sources.of_last_answers, self.audience.place.thread_id, ANSWERS)
+        given = await self.sources.db.read(
+            answer_sources.of_last_answers, self.audience.place.thread_id, ANSWERS
+        )
         for ref in dict.fromkeys(one.ref for one in given if isinstance(one.ref, PostRef)):
             found, _ = await self.sources.db.read(stored, ref)
             if any(_mentions(one, name) for one in found) and (

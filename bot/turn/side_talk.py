@@ -9,8 +9,8 @@ from adapters.base import Adapter, Attachment, Incoming, PlatformError, Posted, 
 from agent.prompt.lines import Permitted
 from bot.config.settings import Settings
 from bot.privacy.audience import InPlace
-from bot.privacy.permit import Found
 from bot.privacy.keep import ForConversation, keepable
+from bot.privacy.permit import Found
 from bot.search.sources import unstored
 from bot.storage import Connection, history, seen, threads
 from bot.storage.database import Database

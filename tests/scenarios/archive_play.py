@@ -114,7 +114,9 @@ class Play:
         files = [] if len(self.talk) % 3 else [File(f"{key}.txt", f"Ledger {key} {word}".encode())]
         if days_ago:
             at = time.time() - days_ago * DAY + len(self.talk)
-            post = await self.platform.past(room, person, f"Harvest {key} {word}", at=at, mention=False, files=files)
+            post = await self.platform.past(
+                room, person, f"Harvest {key} {word}", at=at, mention=False, files=files
+            )
         else:
             post = await self.platform.say(room, person, f"Harvest {key} {word}", mention=False, files=files)
         self.talk.append(self.note(key, word, post))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.archive.files import ANNOUNCEMENT
-from tests.scenarios.archiving import NOTHING, ago, called, recalled, start, talk
+from tests.scenarios.archiving import ago, called, recalled, start, talk
 from tests.scenarios.backstage import traces
 from tests.scenarios.props import on_discord
 from tests.servers.discord import world
@@ -85,7 +85,9 @@ async def test_a_forum_is_told_under_its_latest_post(stage, platform, ann):
 
 
 @on_discord
-async def test_the_limits_on_files_hold_and_memory_off_keeps_a_file_unread(stage, platform, ann, bob, general):
+async def test_the_limits_on_files_hold_and_memory_off_keeps_a_file_unread(
+    stage, platform, ann, bob, general
+):
     long, huge = File("long.txt", b"barley " * 20 + b"quince"), File("huge.txt", b"medlar " * 200)
     await share(platform, general, ann, File("broken.docx", b"no zip"), huge, long, LEASE)
     await platform.past(general, bob, "Mine", at=ago(2), mention=False, files=[File("b.txt", b"sloes")])
@@ -113,7 +115,7 @@ async def test_a_file_follows_its_message_into_an_export_a_forget_and_a_restore(
 
     await stage.ask(general, bob, "Hello")
     await stage.ask(general, ann, "!forget")
-    assert await called(stage, platform.dm(bob), bob, "search_history", query="eleven weeks") == NOTHING
+    assert "Nothing was found" in await called(stage, platform.dm(bob), bob, "search_history", query="eleven")
     await stage.ask(general, platform.person("Ada", admin=True), "!restore")
     assert "eleven weeks" in await recalled(stage, platform.dm(bob), bob, QUESTION)
 
@@ -136,7 +138,9 @@ async def test_a_file_that_recall_shows_opens_without_the_setting(stage, platfor
 
 
 @on_discord
-async def test_a_file_in_an_earlier_source_opens_only_while_the_gate_allows(stage, platform, ann, bob, general):
+async def test_a_file_in_an_earlier_source_opens_only_while_the_gate_allows(
+    stage, platform, ann, bob, general
+):
     legal = await platform.channel("legal")
     await share(platform, legal, ann)
     await start(stage, legal)

@@ -85,11 +85,15 @@ async def test_no_text_term_or_vector_remains_or_comes_back(
     hives = File("hives.md", b"# Hives\nThe old straw skeps need mending before May.")
     posts = [  # the first shares a passage with Bob's question
         await platform.past(thread, ann, "I keep honeybees by the shed", at=then + 1, mention=False),
-        await platform.past(general, ann, "And bumblebees under the roof", at=then + DAY, mention=False, files=[jars]),
+        await platform.past(
+            general, ann, "And bumblebees under the roof", at=then + DAY, mention=False, files=[jars]
+        ),
         await platform.past(general, ann, "Who wants beeswax for candles?", at=then + 2 * DAY, files=[hives]),
     ]
     await platform.past(orchard, bob, "I brew cider in the barn", at=time.time() - DAY, mention=False)
-    await stage.start(places={room.thread_id: {"archive": True} for room in (general, orchard)}, archive={"files": True})
+    await stage.start(
+        places={room.thread_id: {"archive": True} for room in (general, orchard)}, archive={"files": True}
+    )
     await indexed(stage, *SECRETS, "cider")
 
     def left(*words):
