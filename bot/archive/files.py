@@ -17,8 +17,9 @@ from agent.tools.settings import FileSettings
 from bot.archive import switch
 from bot.archive.sweep import with_roles
 from bot.config.settings import Settings
+from bot.knowledge.formats import page_of
 from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.sections import Page, chunks_of
+from bot.knowledge.sections import chunks_of
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.storage import Connection, archives, history, inbox, meta, shared_files, threads
 from bot.storage.database import Database
@@ -131,7 +132,7 @@ class FileArchiver:
         if failure:
             raise failure
         try:
-            pages = (Page(one.name, one.text, has_headings=True) for one in reading.documents)
+            pages = map(page_of, reading.documents)
             chunks = await asyncio.to_thread(lambda: [chunk for page in pages for chunk in chunks_of(page)])
         except TooMuchMarkup:
             return []
