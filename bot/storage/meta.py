@@ -2,13 +2,14 @@
 
 import time
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from bot.storage.engine import lock
 from bot.storage.tables import meta
 from bot.storage.upsert import upsert
 
 LEASE_SECONDS = 15
+_DELETE = meta.delete().where(meta.c.name == bindparam("key"))
 
 
 def get(conn: Connection, name: str) -> str | None:
@@ -17,6 +18,10 @@ def get(conn: Connection, name: str) -> str | None:
 
 def put(conn: Connection, name: str, value: str) -> None:
     conn.execute(upsert(conn, meta, replace=("value",)), {"name": name, "value": value})
+
+
+def delete(conn: Connection, name: str) -> None:
+    conn.execute(_DELETE, {"key": name})
 
 
 def take_lease(conn: Connection, work: str, process: str) -> bool:

@@ -286,11 +286,11 @@ class Turns:
             escalation.queue(conn, exchange.request.message, ping, settings.limits, needs)
         delivery.note_posts(conn, place, answer_id(exchange.request.question.id), posts)
         exchange.make_searchable(conn)
-        if seconds is not None:
-            activity.add_turn(conn, seconds)
         was_refused = seconds is not None and not (posts or exchange.declined)
-        if cause := exchange.outcome.failure or (was_refused and NOT_POSTED):
-            activity.add_failure(conn, place.thread_id, without_retry_hint(cause))
+        if cause := without_retry_hint(exchange.outcome.failure or (NOT_POSTED if was_refused else "")):
+            activity.add_failure(conn, place.thread_id, cause, exchange.request.question.id)
+        if seconds is not None:
+            activity.add_turn(conn, seconds, cause)
         self.prune(conn, place.thread_id, settings.conversation.keep_checkpoints)
 
     async def set_aside(self, attempt: Attempt, job: MessageJob) -> None:
