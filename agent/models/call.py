@@ -1,7 +1,7 @@
 """One call to a model, as `Model` hands it to the client for its provider."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from langchain_core.messages import AIMessage, AnyMessage
@@ -11,6 +11,8 @@ Parameter = Literal["stream_options", "max_tokens"]
 
 STABLE = "stable"
 """In `additional_kwargs`, marks the last message of the prompt's front, which later turns repeat."""
+
+NOTHING_FOUND = "Nothing was found."
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,28 @@ class Draft:
         self._on_text(text)
 
 
+async def _find_nothing(query: str) -> str:
+    return NOTHING_FOUND
+
+
+@dataclass(frozen=True, repr=False)  # a library's warning may print it, and it holds people's words
+class GraphContext:
+    """The runtime context of an operator's own graph. It is empty outside a turn, as for a summary."""
+
+    thread_id: str = ""
+    speaker: str = ""  # their key, such as `discord:<user id>`
+    place: Mapping[str, str] = field(default_factory=dict)  # its name, topic and title, by label
+    question: str = ""  # without the speaker's name, the notes and the sources
+    search: Callable[[str], Awaitable[str]] = _find_nothing  # gives numbered sources, through the gate
+
+
 @dataclass(frozen=True)
 class Call:
     messages: list[AnyMessage]
     tools: Sequence[dict[str, Any]]  # in OpenAI's chat format
     draft: Draft
     refused: Collection[Parameter] = ()
+    context: GraphContext = field(default_factory=GraphContext)
 
 
 class Client(Protocol):

@@ -180,7 +180,8 @@ class Model:
         tools = omitted.offered(request.tools)
         reader = Reader(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
         draft = Draft(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
-        call = Call(request.prompt.messages(reader), tools, draft, parameters_among(omitted.features))
+        refused = parameters_among(omitted.features)
+        call = Call(request.prompt.messages(reader), tools, draft, refused, request.context)
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
         size = tokens.count(sent) + (len(orjson.dumps(tools)) // 4 if tools else 0)
         async with self._slots.take(background=request.background):  # released between attempts

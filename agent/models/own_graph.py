@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,9 @@ class GraphClient:
         except TimeoutError:
             raise ModelFault(TIMED_OUT) from None
         except Exception as error:  # its message may hold a key, or what somebody wrote
-            log.warning("graph_failed", graph=self._name, error=type(error).__name__)
+            frames = traceback.extract_tb(error.__traceback__)  # all: the operator's may lie far from the end
+            at = " > ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
+            log.warning("graph_failed", graph=self._name, error=type(error).__name__, at=at)
             fault = ModelFault(
                 f"The agent failed with {type(error).__name__}. Send me `!retry` to ask again."
             )
@@ -66,7 +69,8 @@ class GraphClient:
         words, state = _Words(call.draft), None
         events = self._graph.astream(
             {"messages": [message.model_copy(deep=True) for message in call.messages]},
-            {"callbacks": [usage]},
+            {"callbacks": [usage], "configurable": {"thread_id": call.context.thread_id}},
+            context=call.context,
             stream_mode=["messages", "updates", "values"],
             subgraphs=True,
         )

@@ -1,12 +1,12 @@
 """What a `Model` is asked, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
 
-from agent.models.call import Usage
+from agent.models.call import GraphContext, Usage
 from agent.models.limitations import Limitations
 
 NEUTRAL = "Say OK."
@@ -46,6 +46,7 @@ class Request:
     on_text: Callable[[str], None] = lambda _: None
     background: bool = False
     conversation: str | None = None  # prompts of one conversation can be compared
+    context: GraphContext = field(default_factory=GraphContext)
 
 
 @dataclass(frozen=True)

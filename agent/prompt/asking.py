@@ -6,12 +6,14 @@ import structlog
 from langchain_core.messages import AIMessage, ToolCall
 
 from agent.context import Turn
+from agent.models.call import GraphContext
 from agent.models.faults import ModelFault, Overflow, Rejected
 from agent.models.request import Completion, Request
 from agent.prompt import slips
 from agent.prompt.layout import TAGS, Prompt
 from agent.prompt.lead_in import REMINDER, asks_for_reminder, is_plain_question, lead_in
-from agent.tools import builtin
+from agent.prompt.lines import quoted
+from agent.tools import builtin, history
 from agent.tools.reminders import set_reminder
 
 log = structlog.get_logger()
@@ -171,5 +173,14 @@ async def _complete(turn: Turn, prompt: Prompt, *, shown: bool) -> Completion:
         tools, prompt = [], replace(prompt, toolless="")
     sent = prompt.simplified() if turn.model.embedded else prompt
     return await turn.model.complete(
-        Request(sent, turn.outcome.usage, tools, show, conversation=turn.thread_id)
+        Request(
+            sent, turn.outcome.usage, tools, show, conversation=turn.thread_id, context=_graph_context(turn)
+        )
     )
+
+
+def _graph_context(turn: Turn) -> GraphContext:
+    async def search(query: str) -> str:
+        return quoted("Search results", await history.search(turn, query))
+
+    return GraphContext(turn.thread_id, turn.question.person or "", turn.place, turn.question.text, search)

@@ -12,6 +12,7 @@ from agent.context import Outcome, Turn, current_turn
 from agent.memory.citations import HOW_TO_CITE
 from agent.memory.recall import Query
 from agent.memory.transcript import Digest, Transcript
+from agent.models.call import NOTHING_FOUND
 from agent.prompt import tokens
 from agent.prompt.lines import without_id
 
@@ -33,7 +34,13 @@ async def search_history(
 ) -> str:
     """Search the team's older messages and documents, if the sources do not hold the answer. \
 Give only query, unless the person names a channel, an author or dates (YYYY-MM-DD)."""
-    turn = current_turn()
+    return await search(current_turn(), query, channel, person, since, until)
+
+
+async def search(
+    turn: Turn, query: str, channel: str = "", person: str = "", since: str = "", until: str = ""
+) -> str:
+    """Search what the gate allows in this turn, and number the results so that the answer can cite them."""
     start, end = _range(since, until, ZoneInfo(turn.outcome.zone))
     wide = Query(query, RESULT_TOKENS, shown=[turn.question.id])
     narrow = replace(wide, channel=channel, person=without_id(person), since=start or 0, until=end or inf)
@@ -41,7 +48,7 @@ Give only query, unless the person names a channel, an author or dates (YYYY-MM-
     if narrow.is_filtered and not found:
         notes, found = [OUTSIDE_FILTERS, HOW_TO_CITE], await turn.host.search(wide)
     if not found:
-        return "Nothing was found."
+        return NOTHING_FOUND
     return "\n".join([*notes, turn.outcome.citations.offer(one.dated_in(turn.outcome.zone) for one in found)])
 
 

@@ -17,10 +17,13 @@ from agent.models.own_graph import GraphClient
 from agent.settings import ModelSettings
 from agent.tools.settings import ToolSetupError
 from bot.app.graph import make_graph
+from tests.scenarios.archiving import start, talk
 from tests.servers.model import Call, Say
 from tests.stage import ROOT
 
 EXAMPLE = ROOT / "examples/my_agent.py"
+RESEARCHER = ROOT / "examples/my_researcher.py"
+NO_SERVER = {"base_url": None, "name": None}
 
 
 def graph_of(node):
@@ -32,10 +35,12 @@ def example(tmp_path, model, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", model.url)
     monkeypatch.setenv("OPENAI_API_KEY", "loopback")
     monkeypatch.setattr(sys, "path", list(sys.path))
-    shutil.copy(EXAMPLE, tmp_path)
+    for path in EXAMPLE, RESEARCHER:
+        shutil.copy(path, tmp_path)
     yield {"graph": "my_agent:graph"}
-    sys.modules.pop("my_agent", None)
-    sys.modules.pop("threadkeep_own.my_agent", None)
+    for name in EXAMPLE.stem, RESEARCHER.stem:
+        sys.modules.pop(name, None)
+        sys.modules.pop(f"threadkeep_own.{name}", None)
 
 
 @pytest.fixture
@@ -62,12 +67,66 @@ async def test_the_example_streams_and_its_usage_is_summed(example, model, tmp_p
 
 
 async def test_the_example_answers_for_the_bot(example, stage, model, ann, general):
-    await stage.start(model=example | {"base_url": None, "name": None})
+    await stage.start(model=example | NO_SERVER)
     model.will(Call("order_status", {"number": 7}), "It left today.")
     assert await stage.ask(general, ann, "Order 7?") == "It left today."
     assert model.requests[0].tools == ["order_status"]
     assert "You are Threadkeep" in model.requests[0].text
     assert b"warehouse" not in stage.stored()
+
+
+async def test_the_researcher_searches_through_the_gate_and_its_citation_is_linked(
+    example, stage, model, ann, bob, general, lounge
+):
+    await talk(stage, general, bob, "The kettle is descaled on Fridays", days_ago=3)
+    await start(stage, general, model={"graph": "my_researcher:graph"} | NO_SERVER)
+    await stage.ask(stage.platform.dm(bob), bob, "I broke the kettle")
+
+    model.will(Call("look_up", {"query": "kettle"}), "On Fridays [1].")
+    answer = await stage.ask(lounge, ann, "Hello")
+    [found] = model.requests[-1].results
+    assert "Fridays" not in model.requests[-2].text
+    assert ("[1] #general" in found, "on Fridays" in found, "broke" in found) == (True, True, False)
+    assert model.requests[-1].body["user"] == lounge.thread_id
+    assert all(part in answer for part in ("Sources: [1] ", "#general", "http"))
+    why = await stage.ask(lounge, ann, "!why")
+    assert all(part in why for part in ("[1] ", "#general", "cited"))
+
+
+async def test_it_is_told_who_asks_what_and_where(own, stage, ann, general):
+    told = []
+
+    def note(state, config, runtime):
+        given = runtime.context
+        told.append((given.thread_id, given.speaker, given.place["Channel"], given.question))
+        return {"messages": [("ai", config["configurable"]["thread_id"])]}
+
+    await stage.start(model=own(graph_of(note)) | NO_SERVER)
+    assert await stage.ask(general, ann, "Order 7?") == general.thread_id
+    assert told == [(general.thread_id, ann.key, "#general", "Order 7?")]
+
+
+async def test_outside_a_turn_its_search_finds_nothing(own, tmp_path):
+    async def look(state, runtime):
+        return {"messages": [("ai", await runtime.context.search("kettle"))]}
+
+    client = GraphClient(ModelSettings(**own(graph_of(look))), tmp_path)
+    assert (await client.generate(call.Call([], (), call.Draft()))).text == "Nothing was found."
+
+
+async def test_an_exception_is_logged_with_its_frames_and_without_its_words(own, tmp_path, logs):
+    def look_up_order(state):
+        return {}[state["messages"][-1].text]
+
+    client = GraphClient(ModelSettings(**own(graph_of(look_up_order))), tmp_path)
+    with pytest.raises(ModelFault):
+        await client.generate(call.Call([HumanMessage("my diagnosis")], (), call.Draft()))
+    [entry] = logs
+    assert entry["error"] == "KeyError"
+    assert entry["at"].endswith(
+        f"test_own_graph.py:{look_up_order.__code__.co_firstlineno + 1} look_up_order"
+    )
+    assert "diagnosis" not in str(entry)
 
 
 async def test_its_tokens_come_once_in_the_standalone_graph(example, desk, model):
