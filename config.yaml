@@ -32,7 +32,7 @@ knowledge:
 
 search:
   # language: english              # whose word endings are ignored
-  # embeddings: {enabled: false}   # match words only, not meanings
+  # embeddings: {enabled: false}   # no semantic search: match words only
 
 # Web search, MCP servers and your own tools. See docs/tools.md.
 tools:

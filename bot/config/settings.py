@@ -54,7 +54,7 @@ class SearchSettings(Section):
     language: Annotated[str, AfterValidator(check_language)] = "english"
     """Whose word endings are ignored, by its English name. A change rebuilds the word index."""
     embeddings: EmbeddingSettings = EmbeddingSettings()
-    """The model that matches meanings."""
+    """The embedding model for semantic search."""
 
 
 class ArchiveSettings(Section):

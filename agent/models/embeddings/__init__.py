@@ -17,7 +17,7 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 class EmbeddingSettings(Section):
     enabled: bool = True
-    """Whether search matches meanings as well as words. It needs the extra `semantic`, or a `base_url`."""
+    """Whether semantic search is on, beside the search by words. It needs the extra `semantic`, or a `base_url`."""
     model: str = Field(DEFAULT_MODEL, min_length=1)
     """The default, one of fastembed's models, or the server's model. A change rebuilds the vectors."""
     base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
@@ -25,7 +25,7 @@ class EmbeddingSettings(Section):
     api_key_env: Annotated[str, AfterValidator(check_variable)] | None = None
     """The environment variable that holds the server's key. Unset: no key is sent."""
     min_similarity: float = Field(0.46, ge=0, le=1)
-    """The cosine below which a passage's meaning does not count as near. Each model needs its own."""
+    """The cosine below which a passage does not count as near. Each model needs its own."""
 
 
 class EmbedderUnavailable(Exception):
