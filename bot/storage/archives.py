@@ -133,8 +133,10 @@ def of_space(conn: Connection, space: str) -> list[Archive]:
 
 
 def size(conn: Connection, room: str) -> Size:
+    """Of a room's archive, without the deleted threads that wait for their erasure."""
+    deleted = select(_t.id).where(_t.parent == room, _t.deleted_at.is_not(None))
     query = select(func.count(), func.min(_h.time)).where(_h.room == room, IN_ARCHIVE, VISIBLE)
-    return Size(*conn.execute(query).one())
+    return Size(*conn.execute(query.where(_h.thread_id.not_in(deleted))).one())
 
 
 def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[messages.Message]:

@@ -171,6 +171,8 @@ class Play:
         self.expect("!archive", answer, {channel.name})
         stated = re.search(r"holds (\d+) message", answer)
         own = [one for one in self.oracle.archived if home_of(one.post.room) is channel]
+        openings = {room.id for room in self.oracle.deleted}  # each belongs with its thread
+        own = [one for one in own if one.post.id not in openings]
         assert (int(stated[1]) if stated else 0) == sum(self.oracle.exists(one.post.room) for one in own)
 
     async def withhold_past(self, channel):
