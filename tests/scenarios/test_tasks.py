@@ -13,6 +13,7 @@ from tests.servers.discord import world
 from tests.servers.model import Call, Fail
 from tests.servers.platform import until
 
+BEGAN = time.time()
 MONDAYS = "0 9 * * 1"
 DIGEST = "Summarise last week"
 
@@ -28,7 +29,8 @@ def set_task(stage, model, ann):
 
 async def run_now(stage, *replies):
     stage.model.will(*replies)
-    stage.set_time("reminder due", time.time() - 1 - len(stage.model.requests))
+    # Runs that are due in the same second count as one, so each gets a second of its own.
+    stage.set_time("reminder due", BEGAN - 1 - len(stage.model.requests))
     await until(lambda: all(task.due > time.time() for task in stage.reminders()))
     await stage.settle()
 
