@@ -167,7 +167,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             WhyCommand(db, facts, core.finder.sources),
             VerifyCommands(db, facts, is_command),
         )
-        tasks, reminders = Tasks(db, turns), ReminderSender(db, process, announcer)
+        tasks, reminders = Tasks(db, process, rewriter, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)
         table |= handlers.for_conversations(turns, tasks, commands, reminders, rewriter, summariser)
         table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}

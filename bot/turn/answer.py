@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from adapters.base import Adapter, Buttons, Incoming, Ping, Place, Refused, Visibility
+from adapters.base import Adapter, Buttons, Incoming, Ping, Place, Refused, Reply, Visibility
 from agent.context import Outcome, Turn
 from agent.conversation import Conversations
 from agent.files.transcription import Transcriber
@@ -17,12 +17,12 @@ from agent.tools.toolbox import Toolbox
 from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
-from bot.jobs import MessageJob, QuestionJob
+from bot.jobs import MessageJob, QuestionJob, TaskJob
 from bot.privacy.audience import Gate, InPlace
 from bot.queue.attempt import Attempt, Interrupted
 from bot.queue.process import Process
 from bot.search.pipeline import Finder
-from bot.storage import Connection, activity, answer_sources, history, moderation, people, threads
+from bot.storage import Connection, activity, answer_sources, history, moderation, people, reminders, threads
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.threads import attachments, delivery
@@ -37,6 +37,7 @@ from bot.turn.progress import TurnProgress
 from bot.turn.request import TurnRequest
 from bot.turn.tool_host import TurnToolHost
 from bot.usage import limits
+from bot.wording import as_text
 
 HINT = "I'm here. Write your question after the mention, or send me `!help` to see what I can do."
 POINTING = "(Please respond to the message that this replies to.)"
@@ -44,6 +45,11 @@ NOT_POSTED = "The platform refused the answer: check that the bot may post there
 NOT_NOW = "I cannot answer you here now."
 KEPT_FAILING = "Answering it failed several times; the log says why."
 SET_ASIDE = "I failed on this message several times, so I have set it aside. Please try it in other words."
+QUIET_RUN, FAILED_RUN = "Nothing to report.", "This run failed."
+
+
+class TaskFailed(Exception):
+    """Why a task's run failed, in a sentence that may be posted where the task was set."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,8 @@ class Surroundings:
 
 @dataclass(frozen=True)
 class Turns:
+    """Runs every turn: a question, a `!retry`, an `!approve` or a scheduled task."""
+
     db: Database
     process: Process
     conversations: Conversations
@@ -101,31 +109,78 @@ class Turns:
         return await self.db.read(limits.spent_budget, *scope, personal="Its author's")
 
     async def take(self, attempt: Attempt, request: TurnRequest) -> None:
-        """Answer, and finish the job."""
-        exchange, may_decline = Exchange(request), declining.MAY_DECLINE in request.instructions
+        """Answer a question or run a task, and finish the job. A task may raise `TaskFailed` or `Refused`."""
+        exchange, task = Exchange(request), request.task
         async with attempt.reply() as reply:
-            reply.begin()
-            progress = TurnProgress(None if may_decline else reply, request.message.time)
+            if task:
+                exchange.outcome.note(
+                    f"Task {task.number}, set by {as_text(request.question.author)}. {task.late}".strip()
+                )
+            else:
+                reply.begin()
+            progress = TurnProgress(None if task or request.may_decline else reply, request.message.time)
             try:
-                summary_is_behind = await attempt.interruptible(self.run_graph(attempt, exchange, progress))
-                if request.message.unasked:
+                summary_is_behind = await attempt.interruptible(self._run_graph(attempt, exchange, progress))
+                if task or request.message.unasked:
                     exchange.declined = declining.reason_for_silence(
-                        exchange.outcome, may_decline=may_decline
+                        exchange.outcome, may_decline=request.may_decline
                     )
-                text = await self._save(attempt, exchange)
-                buttons = await self.buttons(attempt, exchange)
-                with attempt.interruptible_between_sends():
-                    posts = await delivery.posts_of(reply.finish(text, buttons))
+                if task and exchange.declined is not None:
+                    await self._end_silent_task(attempt, task, exchange, reply, progress)
+                    return
+                posts = await self._save_and_send(attempt, exchange, reply)
                 progress.log(exchange.outcome, "declined" if exchange.declined else "answered")
             except Interrupted as interruption:
-                was_sending = exchange.is_saved
-                await self._save_interrupted(attempt, exchange, stopped=interruption.stopped)
-                if not (interruption.stopped and was_sending):  # or the parts so far stay
-                    left = progress.broken_off()
-                    left = exchange.outcome.text(left) if exchange.outcome.has_acted else left
-                    await delivery.posts_of(reply.finish(left if interruption.stopped else ""))
+                if task:
+                    await self._discard(attempt, exchange)
+                    return
+                await self._break_off(attempt, exchange, reply, progress, stopped=interruption.stopped)
                 summary_is_behind, posts, exchange.declined = False, (), None
-        await self.finish(attempt, exchange, progress, posts, summarise=summary_is_behind)
+        ping = await self._whom_to_call(attempt.settings, exchange)
+        await attempt.finish(self._record_delivery, attempt.settings, exchange, posts, progress.seconds, ping)
+        if summary_is_behind:
+            self.start_summary(attempt.thread_id, attempt.settings, request.message.author.key)
+
+    async def _save_and_send(self, attempt: Attempt, exchange: Exchange, reply: Reply) -> tuple[str, ...]:
+        text, question = await self._save(attempt, exchange), exchange.request.question.id
+        buttons: Buttons = ()
+        if exchange.outcome.requests or attempt.is_replay:
+            buttons = await self.db.read(approvals.buttons, attempt.thread_id, question)
+        if exchange.request.task:  # a refused post counts as a failed run
+            return await reply.finish(text, buttons)
+        with attempt.interruptible_between_sends():
+            return await delivery.posts_of(reply.finish(text, buttons))
+
+    async def _break_off(
+        self, attempt: Attempt, exchange: Exchange, reply: Reply, progress: TurnProgress, *, stopped: bool
+    ) -> None:
+        """After `!stop` the question stays, unanswered. Whatever else withdraws a turn cleans up after it."""
+        was_sending = exchange.is_saved
+        await self.db.write(exchange.save_unanswered if stopped else exchange.save_usage)
+        if stopped:
+            await self.rewriter.rebuild(attempt, None)
+        if not (stopped and was_sending):  # or the parts so far stay
+            left = progress.broken_off()
+            left = exchange.outcome.text(left) if exchange.outcome.has_acted else left
+            await delivery.posts_of(reply.finish(left if stopped else ""))
+
+    async def _end_silent_task(
+        self, attempt: Attempt, task: TaskJob, exchange: Exchange, reply: Reply, progress: TurnProgress
+    ) -> None:
+        """A run that failed, or has nothing to report, posts only what its tools did."""
+        outcome = exchange.outcome
+        await self._discard(attempt, exchange)
+        if outcome.has_acted:
+            await reply.finish(outcome.text(FAILED_RUN if outcome.answer is None else QUIET_RUN))
+        progress.log(outcome)
+        if outcome.answer is None:
+            raise TaskFailed(exchange.declined)
+        await attempt.finish(reminders.set_failures, task.owner.key, task.number, 0)
+
+    async def _discard(self, attempt: Attempt, exchange: Exchange) -> None:
+        """Leave nothing of a turn in the conversation, and keep only its usage."""
+        await self.db.write(exchange.save_usage)
+        await self.rewriter.rebuild(attempt, None)
 
     async def _save(self, attempt: Attempt, exchange: Exchange) -> str:
         """Return what to post. The word that declines reaches neither a person nor the model's window."""
@@ -154,21 +209,7 @@ class Turns:
         except Refused as refusal:
             return Ping(None, str(refusal))
 
-    async def finish(
-        self,
-        attempt: Attempt,
-        exchange: Exchange,
-        progress: TurnProgress,
-        posts: Sequence[str],
-        *,
-        summarise: bool,
-    ) -> None:
-        ping = await self._whom_to_call(attempt.settings, exchange)
-        await attempt.finish(self._record_delivery, attempt.settings, exchange, posts, progress.seconds, ping)
-        if summarise:
-            self.start_summary(attempt.thread_id, attempt.settings, exchange.request.message.author.key)
-
-    async def run_graph(self, attempt: Attempt, exchange: Exchange, progress: TurnProgress) -> bool:
+    async def _run_graph(self, attempt: Attempt, exchange: Exchange, progress: TurnProgress) -> bool:
         """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
         await self.db.quick(threads.ensure, exchange.request.message.place)
         around = await self.look_around(attempt.settings, self.process.adapter(attempt.thread_id), exchange)
@@ -260,17 +301,6 @@ class Turns:
             await self.db.write(undo_effects, thread_id, [question])
         return found is not None
 
-    async def buttons(self, attempt: Attempt, exchange: Exchange) -> Buttons:
-        if not (exchange.outcome.requests or attempt.is_replay):
-            return ()
-        return await self.db.read(approvals.buttons, attempt.thread_id, exchange.request.question.id)
-
-    async def _save_interrupted(self, attempt: Attempt, exchange: Exchange, *, stopped: bool) -> None:
-        """After `!stop` the question stays, unanswered. Whatever else withdraws a turn cleans up after it."""
-        await self.db.write(exchange.save_unanswered if stopped else exchange.save_usage)
-        if stopped:
-            await self.rewriter.rebuild(attempt, None)
-
     def _record_delivery(
         self,
         conn: Connection,
@@ -286,6 +316,8 @@ class Turns:
             escalation.queue(conn, exchange.request.message, ping, settings.limits, needs)
         delivery.note_posts(conn, place, answer_id(exchange.request.question.id), posts)
         exchange.make_searchable(conn)
+        if task := exchange.request.task:
+            reminders.set_failures(conn, task.owner.key, task.number, 0)
         was_refused = seconds is not None and not (posts or exchange.declined)
         if cause := without_retry_hint(exchange.outcome.failure or (NOT_POSTED if was_refused else "")):
             activity.add_failure(conn, place.thread_id, cause, exchange.request.question.id)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from adapters.base import Attachment, Author, Incoming
 from agent.context import Approved
 from agent.prompt.lines import Line
+from bot.jobs import TaskJob
 from bot.privacy.audience import AnyReader
+from bot.turn.declining import MAY_DECLINE
 from bot.turn.side_talk import SideTalk
 
 TASK = "task:"  # begins the id of a task's question
@@ -21,6 +23,7 @@ class TurnRequest:
     approved: Approved | None = None
     side_talk: SideTalk | None = None  # None: it is read from the platform
     instructions: Sequence[str] = ()  # for the model, in this turn alone
+    task: TaskJob | None = None  # a scheduled run, which shows nothing until its final answer
     is_trial: bool = False  # `threadkeep ask`, which may change nothing
     model: str | None = None  # instead of the place's own, by its name in the settings
 
@@ -28,6 +31,10 @@ class TurnRequest:
     def asker(self) -> Author | AnyReader:
         """A trial may be in nobody's name."""
         return self.message.author if self.message.author.key else AnyReader()
+
+    @property
+    def may_decline(self) -> bool:
+        return MAY_DECLINE in self.instructions
 
     @property
     def is_from_task(self) -> bool:

@@ -1,4 +1,4 @@
-"""Running a scheduled task: a turn in its owner's name, which shows nothing until its final answer."""
+"""What surrounds a scheduled task's turn: checking its owner and place first, and counting its failures."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,22 +7,21 @@ import structlog
 
 from adapters.base import Address, Incoming, Place, PlatformError, Refused, Visibility
 from adapters.registry import platform_for
-from agent.models.faults import without_retry_hint
 from agent.prompt.lines import Line
 from agent.tools.vouching import TASK_LABEL
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import NoticeJob, TaskJob
-from bot.queue.attempt import Attempt, Interrupted
+from bot.queue.attempt import Attempt
+from bot.queue.process import Process
 from bot.schedule.reminders import TASKS_ARE_FOR_ADMINS
 from bot.schedule.scheduler import is_shut_out
 from bot.storage import Connection, activity, inbox, moderation, reminders
 from bot.storage.database import Database
 from bot.threads.erasure import without_refused_title
-from bot.turn.answer import Turns
-from bot.turn.declining import NOTHING, is_declined
-from bot.turn.exchange import Exchange
-from bot.turn.progress import TurnProgress
+from bot.threads.rewrite import Rewriter
+from bot.turn.answer import TaskFailed, Turns
+from bot.turn.declining import NOTHING
 from bot.turn.request import TurnRequest
 from bot.turn.side_talk import SideTalk
 from bot.usage import limits
@@ -31,7 +30,6 @@ from bot.wording import as_text
 log = structlog.get_logger()
 
 MOST_FAILURES = 3  # in a row
-QUIET_RUN, FAILED_RUN = "Nothing to report.", "This run failed."
 OWNER_GONE = "Its owner has left, or can no longer see its place."
 INSTRUCTIONS = (
     "[The new message is a task that its writer scheduled earlier. It is due, so do it now: your reply is "
@@ -39,29 +37,27 @@ INSTRUCTIONS = (
 )
 
 
-class Failed(Exception):
-    """Why a run failed, in a sentence that may be posted where the task was set."""
-
-
 @dataclass(frozen=True)
 class Tasks:
     db: Database
+    process: Process
+    rewriter: Rewriter
     turns: Turns
 
     async def run(self, attempt: Attempt, job: TaskJob) -> None:
         try:
             if request := await self._request(attempt, job):
-                await self._take_turn(attempt, job, Exchange(request))
-        except (Failed, Refused) as error:
+                await self.turns.take(attempt, request)
+        except (TaskFailed, Refused) as error:
             await self._fail(attempt, job, error)
 
     async def set_aside(self, attempt: Attempt, job: TaskJob) -> None:
-        await self.turns.rewriter.rebuild(attempt, None)
-        await self._fail(attempt, job, Failed("I broke down on it several times."))
+        await self.rewriter.rebuild(attempt, None)
+        await self._fail(attempt, job, TaskFailed("I broke down on it several times."))
 
     async def _request(self, attempt: Attempt, job: TaskJob) -> TurnRequest | None:
         """With the owner and the place as they are now. None if this run is skipped."""
-        adapter = self.turns.process.adapter(attempt.thread_id)
+        adapter = self.process.adapter(attempt.thread_id)
         place = await adapter.place(attempt.thread_id)
         if (speaker := await adapter.speaker(job.owner.key, place)) is None:
             await self._end_without_owner(attempt, job, place)
@@ -74,38 +70,7 @@ class Tasks:
             log.info("task_skipped")
             return None
         question = Line(job.key, owner.key, owner.name, f"{TASK_LABEL} {job.text}", message.time)
-        return TurnRequest(checked, question, side_talk=SideTalk(), instructions=[INSTRUCTIONS])
-
-    async def _take_turn(self, attempt: Attempt, job: TaskJob, exchange: Exchange) -> None:
-        progress = TurnProgress(None, job.address.time)
-        exchange.outcome.note(
-            f"Task {job.number}, set by {as_text(exchange.request.question.author)}. {job.late}".strip()
-        )
-        try:
-            summary_is_behind = await attempt.interruptible(self.turns.run_graph(attempt, exchange, progress))
-        except Interrupted:
-            await self._discard(attempt, exchange)
-            return
-        outcome = exchange.outcome
-        if outcome.answer is None or is_declined(outcome.answer):
-            await self._discard(attempt, exchange)
-            if outcome.has_acted:
-                await attempt.say(outcome.text(FAILED_RUN if outcome.answer is None else QUIET_RUN))
-            progress.log(outcome)
-            if outcome.answer is None:
-                raise Failed(without_retry_hint(str(outcome.failure)))
-            await attempt.finish(reminders.set_failures, job.owner.key, job.number, 0)
-            return
-        await self.db.quick(exchange.save)
-        posts = await attempt.say(outcome.text(), await self.turns.buttons(attempt, exchange))
-        await self.db.write(reminders.set_failures, job.owner.key, job.number, 0)
-        progress.log(outcome)
-        await self.turns.finish(attempt, exchange, progress, posts, summarise=summary_is_behind)
-
-    async def _discard(self, attempt: Attempt, exchange: Exchange) -> None:
-        """A run without an answer to post leaves nothing in the conversation."""
-        await self.db.write(exchange.save_usage)
-        await self.turns.rewriter.rebuild(attempt, None)
+        return TurnRequest(checked, question, side_talk=SideTalk(), instructions=[INSTRUCTIONS], task=job)
 
     async def _fail(self, attempt: Attempt, job: TaskJob, error: Exception) -> None:
         log.warning("task_failed", cause=str(error))
@@ -122,7 +87,7 @@ class Tasks:
     async def _end_without_owner(self, attempt: Attempt, job: TaskJob, place: Place) -> None:
         """Stop a task whose owner has left or cannot see its place, and tell those who read its posts."""
         log.warning("task_failed", cause=OWNER_GONE)
-        owner, adapter = job.owner, self.turns.process.adapter(attempt.thread_id)
+        owner, adapter = job.owner, self.process.adapter(attempt.thread_id)
         if not await attempt.once(_end, attempt.settings, job, place):
             return
         if place.space and (await adapter.members([owner.key], place.space, paced=False)).get(owner.key):
@@ -139,7 +104,7 @@ class Tasks:
             await _tell_place(attempt, job, job.address, text)
 
     async def _tell_owner(self, attempt: Attempt, job: TaskJob, text: str) -> None:
-        adapter = self.turns.process.adapter(attempt.thread_id)
+        adapter = self.process.adapter(attempt.thread_id)
         await adapter.send_file(job.owner.key, f"task-{job.number}.txt", job.text.encode(), text)
 
 
@@ -166,15 +131,15 @@ def _end(conn: Connection, settings: Settings, job: TaskJob, place: Place) -> bo
 def _checked(
     conn: Connection, settings: Settings, job: TaskJob, message: Incoming, is_replay: bool
 ) -> Incoming | None:
-    """The message, if the task is to run. Raises `Failed` for what its owner should hear of."""
+    """The message, if the task is to run. Raises `TaskFailed` for what its owner should hear of."""
     owner, place = message.author, message.place
     is_cancelled = job.repeats and reminders.get(conn, owner.key, job.number) is None
     if is_cancelled or is_shut_out(conn, settings, owner, place):
         return None
     if access.is_kept_to_admins(settings.access.tasks, owner, place, settings.access):
-        raise Failed(TASKS_ARE_FOR_ADMINS)
+        raise TaskFailed(TASKS_ARE_FOR_ADMINS)
     if not is_replay and (spent := limits.spent_budget(conn, owner.key, place.space, settings.limits)):
-        raise Failed(spent)
+        raise TaskFailed(spent)
     return without_refused_title(conn, settings, message)
 
 
