@@ -15,7 +15,6 @@ from adapters.base import Author, Posted, Said
 from adapters.terminal.platform import TERMINAL
 from agent.models.embeddings.local import LocalEmbedder
 from bot.archive import imports, keeping
-from bot.commands.run import is_command
 from bot.search.discussions import PAUSE
 from bot.search.indexer import Indexer
 from bot.storage import archives
@@ -101,7 +100,7 @@ async def build(config, paths, messages):
         with words:
             for start in range(0, len(history), imports.BATCH):
                 batch = history[start : start + imports.BATCH]
-                stored += await db.bulk(keeping.keep, settings, batch, is_command)
+                stored += await db.bulk(keeping.keep, settings, batch)
         await db.write(archives.update, channel(number).thread_id, choice=True, active=True, announced=True)
         if number % 50 == 49:
             print(f"{stored:,} messages stored in {words.wall:.0f} s", flush=True)

@@ -27,7 +27,6 @@ from bot.commands.forget import ForgetCommands
 from bot.commands.last_exchange import ExchangeCommands
 from bot.commands.personal import PersonalCommands
 from bot.commands.place import PlaceCommands
-from bot.commands.run import is_command
 from bot.commands.schedule import ScheduleCommands
 from bot.commands.table import Handlers
 from bot.commands.verify import VerifyCommands
@@ -155,7 +154,6 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             make_transcriber(config),
             core.gate,
             core.finder,
-            is_command,
         )
         commands = Handlers(
             ForgetCommands(db, facts, rewriter, eraser),
@@ -165,7 +163,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             ArchiveCommands(db, core.finder, facts),
             ScheduleCommands(db, facts),
             WhyCommand(db, facts, core.finder.sources),
-            VerifyCommands(db, facts, is_command),
+            VerifyCommands(db, facts),
         )
         tasks, reminders = Tasks(db, process, rewriter, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)

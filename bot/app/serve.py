@@ -29,7 +29,6 @@ from bot.archive.joining import Joiner
 from bot.archive.planning import Planner
 from bot.archive.sweep import Sweeper
 from bot.background import every, poll_while, running
-from bot.commands.run import is_command
 from bot.config.load import Config, console_password
 from bot.config.names import warn_of_names
 from bot.config.settings import DEFAULT_MODEL
@@ -231,7 +230,7 @@ async def _listen(core: Core, adapter: Adapter) -> None:
     planner = Planner(db, adapter, core.wakeups, core.settings, intake.receive, intake.strangers.served_among)
     intake.catch_up.on_gap[adapter.platform] = planner.hurry
     checkers = [Checker(db, adapter, intake.receive, paced=True, slow=slow) for slow in (False, True)]
-    sweepers = [Sweeper(db, adapter, core.process.name, core.settings, is_command, one) for one in checkers]
+    sweepers = [Sweeper(db, adapter, core.process.name, core.settings, one) for one in checkers]
     joiners = [Joiner(db, adapter, core.settings, planner)] if isinstance(adapter, Joinable) else []
 
     async def plan() -> None:

@@ -11,7 +11,6 @@ import structlog
 
 from adapters.base import Incoming, Posted, Said
 from bot.archive import keeping, planning, switch
-from bot.archive.keeping import IsCommand
 from bot.config.settings import Settings
 from bot.queue.process import Process
 from bot.queue.wakeups import Wakeups
@@ -23,18 +22,12 @@ log = structlog.get_logger()
 
 class Capture:
     def __init__(
-        self,
-        db: Database,
-        process: Process,
-        wakeups: Wakeups,
-        settings: Callable[[], Settings],
-        is_command: IsCommand,
+        self, db: Database, process: Process, wakeups: Wakeups, settings: Callable[[], Settings]
     ) -> None:
         self._db = db
         self._process = process
         self._wakeups = wakeups
         self._settings = settings
-        self._is_command = is_command
         self._waiting: list[Posted] = []
         self._flushing = asyncio.Lock()
 
@@ -71,7 +64,7 @@ class Capture:
             lanes += switch.announce(
                 conn, archive, place.thread_id, self._process.needed_for_reply(place.channel)
             )
-        keeping.keep(conn, settings, [one for one in batch if one.place in archived], self._is_command)
+        keeping.keep(conn, settings, [one for one in batch if one.place in archived])
         return lanes
 
 

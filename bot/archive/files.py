@@ -111,7 +111,7 @@ class FileArchiver:
         posted = Posted(thread.place, said, to_bot=message.kind == "asked")
         if settings.access.deny.roles:
             posted = await with_roles(self.adapter, posted)
-        return bool(await self.db.read(keepable, settings, [posted], ForArchive(lambda _: False)))
+        return bool(await self.db.read(keepable, settings, [posted], ForArchive()))
 
     async def _read(self, file: Attachment, limits: FileSettings) -> list[Chunk]:
         """Nothing for a file that is damaged or over a limit. Raises `PlatformError` if it did not arrive."""

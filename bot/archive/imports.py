@@ -70,13 +70,7 @@ def open_export(path: Path, team: str | None) -> Iterator[Source]:
 
 
 async def store(
-    db: Database,
-    settings: Settings,
-    source: Source,
-    *,
-    bot: str | None,
-    is_command: Callable[[str], bool],
-    show_progress: Callable[[int], None],
+    db: Database, settings: Settings, source: Source, *, bot: str | None, show_progress: Callable[[int], None]
 ) -> Report:
     """`show_progress` is given the number of bytes read so far."""
     report, days = Report(), settings.storage.retention_days
@@ -89,7 +83,7 @@ async def store(
             report.blank += sum(not keeping.message_of(posted).text for posted in current)
             report.channels |= {posted.place.channel: posted.place for posted in current}
             if current:
-                report.added += await db.bulk(keeping.keep, settings, current, is_command)
+                report.added += await db.bulk(keeping.keep, settings, current)
     await db.write(sweeps.request, report.channels)  # for what has changed since the export was made
     return report
 

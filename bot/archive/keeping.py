@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from adapters import ids
@@ -15,10 +15,8 @@ from bot.rooms import room_of
 from bot.storage import Connection, archives, history, seen, shared_files, threads
 from bot.threads import attachments, titles
 
-IsCommand = Callable[[str], bool]
 
-
-def keep(conn: Connection, settings: Settings, messages: Sequence[Posted], is_command: IsCommand) -> int:
+def keep(conn: Connection, settings: Settings, messages: Sequence[Posted]) -> int:
     """Store those that may be kept and are new, and return how many that was."""
     by_room: dict[str, list[Posted]] = defaultdict(list)
     for posted in messages:
@@ -28,7 +26,7 @@ def keep(conn: Connection, settings: Settings, messages: Sequence[Posted], is_co
         archives.lock(conn, room)
         wanted = [one for one in inside if one.said.text.strip() or one.said.attachments or _heading(one)]
         allowed = [one for one in wanted if not access.why_never_archived(one.place, settings)]
-        kept = keepable(conn, settings, allowed, ForArchive(is_command))
+        kept = keepable(conn, settings, allowed, ForArchive())
         added += _store(conn, room, kept)
         _add_titles(conn, settings, room, kept)
     return added

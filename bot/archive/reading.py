@@ -49,7 +49,6 @@ class ChannelReader:
     sources: Sources
     audience: InPlace
     now: float  # by the platform's clock
-    is_command: keeping.IsCommand
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
         """None both for what may not be read and for what does not exist."""
@@ -150,7 +149,7 @@ class ChannelReader:
         """A little more than fits, if there is as much. What an archive would leave out is left out."""
         lines = Lines()
         async for page in _pages(self.adapter.history(place, since, until, paced=False)):
-            kept = await self.db.read(keepable, self.audience.settings, page, ForArchive(self.is_command))
+            kept = await self.db.read(keepable, self.audience.settings, page, ForArchive())
             lines += await self.audience.permit(
                 [
                     unstored(keeping.message_of(one), one.place)

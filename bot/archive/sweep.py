@@ -13,7 +13,6 @@ import structlog
 from adapters.base import Adapter, Deleted, Place, PlatformError, Posted, Refused
 from bot.archive import keeping
 from bot.archive.checking import Checker
-from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.keep import DAY, retention_limit
@@ -38,7 +37,6 @@ class Sweeper:
     adapter: Adapter
     process: str
     settings: Callable[[], Settings]
-    is_command: IsCommand
     checker: Checker
 
     async def read_all(self) -> None:
@@ -126,7 +124,7 @@ class Sweeper:
             # Before `archive.since`, an import's messages are checked, and none is added.
             recent = (posted for posted in batch if posted.said.time >= archive.since)
             wanted = [one for one in recent if access.is_archived(one.place, settings, archive.choice)]
-            keeping.keep(conn, settings, wanted, self.is_command)
+            keeping.keep(conn, settings, wanted)
         return True
 
     async def _list_threads(self, stretch: Stretch, channel: Place) -> None:

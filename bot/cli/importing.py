@@ -64,7 +64,6 @@ def import_(
 
 async def _run(db: "Database", settings: "Settings", source: "Source", bot: str | None) -> "Report":
     from bot.archive import imports
-    from bot.commands.run import is_command
     from bot.search import indexer
     from bot.storage import archives, meta
 
@@ -77,7 +76,7 @@ async def _run(db: "Database", settings: "Settings", source: "Source", bot: str 
             err=True,
         )
     with progress("Importing", sum(file.size for file in source.files)) as show:
-        report = await imports.store(db, settings, source, bot=bot, is_command=is_command, show_progress=show)
+        report = await imports.store(db, settings, source, bot=bot, show_progress=show)
     for line in (
         *_summary(report, settings, source),
         *_advice(report, settings, await db.read(archives.choices)),

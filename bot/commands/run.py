@@ -1,19 +1,15 @@
 """Recognising a chat command, and running it."""
 
-import difflib
-import re
 from dataclasses import dataclass
 
 from agent.memory.facts import FactError
+from bot.command_syntax import nearest, split
 from bot.commands.call import Call, Misuse
 from bot.commands.table import TABLE, Command, Handlers
 from bot.jobs import CommandJob
 from bot.privacy.audience import Gate
 from bot.queue.attempt import Attempt
 from bot.turn.approvals import Undecidable
-
-_COMMAND = re.compile(r"\s*!([a-z]+)(\s.*)?", re.IGNORECASE | re.DOTALL)
-_IN_BACKTICKS = re.compile(r"\s*`(![^`]+)`\s*")  # as copied from one of the bot's messages
 
 
 @dataclass(frozen=True)
@@ -35,18 +31,10 @@ class Parsed:
 
 def parse(text: str, *, slash: bool = False) -> Parsed | None:
     """A near miss is no question: a model asked `!forgte` would only pretend to forget."""
-    if copied := _IN_BACKTICKS.fullmatch(text):
-        text = copied[1]
-    found = _COMMAND.fullmatch(text) if text.lstrip().startswith("!") else None
-    name = found[1].lower() if found else ""
-    if found and name in TABLE:
-        return Parsed(TABLE[name], (found[2] or "").strip())
-    near = difflib.get_close_matches(name[:20], TABLE, n=1, cutoff=0.75) if found else []
-    return Parsed(_UNKNOWN, "".join(near)) if near or slash else None
-
-
-def is_command(text: str) -> bool:
-    return parse(text) is not None
+    name, argument = split(text)
+    if name in TABLE:
+        return Parsed(TABLE[name], argument)
+    return Parsed(_UNKNOWN, near) if (near := nearest(name)) or slash else None
 
 
 async def run_command(handlers: Handlers, gate: Gate, attempt: Attempt, job: CommandJob) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from adapters.base import Author, SlashCommand
+from bot.command_syntax import UNGROUPED
 from bot.commands.archive import ArchiveCommands
 from bot.commands.call import Call
 from bot.commands.forget import ForgetCommands
@@ -208,13 +209,7 @@ _COMMANDS = (
 
 TABLE = {command.name: command for command in _COMMANDS}
 
-# Discord allows 25 subcommands. These have theirs, and the last is a group for every other command.
-_UNGROUPED = (
-    "approve archive block deny export forget help memory model pause persona remember remind reminders "
-    "restore resume retry search status stop tasks unblock undo why"
-)
-
 SLASH = tuple(
-    SlashCommand(c.name, c.help.replace("`", ""), bool(c.takes), c.public, c.name not in _UNGROUPED.split())
+    SlashCommand(c.name, c.help.replace("`", ""), bool(c.takes), c.public, c.name not in UNGROUPED.split())
     for c in _COMMANDS
 )

@@ -5,7 +5,6 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from agent.memory.facts import Facts
-from bot.archive.keeping import IsCommand
 from bot.commands.call import Call, Misuse, number
 from bot.config import access
 from bot.operations import verified, verifying
@@ -25,11 +24,10 @@ HOW_TO_VERIFY = "Send `!verify` as a reply to the message that it confirms, or t
 class VerifyCommands:
     db: Database
     facts: Facts
-    is_command: IsCommand
 
     async def verify(self, call: Call) -> str | None:
         try:
-            draft = await verifying.draft(call.audience, call.message, call.argument, self.is_command)
+            draft = await verifying.draft(call.audience, call.message, call.argument)
         except verifying.Unverifiable as refusal:
             return str(refusal)
         if draft is None:

@@ -23,7 +23,6 @@ from adapters.base import (
 from adapters.registry import platform_for
 from bot.archive import keeping, switch
 from bot.archive.capture import Capture, as_posted
-from bot.commands.run import is_command
 from bot.commands.table import SLASH
 from bot.config import access
 from bot.config.settings import Settings
@@ -50,7 +49,7 @@ class Intake:
         self._wakeups = wakeups
         self._settings = settings
         self.strangers = Strangers(db, process, settings)
-        self.capture = Capture(db, process, wakeups, settings, is_command)
+        self.capture = Capture(db, process, wakeups, settings)
         self.catch_up = CatchUp(db, process, settings, self, self._admit)
 
     @property

@@ -10,7 +10,7 @@ from agent.memory.citations import without_citations
 from agent.memory.provenance import AnswerSource, ChunkRef, PageRef, PostRef, VerifiedRef
 from agent.tools import builtin
 from agent.tools.files import open_file
-from bot.archive.keeping import IsCommand
+from bot.command_syntax import is_command
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import ForImport, keepable
 from bot.privacy.permit import Found
@@ -44,12 +44,12 @@ class Draft:
     has_sources: bool = False
 
 
-async def draft(audience: InPlace, message: Incoming, typed: str, is_command: IsCommand) -> Draft | None:
+async def draft(audience: InPlace, message: Incoming, typed: str) -> Draft | None:
     """What `!verify` would save, given the text after it. None if it has neither a text nor a message."""
     db, place = audience.db, message.place
     if (person := await db.read(people.get, message.author.key)) and person.memory_off:
         raise Unverifiable(MEMORY_IS_OFF)
-    target, earlier = await _subject(audience, message, is_command)
+    target, earlier = await _subject(audience, message)
     if not (typed or target):
         return None
     found, question = await db.read(_with_question, audience, target, earlier) if target else (None, None)
@@ -89,9 +89,7 @@ def save(conn: Connection, message: Incoming, made: Draft) -> int:
     return number
 
 
-async def _subject(
-    audience: InPlace, message: Incoming, is_command: IsCommand
-) -> tuple[Said | None, list[Said]]:
+async def _subject(audience: InPlace, message: Incoming) -> tuple[Said | None, list[Said]]:
     """The message that the command is about, and those in which to look for its question, the nearest first.
 
     Slack has no replies but threads, so in a thread the latest message or answer counts as replied to.

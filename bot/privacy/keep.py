@@ -1,13 +1,14 @@
 """Whether a message may be stored. What may not be stored is not read back from the platform either."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from adapters import ids
 from adapters.base import Author, Incoming, Place, Posted
 from adapters.registry import platform_for
+from bot.command_syntax import is_command
 from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.records import Records
@@ -18,7 +19,7 @@ DAY = 86_400
 
 @dataclass(frozen=True)
 class ForArchive:
-    is_command: Callable[[str], bool]
+    """For a channel's archive, which holds neither commands nor the bot's posts."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def _conversations(posted: Posted) -> set[str]:
 def _is_talk(posted: Posted, purpose: Purpose) -> bool:
     said = posted.said
     match purpose:
-        case ForArchive(is_command):
+        case ForArchive():
             return not (said.own or is_command(said.text))
         case ForConversation(question):
             is_quoted = question.replies_to is not None and question.replies_to.id == said.id

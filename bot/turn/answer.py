@@ -14,7 +14,6 @@ from agent.models.model import Model
 from agent.prompt.lines import Line, answer_id
 from agent.tools.files import open_file
 from agent.tools.toolbox import Toolbox
-from bot.archive.keeping import IsCommand
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import MessageJob, QuestionJob, TaskJob
@@ -80,7 +79,6 @@ class Turns:
     transcriber: Transcriber | None
     gate: Gate
     finder: Finder
-    is_command: IsCommand
 
     async def answer(self, attempt: Attempt, job: QuestionJob) -> None:
         message = job.message
@@ -256,15 +254,7 @@ class Turns:
             system=setup.system + abilities.caveat(tools, model),
             settings=settings,
             host=TurnToolHost(
-                self.db,
-                files.adapter,
-                self.gate,
-                settings,
-                request,
-                setup.thread,
-                files,
-                self.finder,
-                self.is_command,
+                self.db, files.adapter, self.gate, settings, request, setup.thread, files, self.finder
             ),
             progress=progress,
             notebook=notebook if request.is_by_asker and memory_on else None,

@@ -15,7 +15,6 @@ from agent.memory.recall import Excerpt, Query
 from agent.memory.transcript import Digest, Transcript
 from agent.prompt.lines import Mark
 from bot.archive.digest import DigestReader
-from bot.archive.keeping import IsCommand
 from bot.archive.reading import ChannelReader
 from bot.config.settings import Settings
 from bot.privacy.audience import Gate, InPlace
@@ -44,7 +43,6 @@ class TurnToolHost:
     thread: Thread
     files: TurnFiles
     finder: Finder
-    is_command: IsCommand
 
     async def search(self, query: Query) -> list[Excerpt]:
         return await self._marker.excerpts(await self.finder.search(self._audience(), query))
@@ -63,7 +61,7 @@ class TurnToolHost:
         if where.casefold() == "all":  # a channel of that name is "#all"
             digest = DigestReader(self.db, self.adapter, sources, self._audience(), now)
             return await self._marker.reading(await digest.read(since, until))
-        reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now, self.is_command)
+        reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now)
         read = await reader.read(where, since, until)
         return await self._marker.reading(read) if read else None
 

@@ -100,7 +100,7 @@ def test_what_is_kept(seed):
         question = keep.ForConversation(
             Incoming("100", place, ANN, "Why?", LATE, Address(place.thread_id, LATE))
         )
-        archive = keep.ForArchive(lambda text: text.startswith("!"))
+        archive = keep.ForArchive()
         purpose, places = dice.choice((question, archive, keep.ForImport())), (place.thread_id, place.channel)
         reasons[reason := world.keeps(posted, purpose)] += 1
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from adapters.base import MEMBERS_A_MINUTE
+from bot.command_syntax import NAMES
 from bot.commands.table import TABLE
 from tests.scenarios.archiving import ago, called, recalled, start, talk
 from tests.scenarios.props import on_discord
@@ -183,3 +184,4 @@ async def test_every_command_is_a_slash_command_and_the_first_24_keep_their_plac
     direct = [one["name"] for one in options if one["type"] == 1]
     grouped = [one["name"] for group in options if group["type"] == 2 for one in group["options"]]
     assert (len(direct), sorted(direct + grouped)) == (24, sorted(TABLE))
+    assert set(TABLE) == NAMES
