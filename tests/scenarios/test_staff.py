@@ -106,7 +106,7 @@ async def test_a_crowd_is_looked_up_only_as_fast_as_the_platform_allows(
     for number in range(MEMBERS_A_MINUTE + 10):
         await talk(stage, general, platform.person(f"Guest{number}"), "Present", days_ago=1)
     await start(stage, general)
-    await stage.restart()
+    await start(stage, general)  # with empty caches; catching up makes look-ups too, so it must be over
     await stage.ask(lounge, ann, "Hello")
     platform.calls.clear()
     assert (await called(stage, lounge, ann, "read_channel", where="general")).count(
