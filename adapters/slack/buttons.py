@@ -6,7 +6,7 @@ from typing import Self
 
 from adapters.base import Button, Buttons, Refused
 from adapters.slack.api import Api, Json, SlackRefused
-from adapters.slack.mrkdwn import escape
+from adapters.slack.mrkdwn import clip, escape
 from adapters.slack.slash import ResponseUrl
 
 _OURS = "threadkeep:"
@@ -90,7 +90,8 @@ def _without(row: str, message: Json) -> Json | None:
     """A message's content without a row, or None if it has no such row."""
     blocks = message.get("blocks", [])
     kept = [block for block in blocks if block.get("block_id") != row]
-    return {"text": message.get("text", ""), "blocks": kept, "parse": "none"} if kept != blocks else None
+    text = clip(message.get("text", ""))
+    return {"text": text, "blocks": kept, "parse": "none"} if kept != blocks else None
 
 
 def _element(index: int, button: Button) -> Json:

@@ -6,7 +6,7 @@ from adapters.base import Buttons
 from adapters.markdown import outside_code, split
 from adapters.slack.api import Json
 from adapters.slack.buttons import rows
-from adapters.slack.mrkdwn import escape
+from adapters.slack.mrkdwn import clip, escape
 from adapters.slack.rendering import mention_of
 
 NO_PREVIEWS: Json = {"unfurl_links": False, "unfurl_media": False}
@@ -26,15 +26,15 @@ _MARKS = {"escaped": "", "link": "", "bold": "*", "italic": "_", "struck": "~"}
 _FENCE_LANGUAGE = re.compile(r"^( *```)[\w+#-]+$", re.MULTILINE)
 
 
-def for_api(part: str, buttons: Buttons, ping: str | None) -> list[Json]:
+def for_api(part: str, buttons: Buttons, ping: str | None, *, editing: bool) -> list[Json]:
     """For `chat.postMessage`, `chat.postEphemeral` and `chat.update`. Try each until Slack takes one."""
     if not buttons:
-        return [{"markdown_text": part}, _plain(part, ping)]
+        return [{"markdown_text": part}, _plain(part, ping, editing)]
     blocks = [{"type": "markdown", "text": part}, *rows(buttons)]
     return [
         {**_summary(part, ping), "blocks": blocks},
         {**_summary(part, ping), "blocks": [*_sections(part, ping), *rows(buttons)]},
-        _plain(part, ping),
+        _plain(part, ping, editing),
     ]
 
 
@@ -51,14 +51,18 @@ def to_mrkdwn(part: str, ping: str | None = None) -> str:
     return mention + _FENCE_LANGUAGE.sub(r"\1", text)
 
 
-def _plain(part: str, ping: str | None) -> Json:
+def _plain(part: str, ping: str | None, editing: bool) -> Json:
+    text = to_mrkdwn(part, ping)
+    if editing and clip(text) != text:  # sections hold what an edit's `text` cannot
+        return {**_summary(part, ping), "blocks": _sections(part, ping)}
     # With `parse` set to none, Slack makes no links of its own, in code or anywhere else.
-    return {"text": to_mrkdwn(part, ping), "parse": "none"}
+    # An edit keeps the old blocks unless it is told that there are none.
+    return {"text": text, "parse": "none", "blocks": [] if editing else None}
 
 
 def _summary(part: str, ping: str | None) -> Json:
     """What a notification shows of a message with blocks."""
-    return {"text": _pieces(part, ping, _SECTION)[0], "parse": "none"}
+    return {"text": clip(_pieces(part, ping, _SECTION)[0]), "parse": "none"}
 
 
 def _sections(part: str, ping: str | None) -> list[Json]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+_EDIT_BYTES = 4000  # of `text` in `chat.update`; the documentation says characters
 _TOKEN = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _MENTION = re.compile(r"<(?:@(\w+)|!(channel|here|everyone|subteam))")
 _NAMED = re.compile(r"<(?:[@#]|!subteam\^)(\w+)(?:\|[^<>]*)?>")
@@ -34,6 +35,14 @@ def plain(text: str, names: Mapping[str, str]) -> str:
 
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def clip(text: str) -> str:
+    """As much of the text as `chat.update` takes, cut outside any character, link or escape."""
+    if len(encoded := text.encode()) <= _EDIT_BYTES:
+        return text
+    start = encoded[: _EDIT_BYTES - len("…".encode())].decode(errors="ignore")
+    return re.sub(r"(?:<[^<>]*|&\w*)\Z", "", start) + "…"
 
 
 def _token_text(target: str, label: str | None, names: Mapping[str, str]) -> str:

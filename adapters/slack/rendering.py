@@ -19,18 +19,33 @@ _STEP = r"(?:[^\s<>()\[\]|\\`]|\([^\s<>()]*\))"  # a URL may hold balanced brack
 _URL = rf"https?://{_STEP}+"
 
 # A bare URL has no mark at its end, and some scripts put no space after it. Letters of any script belong to
-# it, and so do the signs that page titles hold: the en dash, the middle dots and 々.
+# it, and so do the signs that page titles hold: the middle dots and 々.
 _PUNCTUATION = (
     '"¡«»¿،؛؟۔।॥'
-    r"\u2014-\u2027\u2039\u203a\u203c\u2047-\u2049"  # long dashes, curly quotes, the ellipsis
+    r"\u2012-\u2027\u2039\u203a\u203c\u2047-\u2049"  # dashes, curly quotes, the ellipsis
     r"\u3001-\u3003\u3008-\u301f\ufe10-\ufe19\ufe30-\ufe6b"  # CJK stops and brackets
     r"\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff64"  # full-width punctuation
     r"\u2190-\u2bff\U0001f000-\U0001faff"  # arrows, symbols and emoji
 )
 _CJK = r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+_KOREAN_PARTICLE = (
+    "(?:[은는이가을를의와과도만]|(?:에서?|으?로|부터|까지|처럼|보다|[와과])(?:부터|[는도만의])?"
+    "|이?(?:나|랑|라는|라고|며|고|다|니|므로|지만)|입니다|이에요|예요|인데요?)"
+)
+_WORDS_RESUME = (
+    rf"(?<=[!-~])[,;!]{_CJK}"
+    rf"|(?<=[a-z0-9/)]){_KOREAN_PARTICLE}(?![\w/-]|\.\w)"  # but /2024년 and /A와_B are titles
+    r"|(?<=[a-z0-9/)])(?:を|です)"
+    r"|(?<=(?-i:[a-z0-9]))(?:[はがにでとのへも的里]|から|まで)"  # but /Xの悲劇 is a title
+    r"|--(?:an?|and|but|i|it|or|read|see|so|that|the|there|this|we|which|you)[ '’]"  # two hyphens as a dash
+)
+_DASH_IN_TITLE = (  # an en dash after a name, between numbers or non-Latin words, or before more of a path
+    r"(?<=[/_(#–])(?-i:[A-Z][a-zà-ÿ]*+)–(?=\w)|(?<=\d)–(?=\d)|(?<=[^ -~])–(?=[^\W_a-z])|–(?=[^\W_]*+[_/])"
+)
 _BARE_STEP = (
-    rf"(?!(?<=[!-~])[,;!]{_CJK})[^\s<>()\[\]|\\`{_PUNCTUATION}]"
-    rf"|\([^\s<>(){_PUNCTUATION}]*+\)"
+    rf"{_DASH_IN_TITLE}"
+    rf"|(?!{_WORDS_RESUME})[^\s<>()\[\]|\\`{_PUNCTUATION}]"
+    rf"|\((?:–|[^\s<>(){_PUNCTUATION}])*+\)"
     r"|(?<=[a-zà-ÿ])’(?=[a-zà-ÿ])"  # an apostrophe, not a closing quote
 )
 _HOST_BEFORE_WORDS = rf"[a-z0-9.-]++(?<=[a-z0-9])(?={_CJK}\w*+(?![./-][\w-]))"

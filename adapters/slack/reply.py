@@ -107,7 +107,7 @@ class SlackOutlet:
 
     async def _show(self, method: str, part: str, buttons: Buttons, **arguments: Any) -> Json:
         """Send a part, in a plainer form each time that Slack refuses its content."""
-        *richer, plainest = forms.for_api(part, buttons, self._ping)
+        *richer, plainest = forms.for_api(part, buttons, self._ping, editing="ts" in arguments)
         for form in richer:
             try:
                 return await self._send(method, **form, **arguments)
@@ -115,8 +115,7 @@ class SlackOutlet:
                 if refusal.code.startswith(_NOT_ABOUT_CONTENT):
                     raise
                 log.info("content_refused", platform="slack", code=refusal.code)
-        # An edit keeps the old blocks unless it is told that there are none.
-        return await self._send(method, **plainest, blocks=[] if "ts" in arguments else None, **arguments)
+        return await self._send(method, **plainest, **arguments)
 
     async def _send(self, method: str, **arguments: Any) -> Json:
         return await self._api.call(method, guard=self._guard, **{"channel": self._channel, **arguments})

@@ -95,3 +95,14 @@ async def test_buttons_under_a_slash_reply_work_where_the_bot_cannot_post(
     assert [(each.text, each.ephemeral) for each in slack.answers(general)[1:]] == [
         ("Done.", command == "help")
     ]
+
+
+async def test_a_long_chinese_part_gains_and_loses_its_buttons(bot, slack, sink, general, ann):
+    address, text = address_of(await slack.say(general, ann, "hi")), "长" * 1610
+    await answer(bot, address, "长", key="offer")
+    async with bot.reply(address, "offer", resumed=True, guard=owned) as reply:
+        await reply.finish(text, ROWS)
+    [post] = slack.answers(general)
+    await slack.click(post, ann, "Approve")
+    await bot.remove_buttons((await heard(slack, sink)).address)
+    assert (post.text, slack.buttons(post)) == (text, ["Confirm"])

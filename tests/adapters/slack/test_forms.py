@@ -68,3 +68,13 @@ async def test_a_private_reply_sends_its_file_by_dm(bot, slack, sink, general, a
     posts = slack.answers(general)
     assert all(post.ephemeral and not post.files for post in posts)
     assert [post.files[0].content for post in slack.answers(slack.dm(ann))] == [LONG.encode()]
+
+
+@pytest.mark.parametrize("text", ["长" * 1610, "&" * 900], ids=["three bytes each", "escaped"])
+async def test_a_plain_edit_of_over_4000_bytes_loses_nothing(adapter, slack, general, text):
+    address = Address(general.thread_id, 0)
+    await answer(adapter, address, "draft")
+    slack.fail("edit", {"error": "invalid_blocks"})
+    await answer(adapter, address, text, resumed=True)
+    [post] = slack.answers(general)
+    assert post.text.count(text[0]) == len(text)

@@ -93,6 +93,16 @@ def test_a_ping_does_not_spoil_a_block():
         ("«", "a.example/Москва", "»"),
         ('"', "a.example/doc", '"s'),
         ("", "a.example/doc", "—read it"),
+        ("", "a.example/doc", "–read it"),
+        ("", "a.example", "–It has the steps"),
+        ("", "a.example/doc", "--it has the steps"),
+        ("", "a.example/a--b", " has the steps"),
+        ("", "a.example/doc", "에서 확인하세요."),
+        ("", "a.example/docs/", "를 보세요."),
+        ("", "a.example/pull/42", "입니다."),
+        ("", "a.example:8080", "으로는 안 돼요."),
+        ("", "a.example/doc", "を見てください。"),
+        ("", "a.example/doc", "的步骤"),
         ("", "a.example/doc", "، ثم"),
         ("", "a.example/doc", "👍"),
         ("", "a.example/wiki/佐々木", "。"),
@@ -106,9 +116,24 @@ def test_a_link_ends_where_a_reader_would_end_it(before, address, after):
     assert not seen(part).unfurled
 
 
-@pytest.mark.parametrize("path", ["हिन्दी", "L’été", "1914–1918", "ジョン・レノン"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(
+            "हिन्दी",
+            "L’été",
+            "1914–1918",
+            "ジョン・レノン",
+            "Diffie–Hellman",
+            "cost–benefit_analysis",
+            "Москва–Петушки",
+        ),
+        *("서울", "도로", "2024년", "KBS뉴스", "A와_B", "Xの悲劇"),
+    ],
+)
 def test_the_signs_in_a_page_title_stay_in_its_link(path):
-    assert render(f"https://a.example/{path}。") == [f"[a.example](https://a.example/{path})。"]
+    [part] = render(f"https://a.example/{path}。")
+    assert part.endswith(f"](https://a.example/{path})。")
 
 
 def test_a_link_with_a_marked_end_keeps_its_punctuation():

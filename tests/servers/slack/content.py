@@ -35,7 +35,7 @@ def text_of(args, *, editing=False):
             raise Failure("markdown_text_conflict")
     else:
         markdown = "\n".join(block["text"] for block in blocks if block["type"] == "markdown")
-    if len(markdown) > 12_000 or (editing and len(text) > 4_000):
+    if len(markdown) > 12_000 or (editing and len(text.encode()) > 4_000):
         raise Failure("msg_too_long")
     others = [block for block in blocks if block["type"] != "markdown"]
     sections = [block["text"]["text"] for block in others if block["type"] == "section"]
