@@ -10,7 +10,9 @@ TOKEN = "DISCORD_BOT_TOKEN"  # noqa: S105 (a variable's name)
 INSTRUCTIONS = """\
 1. Open https://discord.com/developers/applications and choose New Application.
 2. On its Bot page, turn on Message Content Intent, then choose Reset Token and copy the token."""
-LAST_STEP = "While Public Bot is on, the bot serves only servers that the app's owner or team is in."
+LAST_STEP = """\
+While Public Bot is on, the bot serves only servers that the app's owner or team is in.
+To turn it off, first set Install Link to None on the Installation page."""
 FINDING_IDS = (
     "On Discord, turn on Developer Mode under Settings > Advanced, then right-click and choose Copy ID."
 )

@@ -90,11 +90,13 @@ class Rest:
         found: Json = await self.call("GET", path, channel_id=channel, id=message_id)
         return found
 
-    async def guilds(self) -> list[Json]:
+    async def guilds(self, *, with_counts: bool = False) -> list[Json]:
         """The servers that the bot is in, with its permissions in each."""
         found: list[Json] = []
-        while page := await self.call("GET", "/users/@me/guilds", {"after": found[-1]["id"] if found else 0}):
+        query: Json = {"with_counts": "true"} if with_counts else {}
+        while page := await self.call("GET", "/users/@me/guilds", query):
             found += page
+            query |= {"after": page[-1]["id"]}
         return found
 
     def messages_after(self, channel: str, after: int) -> AsyncIterator[Json]:

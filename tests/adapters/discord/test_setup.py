@@ -76,3 +76,39 @@ def test_bad_settings_are_refused(settings):
 def test_the_settings_do_not_import_the_sdk():
     code = "import sys, adapters.discord.settings; print('discord' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("any_server", [False, True])
+async def test_a_public_bot_is_told_how_to_become_private(server, any_server):
+    server.public = True
+    [found] = [one for one in await adapter(server, any_server=any_server).check() if "Public" in one.check]
+    assert "Install Link to None" in found.detail + found.fix
+
+
+async def test_the_intents_review_is_named_from_10000_users_until_it_is_passed(server):
+    server.guild.member_count = 9_999
+    assert await problems(adapter(server)) == []
+    server.add_guild("One more")
+    [finding] = await problems(adapter(server))
+    assert (finding.status, "about 10,000 members" in finding.detail) == ("warning", True)
+    server.intent_approved = True
+    assert await problems(adapter(server)) == []
+
+
+async def test_channels_behind_a_role_bring_up_member_role(server):
+    await server.channel("rules")
+    await server.channel("mods", private=True, viewers=["Mods"])
+    assert await problems(adapter(server)) == []
+    await server.channel("help", private=True, viewers=["Verified"], kind=world.FORUM)
+    [finding] = await problems(adapter(server))
+    assert (finding.status, "2 of 3" in finding.detail) == ("warning", True)
+    assert "discord.member_role" in finding.fix
+    assert await problems(adapter(server, member_role="Verified")) == []
+
+
+async def test_so_does_a_server_where_everyone_may_view_nothing(server):
+    await server.channel("general")
+    server.guild.everyone.permissions = 0
+    server.role("Verified", world.VIEW | world.HISTORY)
+    [finding] = await problems(adapter(server))
+    assert "discord.member_role" in finding.fix

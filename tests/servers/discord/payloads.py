@@ -217,6 +217,6 @@ def application(server):
         "bot_require_code_grant": False,
         **owners(server),
         "verify_key": "",
-        "flags": 1 << 19 if server.content_intent else 0,
+        "flags": 1 << (18 if server.intent_approved else 19) if server.content_intent else 0,
         "interactions_endpoint_url": server.interactions_endpoint_url,
     }

@@ -207,9 +207,10 @@ class AccountRoutes:
         return {"url": server.settings["gateway_url"], "shards": server.shards, "session_start_limit": limit}
 
     def guilds(self, call):
-        after = int(call.query.get("after", 0))
+        after, counted = int(call.query.get("after", 0)), call.query.get("with_counts") == "true"
         return [
             {"id": guild.id, "name": guild.name, "permissions": str(guild.bot_permissions)}
+            | ({"approximate_member_count": guild.member_count} if counted else {})
             for guild in sorted(self.server.guilds.values(), key=lambda guild: int(guild.id))
             if guild.joined and int(guild.id) > after
         ][: int(call.query.get("limit", 200))]

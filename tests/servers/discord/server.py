@@ -24,6 +24,7 @@ class DiscordServer(Platform):
 
     def __init__(self, *, content_intent=True, shards=1):
         self.content_intent = content_intent  # the switch in the developer portal
+        self.intent_approved = False  # by the review that an app with 10,000 users needs
         self.shards = shards  # how many it recommends
         self.interactions_endpoint_url = None
         self.public = False  # the Public Bot switch

@@ -63,6 +63,7 @@ class Guild:
     bot_role: Role
     roles: dict = field(default_factory=dict)  # the others, by name
     joined: bool = True
+    member_count: int = 1
     available: bool = True
     left: set = field(default_factory=set)  # the people who are no longer members
 
