@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -34,6 +34,13 @@ def init(
         str | None, typer.Option(metavar="URL", help="Sets discord.gateway_url.")
     ] = None,
     slack_api_url: Annotated[str | None, typer.Option(metavar="URL", help="Sets slack.api_url.")] = None,
+    archive: Annotated[
+        bool | None,
+        typer.Option(help="Archive every channel that the bot is in. Default: ask; in a script, no."),
+    ] = None,
+    knowledge: Annotated[
+        str | None, typer.Option(metavar="PATH|URL", help="A folder, a file or a site to answer from.")
+    ] = None,
     no_input: Annotated[bool, typer.Option("--no-input", help="Ask nothing, even in a terminal.")] = False,
     no_check: Annotated[
         bool, typer.Option("--no-check", help="Try neither the tokens nor the model.")
@@ -43,7 +50,7 @@ def init(
     ] = False,
     config: ConfigFile = None,
 ) -> None:
-    """Set up the platforms and the model, step by step.
+    """Set up the platforms, the model and what to answer from, step by step.
 
     It checks each token, prints the links that you need, and writes config.yaml and a private .env. Without a
     terminal it asks nothing, and takes DISCORD_BOT_TOKEN, SLACK_BOT_TOKEN, SLACK_APP_TOKEN and the
@@ -51,18 +58,20 @@ def init(
     """
     from bot.app import telemetry
     from bot.cli.wizard.draft import Draft
+    from bot.cli.wizard.sources import knowledge_source
     from bot.config.load import DEFAULT_FILE
 
-    values = {
+    values: dict[str, dict[str, Any]] = {
         "model": {"provider": provider, "name": model, "base_url": base_url},
         "discord": {"api_url": discord_api_url, "gateway_url": discord_gateway_url},
         "slack": {"api_url": slack_api_url},
+        "knowledge": {"docs": knowledge_source(knowledge or "")},
     }
     asking, shell = sys.stdin.isatty() and not no_input, dict(os.environ)
     draft = Draft((config or DEFAULT_FILE).expanduser(), asking, not no_check, values)
     _make_way(draft, force=force)
     telemetry.configure(draft.config().settings.log.model_copy(update={"level": "error"}))
-    _gather(draft, {"discord": discord, "slack": slack})
+    _gather(draft, {"discord": discord, "slack": slack}, archive)
     draft.write()
     _say_what_next(draft, config, shell)
 
@@ -83,16 +92,18 @@ def _sets_nothing(path: Path) -> bool:
     return all(re.fullmatch(rb"\s*(\w+[:=])?\s*(#.*)?", line) for line in lines)
 
 
-def _gather(draft: "Draft", flags: dict[str, bool | None]) -> None:
+def _gather(draft: "Draft", flags: dict[str, bool | None], archive: bool | None) -> None:
     from adapters.registry import HOSTED
-    from bot.cli.wizard import platforms
+    from bot.cli.wizard import platforms, sources
 
-    for platform in [each for each in HOSTED if platforms.wanted(draft, each, flags.get(each.name))]:
+    wanted = [each for each in HOSTED if platforms.wanted(draft, each, flags.get(each.name))]
+    for platform in wanted:
         platforms.set_up(draft, platform)
 
     from bot.cli.wizard.model import set_up_model
 
     set_up_model(draft)
+    sources.set_up_sources(draft, [each.name for each in wanted], archive)
 
 
 def _say_what_next(draft: "Draft", file: Path | None, shell: dict[str, str]) -> None:

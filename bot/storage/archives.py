@@ -139,6 +139,11 @@ def size(conn: Connection, room: str) -> Size:
     return Size(*conn.execute(query.where(_h.thread_id.not_in(deleted))).one())
 
 
+def has_messages(conn: Connection) -> bool:
+    """In any archive, imported ones included."""
+    return conn.execute(select(_h.id).where(IN_ARCHIVE, VISIBLE).limit(1)).first() is not None
+
+
 def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[messages.Message]:
     """What a room's archive holds of these platform messages."""
     rows = conn.execute(_POSTS, {"ids": list(post_ids)})

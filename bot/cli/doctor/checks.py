@@ -18,11 +18,12 @@ from bot.cli.doctor.escalation import check_escalation
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
 from bot.cli.doctor.servers import check_servers
+from bot.config import access
 from bot.config.load import Config, console_password
 from bot.config.names import HOW_TO_FIND, names_for_ids
 from bot.errors import SetupError
 from bot.operations import knowledge
-from bot.storage import threads
+from bot.storage import archives, threads
 from bot.storage.engine import MEMORY, REVISION, describe, open_engine, sqlite_path
 
 
@@ -48,6 +49,7 @@ async def examine(config: Config, seconds: float) -> list[Finding]:
         *_secrets(config.folder / ".env"),
         *database,
         *([] if failed(database) else await asyncio.to_thread(_knowledge, config)),
+        *([] if failed(database) else await asyncio.to_thread(_sources, config)),
         *_console(config),
         *chain.from_iterable(results),
     ]
@@ -85,6 +87,18 @@ def _knowledge(config: Config) -> list[Finding]:
         elif source.warning:
             findings.append(Finding(name, "warning", source.warning, "Then run `threadkeep index`."))
     return findings
+
+
+def _sources(config: Config) -> list[Finding]:
+    """Knowledge that is still to be read counts."""
+    with connection(config) as conn:
+        if access.archives_any(config.settings, archives.choices(conn)) or archives.has_messages(conn):
+            return []
+        if any(one.documents or not one.read_at for one in knowledge.overviews(conn, config.settings)):
+            return []
+    detail = "The bot has nothing to answer from but its own conversations: no archive, and no documents."
+    fix = "Send `!archive on` in a channel, or list a folder or site under `knowledge`."
+    return [Finding("Sources", "warning", detail, fix)]
 
 
 def _console(config: Config) -> list[Finding]:
@@ -133,8 +147,8 @@ async def _platform(platform: Platform, config: Config, choices: Mapping[str, bo
         findings += await check_coverage(make_adapter(platform, config.settings), config.settings, choices)
     if not failed(findings):
         findings += await check_escalation(make_adapter(platform, config.settings), config.settings)
-    archives = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
-    return [*findings, *(one for one in archives if one.status != "ok" or not failed(findings))]
+    archived = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
+    return [*findings, *(one for one in archived if one.status != "ok" or not failed(findings))]
 
 
 def _own_tools(config: Config) -> list[Finding]:

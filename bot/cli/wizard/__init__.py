@@ -1,1 +1,1 @@
-"""The steps of `threadkeep init`: `platforms` and `model` fill in a `draft`, which is written at the end."""
+"""The steps of `threadkeep init`: `platforms`, `model` and `sources` fill in a `draft`, written last."""

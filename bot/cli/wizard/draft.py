@@ -5,6 +5,7 @@ import re
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import dotenv
 import yaml
@@ -21,7 +22,7 @@ class Draft:
     file: Path
     asking: bool  # someone is there to answer questions
     checking: bool
-    values: dict[str, dict[str, str | None]]  # by section and key; None is left out
+    values: dict[str, dict[str, Any]]  # by section and key; what is empty is left out
     secrets: dict[str, str] = field(default_factory=dict, repr=False)
 
     @property
@@ -68,6 +69,6 @@ class Draft:
         sections = self._sections()
         return schema + HEADER + (yaml.safe_dump(sections, sort_keys=False) if sections else "")
 
-    def _sections(self) -> dict[str, dict[str, str]]:
+    def _sections(self) -> dict[str, dict[str, Any]]:
         given = {name: {k: v for k, v in keys.items() if v} for name, keys in self.values.items()}
         return {name: keys for name, keys in given.items() if keys}

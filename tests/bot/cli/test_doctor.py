@@ -14,8 +14,9 @@ from tests.servers.postgres import free_port
 
 
 @pytest.fixture(autouse=True)
-def _calls_tools(model):
-    model.respond = call_then_answer
+def _sound_set_up(stage, model, tmp_path_factory):
+    model.respond, handbook = call_then_answer, tmp_path_factory.mktemp("handbook")
+    stage.configure(knowledge={"handbook": {"path": str(handbook)}})
 
 
 async def problems(threadkeep, *flags, **env):
@@ -37,6 +38,15 @@ async def test_a_sound_set_up_passes_with_one_round_trip_and_no_trace(threadkeep
     assert second.body["max_tokens"] == 2048
     assert not any("post" in platform.calls for platform in stage.platforms)
     assert [path.name for path in stage.folder.iterdir()] == ["config.yaml"]
+
+
+async def test_having_nothing_to_answer_from_is_a_warning(threadkeep, stage):
+    assert (await threadkeep("index")).status == 0  # the handbook turns out to be empty
+    assert (await problems(threadkeep))["Sources"].startswith("warning: The bot has nothing to answer from")
+    stage.configure(knowledge=None)
+    assert list(await problems(threadkeep)) == ["Sources"]
+    stage.configure(places={"discord": {"archive": True}})
+    assert await problems(threadkeep) == {}
 
 
 async def test_broken_settings_are_a_finding(threadkeep, stage):

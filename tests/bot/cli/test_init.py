@@ -52,7 +52,8 @@ async def test_from_an_empty_folder_to_an_answered_mention(stage, folder, init, 
     assert not any(secret in out + err + str(settings_in(folder)) for secret in stage.env.values())
 
     stage.env = {}  # from here on, only .env has them
-    assert {found["status"] for found in (await stage.json("doctor", "--json"))["findings"]} == {"ok"}
+    findings = (await stage.json("doctor", "--json"))["findings"]
+    assert [found["check"] for found in findings if found["status"] != "ok"] == ["Sources"]
     assert sorted(path.name for path in folder.iterdir()) == [".env", "config.yaml"]
 
     await stage.spawn()
@@ -76,6 +77,8 @@ async def test_a_person_is_asked_again_until_each_answer_works(threadkeep, folde
             await terminal.answer("Model name", name)
             if not name:
                 await terminal.answer("Keep this model anyway?", "n")
+        await terminal.answer("Archive every channel?")
+        await terminal.answer("Its path or address")
         assert await terminal.status() == 0
         assert "large, small" in terminal.screen
         assert discord.token not in terminal.screen
@@ -111,6 +114,8 @@ async def test_ctrl_c_during_a_check_leaves_nothing_behind(threadkeep, folder, i
         ([], {"OPENAI_API_KEY": "wrong-token"}, "refused the key"),
         (["--base-url=localhost"], {}, "model.base_url"),
         (["--base-url=", "--model=llama3"], {}, "--base-url"),
+        (["--knowledge=absent"], {}, "folder or file that exists"),
+        (["--archive", "--no-check"], NO_TOKENS, "--archive needs a platform"),
     ],
 )
 async def test_a_script_stops_at_a_mistake_with_nothing_written(
@@ -145,6 +150,7 @@ async def test_choosing_the_embedded_model_retires_an_old_key_and_server(threadk
     (folder / ".env").write_text(f"OPENAI_API_KEY=sk-old\nOPENAI_BASE_URL={model.url}\n")
     with threadkeep.terminal("init", "--no-discord", "--no-slack", "--no-check", "--force") as terminal:
         await terminal.answer("Which one", "3")
+        await terminal.answer("Its path or address")
         assert await terminal.status() == 0
         assert "`threadkeep chat`" in terminal.screen
     assert dotenv_values(folder / ".env") == {"OPENAI_API_KEY": "", "OPENAI_BASE_URL": ""}
@@ -156,6 +162,7 @@ async def test_a_key_for_openai_is_not_left_pointing_at_an_old_server(threadkeep
         await terminal.answer("Which one", "1")
         await terminal.answer("API key", "sk-new")
         await terminal.answer("Model name", "large")
+        await terminal.answer("Its path or address")
         assert await terminal.status() == 0
     assert dotenv_values(folder / ".env") == {"OPENAI_API_KEY": "sk-new", "OPENAI_BASE_URL": ""}
     assert settings_in(folder)["model"] == {"name": "large"}
@@ -172,6 +179,7 @@ async def test_a_provider_is_chosen_with_its_own_key_and_default_model(
         await terminal.answer("Which one", number)
         await terminal.answer(key, "new-key")
         await terminal.answer("Model name")
+        await terminal.answer("Its path or address")
         assert await terminal.status() == 0
     assert dotenv_values(folder / ".env") == {key: "new-key"}
     assert settings_in(folder)["model"] == {"provider": provider, "name": DEFAULT_NAMES[provider]}
@@ -183,6 +191,7 @@ async def test_azure_is_asked_for_its_endpoint_and_deployment(threadkeep, folder
         await terminal.answer("Its endpoint", model.url)
         await terminal.answer("AZURE_OPENAI_API_KEY", "new-key")
         await terminal.answer("Deployment name", "mine")
+        await terminal.answer("Its path or address")
         assert await terminal.status() == 0
     assert dotenv_values(folder / ".env") == {"AZURE_OPENAI_API_KEY": "new-key"}
     assert settings_in(folder)["model"] == {"provider": "azure_openai", "name": "mine", "base_url": model.url}
@@ -220,3 +229,32 @@ async def test_no_check_asks_no_server(threadkeep, stage, folder, init, model, d
     assert (await threadkeep(*init, "--base-url", model.url, "--no-check")).status == 0
     assert dotenv_values(folder / ".env") == stage.env
     assert discord.calls == slack.calls == model.requests == []
+
+
+async def test_the_archive_and_knowledge_are_offered(threadkeep, folder, init, model):
+    (folder / "handbook").mkdir()
+    flags = ["--discord", "--no-slack", "--no-check", "--base-url", model.url]
+    with threadkeep.terminal(*init, *flags) as terminal:
+        await terminal.answer("Use it?")
+        await terminal.answer("API key")
+        await terminal.answer("Archive every channel?", "y")
+        await terminal.answer("Its path or address", "hanbdook")
+        await terminal.answer("Its path or address", "handbook")
+        assert await terminal.status() == 0
+    assert settings_in(folder)["places"] == {"discord": {"archive": True}}
+    assert settings_in(folder)["knowledge"] == {"docs": {"path": str(folder / "handbook")}}
+
+
+async def test_answers_that_end_after_the_model_are_enough(threadkeep, folder):
+    with threadkeep.terminal("init", "--no-discord", "--no-slack", "--no-check") as terminal:
+        await terminal.answer("Which one", "3")
+        await terminal.answer("Its path or address", "\N{END OF TRANSMISSION}")
+        assert await terminal.status() == 0
+        assert "nothing to answer from" in terminal.screen
+    assert settings_in(folder) is None
+
+
+async def test_a_script_turns_on_the_archive_and_knowledge(threadkeep, folder, init, model):
+    assert (await threadkeep(*init, "--no-check", "--archive", "--knowledge", model.url)).status == 0
+    assert settings_in(folder)["places"] == {"discord": {"archive": True}, "slack": {"archive": True}}
+    assert settings_in(folder)["knowledge"] == {"docs": {"url": model.url}}
