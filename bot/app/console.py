@@ -15,7 +15,7 @@ from bot.app.models import Models, uses_embedded
 from bot.config.load import Config, console_password
 from bot.config.settings import DEFAULT_MODEL
 from bot.console import application, signin
-from bot.console.backend import Backend, Status
+from bot.console.backend import NOT_SET_UP, Backend, Status
 from bot.console.rendering import path
 
 LOOPBACK = "127.0.0.1"
@@ -75,9 +75,7 @@ def _backend(
 
 
 def _configured_platforms() -> list[Status]:
-    return [
-        Status(one.title, "has its tokens" if platforms.tokens_of(one) else "not set up") for one in HOSTED
-    ]
+    return [Status(one.title, "has its tokens" if platforms.tokens_of(one) else NOT_SET_UP) for one in HOSTED]
 
 
 def _configured_models(config: Config) -> list[Status]:

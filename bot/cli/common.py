@@ -55,7 +55,10 @@ def until_signal(work: Coroutine[Any, Any, None]) -> None:
 
 
 def for_reading(config: "Config") -> "Config":
-    """Where there is no database yet, an empty one in memory stands in, so that reading makes none."""
+    """Where there is no database yet, an empty one in memory stands in, so that reading makes none.
+
+    Only for a command that exits at once: one that stays would never see the real database appear.
+    """
     from bot.config.settings import StorageSettings
     from bot.storage.engine import MEMORY, sqlite_path
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import ConfigFile, for_reading, load, until_signal
+from bot.cli.common import ConfigFile, load, until_signal
 
 
 def console(
@@ -20,4 +20,4 @@ def console(
     def announce(link: str) -> None:
         typer.echo(f"Open {link}\nThe link works once. Ctrl-C stops the console.")
 
-    until_signal(alone(for_reading(load(config)), port, announce))
+    until_signal(alone(load(config), port, announce))

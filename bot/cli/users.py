@@ -36,11 +36,11 @@ def export(key: Key, config: ConfigFile = None) -> None:
     """Print all that is kept about a person, as JSON."""
     from bot.operations import people
 
+    loaded = load(config)
+    if (readable := for_reading(loaded)) is not loaded:
+        typer.echo("There is no database here, so this export is empty: check the folder.", err=True)
     typer.echo(
-        with_core(
-            for_reading(load(config)),
-            lambda core: people.export(core.db, core.facts, core.gate.operator(), key),
-        )
+        with_core(readable, lambda core: people.export(core.db, core.facts, core.gate.operator(), key))
     )
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 from aiohttp import web
@@ -20,12 +20,15 @@ from bot.threads.erasure import Eraser
 
 log = structlog.get_logger()
 
+T = TypeVar("T")
+
+NOT_SET_UP = "not set up"  # the state of a platform without tokens
 PATIENCE = 5  # seconds that a page waits for an erasure
 
 
 @dataclass(frozen=True)
 class Status:
-    """Of a platform or a model."""
+    """The state of a platform or a model, in words."""
 
     name: str
     state: str
@@ -61,15 +64,15 @@ class Backend:
     def hides(self, place: places.Label) -> bool:
         return place.is_dm and not self.shows_private
 
-    async def finishes_soon(self, erasure: Coroutine[Any, Any, object]) -> bool:
-        """A long one goes on after its page has been sent."""
+    async def start_erasure(self, erasure: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Wait a few seconds for an erasure. A longer one goes on after its page has been sent."""
         task = asyncio.create_task(erasure)
         self._erasing.add(task)
         task.add_done_callback(self._forget)
         await asyncio.wait([task], timeout=PATIENCE)
         if task.done():
             task.result()
-        return task.done()
+        return task
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._erasing.discard(task)

@@ -1,6 +1,6 @@
 """From a handler's values to a page: addresses, paging, and the templates' filters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
@@ -70,9 +70,19 @@ def number_in(request: web.Request, name: str, default: int) -> int:
     return int(value)
 
 
-def slice_for(request: web.Request) -> Slice:
-    """The rows of the page that is asked for, and one more, which tells whether another page follows."""
-    return Slice(max(number_in(request, "page", 1) - 1, 0) * PAGE_SIZE, PAGE_SIZE + 1)
+async def read_page(
+    request: web.Request, read: Callable[[Slice], Awaitable[T]], count: Callable[[Any], int] = len
+) -> T:
+    """Read the rows of the page that is asked for, and one more, which tells whether another page follows.
+
+    A page past the last redirects to the last.
+    """
+    offset = max(number_in(request, "page", 1) - 1, 0) * PAGE_SIZE
+    rows = await read(Slice(offset, PAGE_SIZE + 1))
+    if offset and not count(rows):
+        last = max(count(await read(Slice(0, offset))) - 1, 0) // PAGE_SIZE + 1
+        raise web.HTTPSeeOther(request.rel_url.update_query(page=last))
+    return rows
 
 
 @dataclass(frozen=True)
@@ -83,7 +93,7 @@ class Page(Generic[T]):
 
 
 def page_of(request: web.Request, rows: Sequence[T]) -> Page[T]:
-    """`rows` were read with `slice_for`."""
+    """`rows` were read with `read_page`."""
     number = max(number_in(request, "page", 1), 1)
     previous, following = (str(request.rel_url.update_query(page=number + step)) for step in (-1, 1))
     return Page(

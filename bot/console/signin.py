@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from aiohttp_session import get_session, new_session
 from cachetools import TTLCache
 
-from bot.console.rendering import redirect, render
+from bot.console.rendering import path, redirect, render
 
 log = structlog.get_logger()
 
@@ -45,8 +45,10 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPForbidden(reason="That request came from another site, so nothing was done.")
     if request.match_info.route.name in ("form", "sign_in", "static"):
         return await handler(request)
-    token = (await get_session(request)).get("token")
-    if token not in request.config_dict[DOOR].sessions:
+    session = await get_session(request)
+    if (token := session.get("token")) not in request.config_dict[DOOR].sessions:
+        if not (is_action or request.match_info.http_exception):
+            session["wanted"] = str(request.rel_url)  # one of our own pages, to go to after signing in
         raise redirect("login")
     if is_action and not _matches((await request.post()).get("token"), token):
         raise web.HTTPForbidden(reason="That form is out of date, so nothing was done. Load its page again.")
@@ -85,10 +87,11 @@ async def sign_out(request: web.Request) -> web.StreamResponse:
 
 
 async def _let_in(request: web.Request) -> web.StreamResponse:
+    wanted = (await get_session(request)).get("wanted", path(""))
     session = await new_session(request)
     session["token"] = secrets.token_urlsafe()
     request.config_dict[DOOR].sessions[session["token"]] = True
-    raise redirect("")
+    raise web.HTTPSeeOther(wanted)
 
 
 async def _form(request: web.Request, status: int = 200, problem: str = "") -> web.StreamResponse:

@@ -29,6 +29,8 @@ class Activity:
     queue: list[inbox.Backlog]
     failures: list[Failure]
     paused: list[str]  # servers and workspaces
+    failed_in_a_row: int  # turns
+    last_cause: str  # why the latest of those failed
 
 
 def lately(conn: Connection, settings: Settings) -> Activity:
@@ -42,7 +44,13 @@ def lately(conn: Connection, settings: Settings) -> Activity:
         return Day(day, turns, _quantile(of_day, 0.5), _quantile(of_day, 0.95), total.tokens, total.cost)
 
     failures = activity.latest_failures(conn, FAILURES)
-    return Activity(list(map(summed, days)), inbox.backlogs(conn), failures, moderation.paused_spaces(conn))
+    return Activity(
+        list(map(summed, days)),
+        inbox.backlogs(conn),
+        failures,
+        moderation.paused_spaces(conn),
+        *activity.failed_in_a_row(conn),
+    )
 
 
 def days_ago(count: int) -> str:

@@ -32,10 +32,14 @@ def report(conn: Connection, settings: Settings, groupings: Sequence[Grouping], 
     return _report(conn, prices, since, {by: _totals(conn, by, since, prices) for by in groupings})
 
 
-def page(conn: Connection, settings: Settings, by: Grouping, since: str, part: Slice) -> Report:
-    """With a part of one table, in which the latest day comes first."""
+def page(
+    conn: Connection, settings: Settings, by: Grouping, since: str, part: Slice, *, by_cost: bool = False
+) -> Report:
+    """A part of one table. The highest cost comes first, or else the latest day or the most tokens."""
     prices = costs.prices_in(settings)
     totals = _totals(conn, by, since, prices)[:: -1 if by == "day" else 1]
+    if by_cost:
+        totals.sort(key=lambda pair: -(pair[1].cost or 0))
     return _report(conn, prices, since, {by: totals[part.offset : part.offset + part.limit]})
 
 

@@ -19,7 +19,8 @@ def last_used_threads(conn: Connection, words: str, part: Slice, *, dm_titles: b
     """When each was last used, the latest first. `words` are a part of its id, its name or its channel's."""
     newest = select(func.max(_h.time)).where(_h.thread_id == _t.id).scalar_subquery()
     last_use = case((newest > _t.heard_at, newest), else_=_t.heard_at).label("last_use")
-    query = select(_t.id, last_use).order_by(last_use.desc(), _t.id)
+    is_forgotten = (_t.erased_at > 0) & (_t.heard_at <= _t.erased_at) & newest.is_(None)
+    query = select(_t.id, last_use).where(~is_forgotten).order_by(last_use.desc(), _t.id)
     if words:
         named = _holds(_t.name, words)
         if not dm_titles:

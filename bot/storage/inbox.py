@@ -101,6 +101,7 @@ class Backlog:
     kind: str
     jobs: int
     running: int
+    first_rank: float  # for people's messages, when the oldest was sent
 
 
 def add(
@@ -136,7 +137,11 @@ def size(conn: Connection) -> int:
 
 
 def backlogs(conn: Connection) -> list[Backlog]:
-    query = select(_c.kind, func.count(), func.count(_c.owner)).group_by(_c.kind).order_by(_c.kind)
+    query = (
+        select(_c.kind, func.count(), func.count(_c.owner), func.min(_c.rank))
+        .group_by(_c.kind)
+        .order_by(_c.kind)
+    )
     return [Backlog(*row) for row in conn.execute(query)]
 
 

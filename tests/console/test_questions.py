@@ -70,7 +70,7 @@ async def test_a_verified_answer_is_listed_and_deleted(stage, platform, model, c
     assert await listed(console) == [["Cited nothing: Where is the office?"]]
     page = await console.get("questions")
     assert ("Refunds take five days" in page, "painting" in page) == (True, False)
-    [form] = re.findall(r'action="/console/(questions/[^"]+)"', page)
+    [form] = re.findall(r'href="/console/(questions/[^"]+)"', page)
     assert "no such verified answer" in await console.post("questions/verified/2/delete")
     page = await console.post(form)
     assert ("Verified answer 1 is deleted" in page, "Refunds" in page) == (True, False)

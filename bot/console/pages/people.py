@@ -4,7 +4,7 @@ from aiohttp import web
 
 from adapters.registry import is_person_key
 from bot.console.backend import backend_of
-from bot.console.rendering import done, field, number_in, page_of, render, slice_for
+from bot.console.rendering import done, field, number_in, page_of, read_page, render
 from bot.operations import people
 from bot.schedule.times import in_words
 from bot.storage import browsing, moderation, reminders
@@ -15,7 +15,7 @@ routes = web.RouteTableDef()
 @routes.get("/people")
 async def listing(request: web.Request) -> web.Response:
     db, words = backend_of(request).db, field(request, "q")
-    names = await db.read(browsing.named_people, words, slice_for(request))
+    names = await read_page(request, lambda part: db.read(browsing.named_people, words, part))
     if not names and is_person_key(words):  # someone who has only been archived, or has never been seen
         names = {words: None}
     return await render(request, "people.html", page=page_of(request, list(names.items())), words=words)
@@ -71,10 +71,13 @@ async def confirm(request: web.Request) -> web.Response:
 @routes.post("/people/{key:[^/]+}/erase")
 async def erase(request: web.Request) -> web.StreamResponse:
     backend, key = backend_of(request), _key(request)
-    is_done = await backend.finishes_soon(people.erase(backend.db, backend.facts, backend.eraser, key))
-    notice = (
-        "They are erased." if is_done else "They are being erased. The overview's queue shows what is left."
-    )
+    erasure = await backend.start_erasure(people.erase(backend.db, backend.facts, backend.eraser, key))
+    if not erasure.done():
+        notice = "They are being erased. The overview's queue shows what is left."
+    elif erasure.result().known:
+        notice = "They are erased."
+    else:
+        notice = "Nothing was kept about them: check the key. What they wrote before now will not be read in."
     return await done(request, notice, "people", key)
 
 

@@ -3,17 +3,22 @@
 from aiohttp import web
 
 from bot.console.backend import backend_of
-from bot.console.rendering import done, number_in, page_of, render, slice_for
+from bot.console.rendering import done, number_in, page_of, read_page, render
 from bot.operations import questions, verified
+from bot.storage.browsing import Slice
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/questions")
 async def listing(request: web.Request) -> web.Response:
-    backend, part = backend_of(request), slice_for(request)
+    backend = backend_of(request)
     groups = await questions.grouped(backend.gate, backend.operator, backend.settings())
-    page = page_of(request, groups[part.offset : part.offset + part.limit])
+
+    async def read(part: Slice) -> list[list[questions.Miss]]:
+        return groups[part.offset : part.offset + part.limit]
+
+    page = page_of(request, await read_page(request, read))
     answers = await verified.listing(backend.operator)
     thread_ids = {miss.question.thread_id for group in page.rows for miss in group}
     return await render(
@@ -27,10 +32,20 @@ async def listing(request: web.Request) -> web.Response:
     )
 
 
+@routes.get("/questions/verified/{number}/delete")
+async def confirm(request: web.Request) -> web.Response:
+    return await render(request, "delete_verified.html", answer=await _verified_answer(request))
+
+
 @routes.post("/questions/verified/{number}/delete")
 async def delete(request: web.Request) -> web.StreamResponse:
-    backend, number = backend_of(request), number_in(request, "number", 0)
-    if all(one.number != number for one in await verified.listing(backend.operator)):
-        raise web.HTTPNotFound(reason="There is no such verified answer. It may have been deleted already.")
-    await verified.delete(backend.db, number)
+    number = (await _verified_answer(request)).number
+    await verified.delete(backend_of(request).db, number)
     return await done(request, f"Verified answer {number} is deleted.", "questions")
+
+
+async def _verified_answer(request: web.Request) -> verified.VerifiedAnswer:
+    for answer in await verified.listing(backend_of(request).operator):
+        if answer.number == number_in(request, "number", 0):
+            return answer
+    raise web.HTTPNotFound(reason="There is no such verified answer. It may have been deleted already.")

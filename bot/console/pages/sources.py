@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from bot.console.backend import backend_of
-from bot.console.rendering import page_of, render, slice_for
+from bot.console.rendering import page_of, read_page, render
 from bot.operations import archives, knowledge
 
 routes = web.RouteTableDef()
@@ -12,7 +12,8 @@ routes = web.RouteTableDef()
 @routes.get("/sources")
 async def sources(request: web.Request) -> web.Response:
     backend = backend_of(request)
-    page = page_of(request, await backend.db.read(archives.listed, backend.settings(), slice_for(request)))
+    rows = await read_page(request, lambda part: backend.db.read(archives.listed, backend.settings(), part))
+    page = page_of(request, rows)
     return await render(
         request,
         "sources.html",

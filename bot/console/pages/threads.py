@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from bot.console.backend import backend_of
-from bot.console.rendering import done, field, number_in, page_of, path, render, slice_for
+from bot.console.rendering import done, field, number_in, page_of, path, read_page, render
 from bot.operations import checkpoints, questions, threads, why
 from bot.operations.places import Label
 from bot.storage import browsing, history
@@ -16,8 +16,11 @@ MESSAGES = 40  # on a page
 @routes.get("/threads")
 async def listing(request: web.Request) -> web.Response:
     backend, words = backend_of(request), field(request, "q")
-    last_uses = await backend.db.read(
-        browsing.last_used_threads, words.lstrip("#"), slice_for(request), dm_titles=backend.shows_private
+    last_uses = await read_page(
+        request,
+        lambda part: backend.db.read(
+            browsing.last_used_threads, words.lstrip("#"), part, dm_titles=backend.shows_private
+        ),
     )
     places = await backend.labels(last_uses)
     page = page_of(request, [(places[thread_id], last_use) for thread_id, last_use in last_uses.items()])
@@ -68,11 +71,13 @@ async def confirm(request: web.Request) -> web.Response:
 @routes.post("/threads/{id:[^/]+}/forget")
 async def forget(request: web.Request) -> web.StreamResponse:
     backend, place = backend_of(request), await _place(request)
-    is_done = await backend.finishes_soon(threads.forget(backend.db, backend.wakeups, place.id))
+    erasure = await backend.start_erasure(threads.forget(backend.db, backend.wakeups, place.id))
     notice = (
-        "It is forgotten." if is_done else "It is being forgotten. The overview's queue shows what is left."
+        "It is forgotten."
+        if erasure.done()
+        else "It is being forgotten. The overview's queue shows what is left."
     )
-    return await done(request, notice, "threads", place.id)
+    return await done(request, notice, "threads")
 
 
 async def _place(request: web.Request) -> Label:
