@@ -70,7 +70,7 @@ async def measure(config, questions):
                 pieces = await core.finder.search(audience, query)
             times.append(spent)
             found += bool(pieces and number)
-        await core.finder.semantic.drop_erased()  # upkeep, which copies the vectors in memory
+        await core.semantic.drop_erased()  # upkeep, which copies the vectors in memory
         size = await core.db.read(lambda conn: conn.exec_driver_sql(BYTES[conn.dialect.name]).scalar())
     return times, found, size
 

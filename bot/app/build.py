@@ -27,6 +27,7 @@ from bot.commands.forget import ForgetCommands
 from bot.commands.last_exchange import ExchangeCommands
 from bot.commands.personal import PersonalCommands
 from bot.commands.place import PlaceCommands
+from bot.commands.run import run_command
 from bot.commands.schedule import ScheduleCommands
 from bot.commands.table import Handlers
 from bot.commands.verify import VerifyCommands
@@ -75,6 +76,8 @@ class Core:
     wakeups: Wakeups
     intake: Intake
     gate: Gate
+    sources: Sources
+    semantic: SemanticSearch
     finder: Finder
     indexer: Indexer
     library: Library
@@ -98,6 +101,7 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
             if embedder := make_embedder(config.settings.search.embeddings, os.environ):
                 stack.push_async_callback(embedder.aclose)
             process, wakeups, live = Process(role), Wakeups(), LiveConfig(config)
+            sources, semantic = Sources(db, process), SemanticSearch(db, embedder)
             yield Core(
                 settings=live.settings,
                 reload=live.reload,
@@ -109,7 +113,9 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
                 wakeups=wakeups,
                 intake=Intake(db, process, wakeups, live.settings),
                 gate=Gate(db, process),
-                finder=Finder(db, Sources(db, process), SemanticSearch(db, embedder)),
+                sources=sources,
+                semantic=semantic,
+                finder=Finder(db, sources, semantic),
                 indexer=Indexer(db, embedder, process.name),
                 library=Library(db, process.name, config.folder, partial(make_transcriber, config)),
             )
@@ -154,6 +160,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             make_transcriber(config),
             core.gate,
             core.finder,
+            core.sources,
         )
         commands = Handlers(
             ForgetCommands(db, facts, rewriter, eraser),
@@ -162,12 +169,14 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             PlaceCommands(db, conversations, models),
             ArchiveCommands(db, core.finder, facts),
             ScheduleCommands(db, facts),
-            WhyCommand(db, facts, core.finder.sources),
-            VerifyCommands(db, facts),
+            WhyCommand(db, facts, core.sources),
+            VerifyCommands(db, facts, process),
         )
         tasks, reminders = Tasks(db, process, rewriter, turns), ReminderSender(db, process, announcer)
         table = handlers.for_maintenance(db, rewriter, eraser, retention)
-        table |= handlers.for_conversations(turns, tasks, commands, reminders, rewriter, summariser)
+        table |= handlers.for_conversations(
+            turns, tasks, partial(run_command, commands, core.gate), reminders, rewriter, summariser
+        )
         table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}
         runner = Runner(db, table, handlers.for_giving_up(turns, tasks))
         dispatcher = Dispatcher(db, process, core.wakeups, runner, core.settings, core.intake.catch_up.read)

@@ -1,10 +1,6 @@
 """Which code does which kind of job. A process claims only the kinds that it has handlers for."""
 
-from functools import partial
-
 from bot import jobs
-from bot.commands.run import run_command
-from bot.commands.table import Handlers
 from bot.intake import notices
 from bot.queue.runner import Handler
 from bot.schedule.scheduler import ReminderSender
@@ -21,14 +17,14 @@ from bot.turn.tasks import Tasks
 def for_conversations(
     turns: Turns,
     tasks: Tasks,
-    commands: Handlers,
+    run_command: Handler,
     reminders: ReminderSender,
     rewriter: Rewriter,
     summariser: Summariser,
 ) -> dict[str, Handler]:
     return {
         jobs.QuestionJob.kind: turns.answer,
-        jobs.CommandJob.kind: partial(run_command, commands, turns.gate),
+        jobs.CommandJob.kind: run_command,
         jobs.NoticeJob.kind: notices.deliver,
         jobs.ReminderJob.kind: reminders.send,
         jobs.TaskJob.kind: tasks.run,

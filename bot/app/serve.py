@@ -185,7 +185,7 @@ async def _working(core: Core, worker: Worker) -> AsyncIterator[None]:
             every(UPKEEP_SECONDS, upkeep),
             every(1, core.indexer.keep_up),
             every(1, lambda: core.library.keep_up(core.settings())),
-            every(UPKEEP_SECONDS, core.finder.semantic.drop_erased),
+            every(UPKEEP_SECONDS, core.semantic.drop_erased),
         ),
     ):
         await _await_upkeep(core.db, 1)  # a small round is over before the first message

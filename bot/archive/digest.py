@@ -175,7 +175,7 @@ class DigestReader:
     ) -> None:
         """The channel that has had least is next, so a busy one gets only what the others leave."""
         unread = {
-            room: archived_lines(self.audience, Stretch(room, None, since, until), FIRST_PAGE)
+            room: archived_lines(self.db, self.audience, Stretch(room, None, since, until), FIRST_PAGE)
             for room in shares
         }
         while unread:

@@ -125,7 +125,7 @@ class ChannelReader:
     async def _from_archive(self, stretch: Stretch) -> Lines:
         most = self.audience.settings.memory.read_tokens // SHORTEST_LINE + 1
         lines = Lines()
-        async for line in archived_lines(self.audience, stretch, most):
+        async for line in archived_lines(self.db, self.audience, stretch, most):
             lines.append(line)
             if len(lines) == most:
                 break
@@ -173,10 +173,12 @@ class ChannelReader:
         return kept[::-1], None
 
 
-async def archived_lines(audience: InPlace, stretch: Stretch, size: int) -> AsyncIterator[Permitted[Found]]:
+async def archived_lines(
+    db: Database, audience: InPlace, stretch: Stretch, size: int
+) -> AsyncIterator[Permitted[Found]]:
     """What the audience may have of an archive, the newest first. `size` is that of the first page."""
     where, last = (stretch.room, stretch.thread_id, stretch.since, stretch.until), None
-    while page := await audience.db.read(archives.newest, *where, size, last):
+    while page := await db.read(archives.newest, *where, size, last):
         for line in await audience.permit(page):
             yield line
         size, last = min(size * 2, LARGEST_PAGE), page[-1]

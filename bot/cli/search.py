@@ -82,7 +82,7 @@ def index(config: ConfigFile = None) -> None:
         with progress("Indexing", total) as show:
             while await core.indexer.step(cores=os.cpu_count() or 1):
                 show(total - await core.db.read(core.indexer.backlog))
-        if core.finder.semantic.embedder:
+        if core.semantic.embedder:
             return f"The index is up to date, with {counted(await core.db.read(passages.count), 'passage')}."
         if core.settings().search.embeddings.enabled:
             return 'The word index is up to date. To match meanings too, run pip install ".[semantic]".'

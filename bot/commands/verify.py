@@ -10,6 +10,7 @@ from bot.config import access
 from bot.operations import verified, verifying
 from bot.operations.search import zone_for
 from bot.operations.verifying import Draft
+from bot.queue.process import Process
 from bot.storage import history
 from bot.storage import verified as stored
 from bot.storage.database import Database
@@ -24,10 +25,12 @@ HOW_TO_VERIFY = "Send `!verify` as a reply to the message that it confirms, or t
 class VerifyCommands:
     db: Database
     facts: Facts
+    process: Process
 
     async def verify(self, call: Call) -> str | None:
+        adapter = self.process.adapter(call.thread_id)
         try:
-            draft = await verifying.draft(call.audience, call.message, call.argument)
+            draft = await verifying.draft(self.db, adapter, call.audience, call.message, call.argument)
         except verifying.Unverifiable as refusal:
             return str(refusal)
         if draft is None:
@@ -36,7 +39,7 @@ class VerifyCommands:
         reply = f"Saved as verified answer {saved}: {_quoted(draft.question, draft.text)}"
         posts = await posts_of(call.attempt.say(f"{reply}\n\n{_reach(call, draft)}"))
         if posts and not draft.details.get("link"):  # a slash command leaves no message of its own
-            link = call.gate.process.adapter(call.thread_id).link(call.thread_id, posts[0])
+            link = adapter.link(call.thread_id, posts[0])
             for one in await self.db.read(stored.numbered, saved):
                 await self.db.write(history.set_extra, one.seq, one.details | {"link": link})
         return None

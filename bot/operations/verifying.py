@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from adapters.base import Incoming, PlatformError, Posted, Said
+from adapters.base import Adapter, Incoming, PlatformError, Posted, Said
 from agent.memory import provenance
 from agent.memory.citations import without_citations
 from agent.memory.provenance import AnswerSource, ChunkRef, PageRef, PostRef, VerifiedRef
@@ -18,6 +18,7 @@ from bot.rooms import room_of, verified_room
 from bot.search import sources
 from bot.search.question import asks
 from bot.storage import Connection, answer_sources, history, people, seen, threads, verified
+from bot.storage.database import Database
 from bot.storage.verified import Details
 from bot.threads.retraction import retract_if_stale
 
@@ -44,12 +45,14 @@ class Draft:
     has_sources: bool = False
 
 
-async def draft(audience: InPlace, message: Incoming, typed: str) -> Draft | None:
+async def draft(
+    db: Database, adapter: Adapter, audience: InPlace, message: Incoming, typed: str
+) -> Draft | None:
     """What `!verify` would save, given the text after it. None if it has neither a text nor a message."""
-    db, place = audience.db, message.place
+    place = message.place
     if (person := await db.read(people.get, message.author.key)) and person.memory_off:
         raise Unverifiable(MEMORY_IS_OFF)
-    target, earlier = await _subject(audience, message)
+    target, earlier = await _subject(db, adapter, audience, message)
     if not (typed or target):
         return None
     found, question = await db.read(_with_question, audience, target, earlier) if target else (None, None)
@@ -57,15 +60,15 @@ async def draft(audience: InPlace, message: Incoming, typed: str) -> Draft | Non
         question = found
     if typed:
         post = message.address.message_id
-        link = post and _link(audience, message.address.home or place.thread_id, post)
+        link = post and adapter.link(message.address.home or place.thread_id, post)
         cited = PostRef(place.thread_id, (post or "",), place.parent, live=True)
         made = Draft(typed, None, {"post": post, "link": link}, [AnswerSource(None, cited, True)])
     elif not (found and await audience.permit([found])):
         raise Unverifiable(NOT_KEPT)
     elif found.is_own:
-        made = await db.read(_of_answer, audience, found)
+        made = await db.read(_of_answer, adapter, audience, found)
     else:
-        made = _of_message(audience, message, found)
+        made = _of_message(adapter, message, found)
     for asked in await audience.permit([question] if question else []):
         details: Details = {**made.details, "asked_by": asked.person, "question_post": asked.id}
         made = replace(made, question=asked.text, details=details)
@@ -89,7 +92,9 @@ def save(conn: Connection, message: Incoming, made: Draft) -> int:
     return number
 
 
-async def _subject(audience: InPlace, message: Incoming) -> tuple[Said | None, list[Said]]:
+async def _subject(
+    db: Database, adapter: Adapter, audience: InPlace, message: Incoming
+) -> tuple[Said | None, list[Said]]:
     """The message that the command is about, and those in which to look for its question, the nearest first.
 
     Slack has no replies but threads, so in a thread the latest message or answer counts as replied to.
@@ -98,10 +103,10 @@ async def _subject(audience: InPlace, message: Incoming) -> tuple[Said | None, l
     in_thread = message.place.parent and not message.address.home
     if (target or in_thread) and await audience.hears_past():
         with suppress(PlatformError):
-            said = await audience.process.adapter(message.place.thread_id).recent(message, None, LOOK_BACK)
+            said = await adapter.recent(message, None, LOOK_BACK)
     talk = [one for one in reversed(said) if one.id != message.id and not is_command(one.text)]
     for one in () if target else talk:
-        answer = await audience.db.read(_answer_posted_as, audience, one) if one.own else None
+        answer = await db.read(_answer_posted_as, audience, one) if one.own else None
         if answer or not one.own:
             target = one
             break
@@ -139,15 +144,11 @@ def _answer_posted_as(conn: Connection, audience: InPlace, said: Said) -> Found 
     return min((one for one in copies if one.answers), key=lambda one: one.seq, default=None)
 
 
-def _link(audience: InPlace, thread_id: str, post_id: str) -> str | None:
-    return audience.process.adapter(thread_id).link(thread_id, post_id)
-
-
-def _of_message(audience: InPlace, message: Incoming, said: Found) -> Draft:
+def _of_message(adapter: Adapter, message: Incoming, said: Found) -> Draft:
     place, writer = message.place, str(said.person)
     details: Details = {
         "post": said.id,
-        "link": _link(audience, message.address.home or place.thread_id, said.id),
+        "link": adapter.link(message.address.home or place.thread_id, said.id),
     }
     if writer != message.author.key:
         details |= {"written_by": writer, "writer": said.author, "rests_on": [{"person": writer}]}
@@ -155,7 +156,7 @@ def _of_message(audience: InPlace, message: Incoming, said: Found) -> Draft:
     return Draft(said.text, None, details, [AnswerSource(None, cited, True)])
 
 
-def _of_answer(conn: Connection, audience: InPlace, answer: Found) -> Draft:
+def _of_answer(conn: Connection, adapter: Adapter, audience: InPlace, answer: Found) -> Draft:
     """An answer may repeat whatever it was given, cited or not, so all of that limits where it is heard."""
     if "why" not in answer.details:
         raise Unverifiable(f"I cannot verify that answer, having no record of what it was given. {INSTEAD}")
@@ -169,7 +170,7 @@ def _of_answer(conn: Connection, audience: InPlace, answer: Found) -> Draft:
     given = answer_sources.of_answer(conn, answer.seq)
     bases = [{"person": answer.person}, *(one for source in given for one in _bases(conn, audience, source))]
     details: Details = {
-        "link": _link(audience, answer.thread_id, str(answer.post_id)),
+        "link": adapter.link(answer.thread_id, str(answer.post_id)),
         "stays": bool(others) or any(one.get("extra", {}).get("stays") for one in bases),
         "rests_on": [one for at, one in enumerate(bases) if one not in bases[:at]],
     }

@@ -21,6 +21,7 @@ from bot.privacy.audience import Gate, InPlace
 from bot.queue.attempt import Attempt, Interrupted
 from bot.queue.process import Process
 from bot.search.pipeline import Finder
+from bot.search.sources import Sources
 from bot.storage import Connection, activity, answer_sources, history, moderation, people, reminders, threads
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
@@ -79,6 +80,7 @@ class Turns:
     transcriber: Transcriber | None
     gate: Gate
     finder: Finder
+    sources: Sources
 
     async def answer(self, attempt: Attempt, job: QuestionJob) -> None:
         message = job.message
@@ -254,7 +256,16 @@ class Turns:
             system=setup.system + abilities.caveat(tools, model),
             settings=settings,
             host=TurnToolHost(
-                self.db, files.adapter, self.gate, settings, request, setup.thread, files, self.finder
+                self.db,
+                self.process,
+                files.adapter,
+                self.gate,
+                settings,
+                request,
+                setup.thread,
+                files,
+                self.finder,
+                self.sources,
             ),
             progress=progress,
             notebook=notebook if request.is_by_asker and memory_on else None,

@@ -12,6 +12,7 @@ from bot.privacy.audience import InPlace
 from bot.privacy.permit import Found
 from bot.search.sources import Sources, stored
 from bot.storage import answer_sources, history
+from bot.storage.database import Database
 from bot.threads import attachments
 
 ANSWERS = 20  # of a conversation, whose sources are looked through
@@ -19,6 +20,7 @@ ANSWERS = 20  # of a conversation, whose sources are looked through
 
 @dataclass(frozen=True)
 class ShownFiles:
+    db: Database
     adapter: Adapter
     sources: Sources
     audience: InPlace
@@ -42,11 +44,9 @@ class ShownFiles:
                 yield excerpt
         if not await self.audience.hears_past():
             return
-        given = await self.sources.db.read(
-            answer_sources.of_last_answers, self.audience.place.thread_id, ANSWERS
-        )
+        given = await self.db.read(answer_sources.of_last_answers, self.audience.place.thread_id, ANSWERS)
         for ref in dict.fromkeys(one.ref for one in given if isinstance(one.ref, PostRef)):
-            found, _ = await self.sources.db.read(stored, ref)
+            found, _ = await self.db.read(stored, ref)
             if any(_mentions(one, name) for one in found) and (
                 again := (await self.sources.revisit(self.audience, ref)).excerpt
             ):
@@ -56,7 +56,7 @@ class ShownFiles:
         if not _mentions(message, name):
             return []
         if message.part_of:
-            parents = await self.sources.db.read(history.with_seqs, [message.part_of])
+            parents = await self.db.read(history.with_seqs, [message.part_of])
             files = (file for one in parents for file in attachments.from_extra(one.extra))
             return [file for file in files if file.ref == message.details["file"]]
         if "files" in message.details:

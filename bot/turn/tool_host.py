@@ -18,9 +18,11 @@ from bot.archive.digest import DigestReader
 from bot.archive.reading import ChannelReader
 from bot.config.settings import Settings
 from bot.privacy.audience import Gate, InPlace
+from bot.queue.process import Process
 from bot.schedule.reminders import Reminders
 from bot.search.pipeline import Finder
 from bot.search.scope import scope_of
+from bot.search.sources import Sources
 from bot.storage import answer_sources
 from bot.storage import approvals as stored_approvals
 from bot.storage.database import Database
@@ -36,6 +38,7 @@ from bot.turn.shown_files import ShownFiles
 @dataclass(frozen=True)
 class TurnToolHost:
     db: Database
+    process: Process
     adapter: Adapter
     gate: Gate
     settings: Settings
@@ -43,6 +46,7 @@ class TurnToolHost:
     thread: Thread
     files: TurnFiles
     finder: Finder
+    sources: Sources
 
     async def search(self, query: Query) -> list[Excerpt]:
         return await self._marker.excerpts(await self.finder.search(self._audience(), query))
@@ -57,7 +61,7 @@ class TurnToolHost:
         )
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
-        sources, now = self.finder.sources, self.request.message.time
+        sources, now = self.sources, self.request.message.time
         if where.casefold() == "all":  # a channel of that name is "#all"
             digest = DigestReader(self.db, self.adapter, sources, self._audience(), now)
             return await self._marker.reading(await digest.read(since, until))
@@ -70,14 +74,14 @@ class TurnToolHost:
         given = await self.db.read(answer_sources.numbered, self.thread.id, number)
         if not (given and isinstance(given.ref, StoredRef) and await audience.hears_past()):
             return None
-        return (await self.finder.sources.revisit(audience, given.ref)).excerpt
+        return (await self.sources.revisit(audience, given.ref)).excerpt
 
     async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
         return await self._marker.excerpts(await self.finder.open(self._audience(), source.ref, tokens))
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
         citations = self.files.exchange.outcome.citations
-        shown = ShownFiles(self.adapter, self.finder.sources, self._audience(), citations)
+        shown = ShownFiles(self.db, self.adapter, self.sources, self._audience(), citations)
         return await self.files.open(shown, name, at, max_chars, seconds)
 
     async def schedule(self, kind: Kind, text: str, when: str, zone: str) -> str:
@@ -103,7 +107,7 @@ class TurnToolHost:
 
     @cached_property
     def _marker(self) -> Marker:
-        return Marker(self.gate.process, self.settings.access, self.request.message)
+        return Marker(self.process, self.settings.access, self.request.message)
 
     def _audience(self) -> InPlace:
         """A new one for each call, since who can read what may change during a turn."""

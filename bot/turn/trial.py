@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from adapters.base import Adapter, Address, Author, Incoming
 from agent.context import Outcome
+from agent.conversation import Conversations
 from agent.prompt.lines import Line
 from bot.privacy.audience import InPlace
 from bot.storage import history, usage
+from bot.storage.database import Database
 from bot.threads.erasure import without_refused_title
 from bot.turn.answer import Turns
 from bot.turn.exchange import Exchange
@@ -20,6 +22,8 @@ from bot.usage import costs
 
 @dataclass(frozen=True)
 class Trial:
+    db: Database
+    conversations: Conversations
     turns: Turns
     adapter: Adapter
     audience: InPlace
@@ -31,13 +35,13 @@ class Trial:
         around = await turns.look_around(self.audience.settings, self.adapter, exchange)
         turn = await turns.assemble(around, exchange, TurnProgress(None, time.time()))
         try:
-            await turns.conversations.try_out(turn)
+            await self.conversations.try_out(turn)
         finally:
-            await turns.db.write(costs.record, usage.NOBODY, self.audience.place, exchange.outcome.usage)
+            await self.db.write(costs.record, usage.NOBODY, self.audience.place, exchange.outcome.usage)
         return exchange.outcome
 
     async def _request(self, text: str) -> TurnRequest:
-        db, place, author, now = self.turns.db, self.audience.place, await self._author(), time.time()
+        db, place, author, now = self.db, self.audience.place, await self._author(), time.time()
         message = Incoming(f"ask:{uuid.uuid4().hex}", place, author, text, now, Address(place.thread_id, now))
         return TurnRequest(
             await db.read(without_refused_title, self.audience.settings, message),
@@ -51,5 +55,5 @@ class Trial:
         asker = self.audience.asker
         if not isinstance(asker, Author):
             return Author(usage.NOBODY, "")
-        last_name = await self.turns.db.read(history.last_name, asker.key)
+        last_name = await self.db.read(history.last_name, asker.key)
         return replace(asker, name=asker.name or last_name or "")

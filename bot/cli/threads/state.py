@@ -75,7 +75,7 @@ async def _add_why(core: "Core", thread_id: str, answers: list[Record]) -> None:
     from bot.storage import history
 
     stored = await core.db.read(history.with_ids, thread_id, [answer["id"] for answer in answers])
-    found = await for_operator(core.finder.sources, core.gate.operator(), core.facts, stored)
+    found = await for_operator(core.sources, core.gate.operator(), core.facts, stored)
     for answer in answers:
         why = found.get(answer["id"])
         answer["why"] = why and vars(why) | {
