@@ -8,8 +8,8 @@ from bot.commands.call import Call, number
 from bot.storage import Connection, approvals, history
 from bot.storage.database import Database
 from bot.threads import attachments, rewrite
+from bot.threads.context import line_of
 from bot.threads.delivery import Announcer
-from bot.threads.lines import line_of
 from bot.threads.rewrite import Rewriter
 from bot.turn.answer import Turns
 from bot.turn.approvals import NotWaiting, decide

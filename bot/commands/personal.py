@@ -11,7 +11,7 @@ from bot.queue.process import Process
 from bot.storage import people
 from bot.storage.database import Database
 from bot.threads import purging
-from bot.threads.notebook import notebook_for
+from bot.threads.context import notebook_for
 
 MEMORY_IS_OFF = "Your memory is off, so I save and use no facts about you. `!memory on` turns it on."
 _REACH = {"dm": "in your DMs", "open": "in this community's channels and in your DMs"}

@@ -9,7 +9,7 @@ from agent.prompt import window
 from bot.commands.call import Call
 from bot.storage import history, threads, usage
 from bot.storage.database import Database
-from bot.threads.setup import ThreadSetup, thread_setup
+from bot.threads.context import ThreadSetup, thread_setup
 from bot.wording import counted
 
 LONGEST_PERSONA = 2000

@@ -13,7 +13,7 @@ from bot.schedule.reminders import Reminders, describe
 from bot.storage import Connection, history, reminders
 from bot.storage.database import Database
 from bot.storage.reminders import Kind, Reminder
-from bot.threads.notebook import notebook_for
+from bot.threads.context import notebook_for
 from bot.wording import as_text, counted
 
 MOST_LISTED = 50  # of other people's

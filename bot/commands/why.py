@@ -12,7 +12,7 @@ from bot.rooms import room_of
 from bot.search.sources import Sources
 from bot.storage import Connection, history, seen
 from bot.storage.database import Database
-from bot.threads.notebook import notebook_for
+from bot.threads.context import notebook_for
 from bot.wording import as_text, counted, iso_time
 
 

@@ -12,7 +12,7 @@ from bot.commands.call import people_named
 from bot.commands.run import Parsed, parse
 from bot.config import access
 from bot.config.settings import Settings
-from bot.intake import moderation, notices, overtaking
+from bot.intake import immediate, notices
 from bot.jobs import CommandJob, MessageJob, QuestionJob
 from bot.storage import Connection, activity, inbox, seen, threads
 from bot.storage.engine import lock
@@ -55,10 +55,10 @@ class Admission:
         self._command = self._parsed.command.name if self._parsed else None
         self._is_data_request = bool(self._parsed and self._parsed.is_data_request)
         self._is_admin = access.is_admin(message.author, settings.access)
-        self._is_staffs_block = self._command in moderation.BLOCKING and access.is_staff(
+        self._is_staffs_block = self._command in immediate.BLOCKING and access.is_staff(
             message.author, settings.access
         )
-        self._targets: moderation.Targets = {}
+        self._targets: immediate.Targets = {}
         in_strangers_server = served is False and message.place.space is not None
         self._allowed = self._is_data_request or (
             access.is_allowed(message.author, message.place, settings.access) and not in_strangers_server
@@ -95,7 +95,7 @@ class Admission:
             return self._tell(conn, sentence)
         if self._command == "stop":
             return self._stop(conn, message)
-        if self._parsed and self._command in moderation.COMMANDS:
+        if self._parsed and self._command in immediate.MODERATING:
             return self._moderate(conn, message, self._parsed)
         job = CommandJob(message, self._parsed.command.uses_model) if self._parsed else QuestionJob(message)
         if (refusal := self._refusal(conn, job)) is not None:
@@ -104,7 +104,7 @@ class Admission:
                 activity.add_failure(conn, self._lane, f"A post went unanswered. {cause}")
             return self._tell(conn, refusal)
         if self._parsed and self._parsed.is_reset:
-            job = overtaking.reset(conn, message)
+            job = immediate.reset(conn, message)
         # A data request must not wait behind messages that a failed look-up delays.
         lane = f"requests:{self._lane}" if self._is_data_request and self._served is None else self._lane
         inbox.add(conn, lane, job, rank=message.time, person=message.author.key, needs=self._needs)
@@ -144,14 +144,14 @@ class Admission:
         is_trusted = self._is_admin or self._is_staffs_block
         if not is_trusted and (limited := limits.count_command(conn, message, self._settings.limits)):
             return self._tell(conn, limited.reply_to(message))
-        reply = moderation.apply(conn, message, parsed, self._settings.access, self._targets)
+        reply = immediate.moderate(conn, message, parsed, self._settings.access, self._targets)
         return self._tell(conn, reply, own_reply=is_trusted)
 
     def _stop(self, conn: Connection, message: Incoming) -> list[str]:
-        refusal = overtaking.stop(conn, message, self._is_admin)
+        refusal = immediate.stop(conn, message, self._is_admin)
         if refusal and (limited := limits.count_command(conn, message, self._settings.limits)):
             return self._tell(conn, limited.reply_to(message))
-        return [self._lane, *self._tell(conn, refusal or overtaking.STOPPED)]
+        return [self._lane, *self._tell(conn, refusal or immediate.STOPPED)]
 
     def _refusal(self, conn: Connection, job: MessageJob) -> str | None:
         """Why the job is not taken. Empty if its author has been told already."""

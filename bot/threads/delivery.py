@@ -14,7 +14,7 @@ from bot.rooms import room_of
 from bot.storage import Connection, history, seen, threads, votes
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
-from bot.threads.lines import message_of
+from bot.threads.context import message_of
 
 log = structlog.get_logger()
 

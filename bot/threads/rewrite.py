@@ -23,7 +23,7 @@ from bot.storage.database import Database
 from bot.storage.removals import Selection
 from bot.storage.usage import NOBODY
 from bot.threads import attachments, purging
-from bot.threads.lines import line_of
+from bot.threads.context import line_of
 from bot.threads.retraction import change_questions, retract
 from bot.threads.summaries import StartSummary, void_summaries
 

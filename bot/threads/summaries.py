@@ -20,8 +20,7 @@ from bot.queue.wakeups import Wakeups
 from bot.storage import Connection, history, inbox, threads
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
-from bot.threads.lines import line_of
-from bot.threads.setup import ThreadSetup, thread_setup
+from bot.threads.context import ThreadSetup, line_of, thread_setup
 from bot.usage import costs, limits
 
 log = structlog.get_logger()

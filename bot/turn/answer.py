@@ -26,13 +26,12 @@ from bot.storage import Connection, activity, answer_sources, history, moderatio
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
 from bot.threads import attachments, delivery
-from bot.threads.notebook import notebook_for
+from bot.threads.context import ThreadSetup, notebook_for, thread_setup
 from bot.threads.rewrite import Rewriter, undo_effects
-from bot.threads.setup import ThreadSetup, thread_setup
 from bot.threads.summaries import StartSummary
-from bot.turn import abilities, approvals, declining, escalation, side_talk, voice
+from bot.turn import abilities, approvals, declining, escalation, side_talk
 from bot.turn.exchange import Exchange
-from bot.turn.files import RECENT_MESSAGES, TurnFiles
+from bot.turn.files import RECENT_MESSAGES, TurnFiles, transcribe_question
 from bot.turn.progress import TurnProgress
 from bot.turn.request import TurnRequest
 from bot.turn.tool_host import TurnToolHost
@@ -213,7 +212,7 @@ class Turns:
         """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
         await self.db.quick(threads.ensure, exchange.request.message.place)
         around = await self.look_around(attempt.settings, self.process.adapter(attempt.thread_id), exchange)
-        await voice.hear(attempt, around.files)
+        await transcribe_question(attempt, around.files)
         if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
             return True
         turn = await self.assemble(around, exchange, progress)

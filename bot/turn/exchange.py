@@ -10,7 +10,7 @@ from agent.prompt.lines import ASSISTANT, Line, answer_id
 from bot.rooms import room_of
 from bot.storage import Connection, answer_sources, history, seen, threads
 from bot.threads import attachments
-from bot.threads.lines import message_of
+from bot.threads.context import message_of
 from bot.threads.retraction import retract_if_stale
 from bot.turn.request import TurnRequest
 from bot.turn.side_talk import SideTalk

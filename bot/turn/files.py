@@ -1,5 +1,7 @@
 """Which files a turn reads. Their contents are not kept, so a later question downloads them again."""
 
+import json
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +11,8 @@ from agent.files.documents import BEGINNING, Position
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
 from agent.tools.settings import FileSettings
-from bot.storage import history
+from bot.queue.attempt import Attempt
+from bot.storage import Connection, history
 from bot.storage.database import Database
 from bot.threads import attachments
 from bot.turn.exchange import Exchange
@@ -120,3 +123,30 @@ def _kind(file: Attachment) -> str | None:
 
 def _all(groups: Iterable[Sequence[Attachment]]) -> list[Attachment]:
     return [file for files in groups for file in files]
+
+
+async def transcribe_question(attempt: Attempt, files: TurnFiles) -> None:
+    """Add the words of its recordings to the question. The job keeps them, so a replay does not pay again."""
+    exchange = files.exchange
+    request, message = exchange.request, exchange.request.message
+    recordings = [file for file in message.attachments if kind_of(file.name, file.media_type) == "audio"]
+    if not (recordings and files.transcriber and request.question.id == message.id) or request.approved:
+        return
+    if attempt.claim.memo is None:
+        whole = replace(files, settings=files.settings.model_copy(update={"max_chars": sys.maxsize}))
+        reading = await whole.read_these(recordings)
+        heard = await attempt.once(_keep_transcript, exchange, list(reading.problems))
+        exchange.outcome.usage.clear()
+    else:
+        heard = json.loads(attempt.claim.memo)
+    exchange.findings |= attachments.findings_in(heard)
+    exchange.heard = {file.ref for file in recordings}
+    for problem in heard["problems"]:
+        exchange.outcome.note(problem)
+    text = attachments.text_with(message.text, message.attachments, exchange.findings)
+    exchange.request = replace(request, question=replace(request.question, text=text))
+
+
+def _keep_transcript(conn: Connection, exchange: Exchange, problems: list[str]) -> history.Extra:
+    exchange.save_usage(conn)
+    return attachments.findings_to_extra(exchange.findings) | {"problems": problems}

@@ -1,24 +1,30 @@
-"""`!block`, `!unblock`, `!pause` and `!resume`. They act at intake, so no full queue holds them up."""
+"""The commands that act at intake, so that no queue or running turn holds them up.
+
+They are `!block`, `!unblock`, `!pause`, `!resume`, `!stop`, and the first half of `!forget`.
+"""
 
 from collections.abc import Mapping
 
 from adapters.base import Author, Incoming
+from bot import jobs
 from bot.commands.call import people_named
 from bot.commands.run import Parsed
 from bot.config import access
 from bot.config.settings import AccessSettings
-from bot.storage import Connection, history, moderation
+from bot.jobs import CommandJob, MessageJob
+from bot.storage import Connection, history, inbox, moderation
 from bot.wording import as_text
 
+STOPPED = "Stopped. Send me `!retry` to ask again."
 BLOCKING = ("block", "unblock")
-COMMANDS = (*BLOCKING, "pause", "resume")
+MODERATING = (*BLOCKING, "pause", "resume")
 MOST_LISTED = 50
 
 Targets = Mapping[str, Author | None]
 """Those whom a command names, as `Adapter.members` describes them."""
 
 
-def apply(
+def moderate(
     conn: Connection, message: Incoming, parsed: Parsed, rules: AccessSettings, targets: Targets
 ) -> str:
     """Return the reply."""
@@ -88,3 +94,30 @@ def _set_blocked(
 
 def _name(conn: Connection, person: str) -> str:
     return as_text(history.last_name(conn, person) or "That person")
+
+
+def stop(conn: Connection, message: Incoming, admin: bool) -> str | None:
+    """Cancel the first turn that its author may, or return why there is none."""
+    turns = [entry for entry in _turns_before(conn, message) if not entry.cancel]
+    for entry in turns:
+        if admin or entry.person == message.author.key:
+            inbox.cancel(conn, entry, "stop")
+            return None
+    return "Only the person who asked, or an admin, can stop this." if turns else "There is nothing to stop."
+
+
+def reset(conn: Connection, message: Incoming) -> CommandJob:
+    """Withdraw every question before a `!forget`, and return its job, which cleans up after them."""
+    turns = [(one, one.job) for one in _turns_before(conn, message) if isinstance(one.job, MessageJob)]
+    for entry, _ in turns:
+        inbox.withdraw(conn, entry)
+    ids, authors = [job.message.id for _, job in turns], {job.message.author.key for _, job in turns}
+    return CommandJob(message, cancelled=tuple(ids), cancelled_people=tuple(authors))
+
+
+def _turns_before(conn: Connection, message: Incoming) -> list[inbox.Entry]:
+    return [
+        entry
+        for entry in inbox.in_lane(conn, message.place.thread_id)
+        if jobs.is_turn(entry.job) and (entry.started or entry.rank <= message.time)
+    ]
