@@ -35,7 +35,7 @@ from adapters.discord.guilds import locate, user_of
 from adapters.discord.inbound import Inbound
 from adapters.discord.installs import DiscordInstalls
 from adapters.discord.members import Members
-from adapters.discord.messages import Reader, snowflake_at
+from adapters.discord.messages import MessageParser, snowflake_at
 from adapters.discord.reply import ChannelOutlet, NewThreadOutlet
 from adapters.discord.rest import Rejected
 from adapters.discord.settings import DiscordSettings
@@ -90,7 +90,7 @@ class DiscordAdapter:
 
     async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
         guild, _ = locate(message.place.thread_id)
-        reader = Reader(self._account.me, await self._directory().guild(guild) if guild else None)
+        reader = MessageParser(self._account.me, await self._directory().guild(guild) if guild else None)
         return await history.recent(self._account.rest, self._directory(), reader, message, after, limit)
 
     async def missed(

@@ -11,7 +11,7 @@ from adapters.discord.directory import Directory, Site
 from adapters.discord.guilds import Channel, Guild, channel_of
 from adapters.discord.members import Members
 from adapters.discord.messages import (
-    Reader,
+    MessageParser,
     is_chat_message,
     last_active,
     may_be_withheld,
@@ -38,7 +38,7 @@ class Backlog:
         guild = self._site.guild
         if guild and not self._account.reads_content:
             raise access.lacks_intent()
-        reader, intent_checked = Reader(self._account.me, guild), guild is None
+        reader, intent_checked = MessageParser(self._account.me, guild), guild is None
         async with self._naming_refusals():
             async for raw in self._messages(max(since, 0), min(until, _FAR_FUTURE)):
                 if not (is_chat_message(raw) and since <= time_of(raw["id"]) < until):

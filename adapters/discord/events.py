@@ -23,7 +23,7 @@ from adapters.discord.guilds import Channel, space_of
 from adapters.discord.inbound import Inbound
 from adapters.discord.interactions import Interactions
 from adapters.discord.lanes import Lanes
-from adapters.discord.messages import Reader, attachments_of, is_chat_message
+from adapters.discord.messages import MessageParser, attachments_of, is_chat_message
 from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW
 from adapters.discord.posts import LivePosts
 from adapters.discord.rest import Json
@@ -142,7 +142,7 @@ class Events:
         # A late embed or a pin is an update with no `edited_timestamp`, which only the archive follows.
         if not (raw.get("edited_timestamp") or await self._posts.read(raw)):
             return None
-        text = Reader(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
+        text = MessageParser(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
         return Changed(_thread_id(raw), (raw["id"],), text, attachments=attachments_of(raw))
 
     def _reaction(self, event: str, raw: Json) -> Reacted | Unreacted | None:

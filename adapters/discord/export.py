@@ -11,7 +11,7 @@ from adapters import ids
 from adapters.base import Author, Place, Posted, Visibility
 from adapters.discord.content import objects, string
 from adapters.discord.guilds import channel_of, space_of
-from adapters.discord.messages import Reader, time_of
+from adapters.discord.messages import MessageParser, time_of
 from adapters.discord.rest import Json
 from adapters.platform import BadExport, ExportFile
 
@@ -108,7 +108,7 @@ class DiscordExport:
             or (message["type"] == "Reply" and string(message, "reference", "messageId") in self._bot_posts)
         )
         raw = _as_in_api(message, channel) | {"content": typed}
-        said = Reader(me, None).said(raw, opening=bool(place.parent) and message["id"] == channel)
+        said = MessageParser(me, None).said(raw, opening=bool(place.parent) and message["id"] == channel)
         roles = tuple(f"discord:{role['id']}" for role in objects(user.get("roles")))
         author = Author(said.author.key, said.author.name, roles)
         moment = datetime.fromisoformat(message["timestamp"])

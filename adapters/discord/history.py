@@ -7,7 +7,7 @@ from dataclasses import replace
 from adapters.base import Incoming, Refused, Said
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import channel_of
-from adapters.discord.messages import Reader, is_chat_message, snowflake_at
+from adapters.discord.messages import MessageParser, is_chat_message, snowflake_at
 from adapters.discord.rest import Json, Rest
 
 MAX_SCANNED = 500  # messages of history read for one question
@@ -17,7 +17,7 @@ Read = Callable[[Json], Awaitable[Said]]
 
 
 async def recent(
-    rest: Rest, directory: Directory, reader: Reader, message: Incoming, after: str | None, limit: int
+    rest: Rest, directory: Directory, reader: MessageParser, message: Incoming, after: str | None, limit: int
 ) -> list[Said]:
     async def read(raw: Json) -> Said:
         await directory.learn_channels(reader.guild, raw)

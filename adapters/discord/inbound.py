@@ -12,7 +12,7 @@ from adapters.discord import history
 from adapters.discord.directory import Directory, Site
 from adapters.discord.guilds import channel_of, thread_place
 from adapters.discord.messages import (
-    Reader,
+    MessageParser,
     attachments_of,
     is_chat_message,
     is_from_person,
@@ -55,7 +55,7 @@ class Inbound:
         self._speakers.pop(thread, None)
 
     async def _addressed(self, raw: Json, site: Site) -> Incoming | None:
-        reader, replied = Reader(self._me, site.guild), await self._replied(raw)
+        reader, replied = MessageParser(self._me, site.guild), await self._replied(raw)
         await self._directory.learn_channels(site.guild, raw | {"referenced_message": replied})
         text, attachments = reader.text(raw), attachments_of(raw)
         cues = reader.cues(raw, replied)

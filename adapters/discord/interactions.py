@@ -14,7 +14,7 @@ from adapters.discord import buttons, slash
 from adapters.discord.account import Account
 from adapters.discord.click_reply import ClickOutlet
 from adapters.discord.directory import Directory, Site
-from adapters.discord.messages import Reader, time_of
+from adapters.discord.messages import MessageParser, time_of
 from adapters.discord.rest import Json
 from adapters.discord.slash_reply import SlashOutlet, pack_token
 
@@ -62,7 +62,7 @@ class Interactions:
             await deferred
             await self._decline(raw, address, CANNOT_SEE if isinstance(error, Refused) else TRY_AGAIN)
             return None
-        reader, place = Reader(self._account.me, site.guild), site.place
+        reader, place = MessageParser(self._account.me, site.guild), site.place
         text = message["content"] if _is_click(raw) else reader.text(message)
         await deferred
         if is_addressed(Cues(text, calls_bot=True, calls_others=False), place, self._sink.manners(place)):

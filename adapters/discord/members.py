@@ -12,7 +12,7 @@ from adapters.base import MEMBER_SECONDS, MEMBERS_A_MINUTE, Author, Ping, Place,
 from adapters.budget import ReadBudget
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import Guild, channel_of, locate, user_of
-from adapters.discord.messages import Reader
+from adapters.discord.messages import MessageParser
 from adapters.discord.rest import Json, Rejected
 
 CACHE_SIZE = 5000
@@ -110,7 +110,7 @@ async def speaker(directory: Directory, me: str, person: str, place: Place) -> A
         directory.thread_member(channel_of(place.thread_id), user)
     ):
         return None
-    return Reader(me, guild).author(member["user"], member)
+    return MessageParser(me, guild).author(member["user"], member)
 
 
 async def find_ping(directory: Directory, me: str, who: str, place: Place) -> Ping:

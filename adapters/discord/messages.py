@@ -82,7 +82,7 @@ def files_of(raw: Json) -> list[Json]:
 
 
 @dataclass(frozen=True)
-class Reader:
+class MessageParser:
     """Reads messages as the bot `me` sees them in one guild, or in a DM."""
 
     me: str

@@ -7,13 +7,13 @@ from adapters.base import Manners, Place, Posted, Sink
 from adapters.discord.account import Account
 from adapters.discord.directory import Directory
 from adapters.discord.lanes import until_done
-from adapters.discord.messages import Reader, is_chat_message, is_from_person, may_be_withheld
+from adapters.discord.messages import MessageParser, is_chat_message, is_from_person, may_be_withheld
 from adapters.discord.rest import Json
 
 CACHE_SIZE = 2000
 
 
-def posted(reader: Reader, place: Place, raw: Json) -> Posted:
+def posted(reader: MessageParser, place: Place, raw: Json) -> Posted:
     said = reader.said(raw, opening=place.thread_id.endswith(f":{raw['id']}") and place.parent is not None)
     cues = reader.cues(raw, raw.get("referenced_message"))
     # By the default manners, so that `respond: never` does not hide whom a message was meant for.
@@ -40,7 +40,7 @@ class LivePosts:
         site = await self._directory.site(raw.get("guild_id"), raw["channel_id"])
         if not await until_done(self._sink.archives, site.place):
             return None
-        post = posted(Reader(self._account.me, site.guild), site.place, raw)
+        post = posted(MessageParser(self._account.me, site.guild), site.place, raw)
         if post.said.text or post.said.attachments:
             return post
         if not is_from_person(raw):

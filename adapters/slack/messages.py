@@ -22,7 +22,7 @@ def is_chat_message(message: Json) -> bool:
 
 
 def may_be_from_person(message: Json) -> bool:
-    """True as well for any app's post that has a user. `Reader.is_from_person` tells those apart."""
+    """True as well for any app's post that has a user. `MessageParser.is_from_person` tells those apart."""
     return (
         is_chat_message(message)
         and message.get("subtype") != "bot_message"
@@ -54,7 +54,7 @@ def attachment_of(file: Json) -> Attachment:
     )
 
 
-class Reader:
+class MessageParser:
     def __init__(self, api: Api, me: Identity, directory: Directory) -> None:
         self._api = api
         self._me = me

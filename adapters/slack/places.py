@@ -5,7 +5,7 @@ from dataclasses import replace
 from adapters.base import Place, Refused, Visibility
 from adapters.slack.api import Api, Json
 from adapters.slack.directory import Directory, Heading, visibility_of
-from adapters.slack.messages import Reader
+from adapters.slack.messages import MessageParser
 from adapters.slack.tokens import Identity
 
 _PAGE, _LARGEST_PAGE = 200, 999
@@ -18,7 +18,7 @@ def thread_in(channel: Place, ts: str) -> Place:
 
 
 class Places:
-    def __init__(self, api: Api, me: Identity, directory: Directory, reader: Reader) -> None:
+    def __init__(self, api: Api, me: Identity, directory: Directory, reader: MessageParser) -> None:
         self._api = api
         self._me = me
         self._directory = directory

@@ -4,7 +4,7 @@ from adapters.budget import ReadBudget
 from adapters.slack.api import Api
 from adapters.slack.clock import SlackClock
 from adapters.slack.directory import Directory
-from adapters.slack.messages import Reader
+from adapters.slack.messages import MessageParser
 from adapters.slack.pacing import Pacing
 from adapters.slack.places import Places
 from adapters.slack.threads import LiveThreads
@@ -19,7 +19,7 @@ class Workspace:
         self.api = api
         self.me = me
         self.directory = Directory(api, me)
-        self.reader = Reader(api, me, self.directory)
+        self.reader = MessageParser(api, me, self.directory)
         self.places = Places(api, me, self.directory, self.reader)
         self.threads = LiveThreads(api, me)
         self.pacing = Pacing()

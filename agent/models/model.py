@@ -21,7 +21,7 @@ from agent.models.call import Call, Client, Draft, Usage
 from agent.models.faults import TIMED_OUT, Feature, ModelFault, Outage, Overflow, Rejected, Unsupported
 from agent.models.limitations import Limitations, parameters_among
 from agent.models.markup import visible
-from agent.models.request import Completion, PlainPrompt, Reader, Request
+from agent.models.request import Completion, PlainPrompt, Request, TargetModel
 from agent.models.slots import Slots
 from agent.prompt import tokens
 from agent.settings import ModelSettings
@@ -178,16 +178,16 @@ class Model:
 
     async def _attempt(self, request: Request, omitted: _Omitted) -> Completion:
         tools = omitted.offered(request.tools)
-        reader = Reader(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
+        target = TargetModel(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
         draft = Draft(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
         refused = parameters_among(omitted.features)
-        call = Call(request.prompt.messages(reader), tools, draft, refused, request.context)
+        call = Call(request.prompt.messages(target), tools, draft, refused, request.context)
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
         size = tokens.count(sent) + (len(orjson.dumps(tools)) // 4 if tools else 0)
         async with self._slots.take(background=request.background):  # released between attempts
             message = await self._generate(call, size, request.usage)
         read = request.usage[-1].input_tokens
-        saw_images = reader.takes_images and bool(request.prompt.images)
+        saw_images = target.takes_images and bool(request.prompt.images)
         counted = message.usage_metadata is not None and not saw_images
         cut_to = read if counted and self._was_truncated(request, sent, size, read) else None
         text = storable(visible(str(message.text))).rstrip()

@@ -13,7 +13,7 @@ NEUTRAL = "Say OK."
 
 
 @dataclass(frozen=True)
-class Reader:
+class TargetModel:
     """The model that a prompt is laid out for."""
 
     identity: object  # a tool step goes back as it came only to the model that made it
@@ -25,7 +25,7 @@ class Sendable(Protocol):
     @property
     def images(self) -> Sequence[str]: ...
 
-    def messages(self, reader: Reader) -> list[AnyMessage]: ...
+    def messages(self, target: TargetModel) -> list[AnyMessage]: ...
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class PlainPrompt:
     text: str = NEUTRAL
     images: Sequence[str] = ()
 
-    def messages(self, reader: Reader) -> list[AnyMessage]:
+    def messages(self, target: TargetModel) -> list[AnyMessage]:
         return [SystemMessage(self.system), HumanMessage(self.text)]
 
 
@@ -53,7 +53,7 @@ class Request:
 class Completion:
     message: AIMessage  # as it came, with its reasoning and signatures
     text: str  # its words, fit to be posted
-    author: object  # the `Reader.identity` of the model that wrote it
+    author: object  # the `TargetModel.identity` of the model that wrote it
     limitations: Limitations  # of that model
     prompt_size: int  # in estimated tokens
     saw_images: bool

@@ -8,7 +8,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
 from agent.models.call import STABLE
-from agent.models.request import NEUTRAL, Completion, Reader
+from agent.models.request import NEUTRAL, Completion, TargetModel
 from agent.prompt import window as windows
 from agent.prompt.lead_in import ANY_MESSAGE
 from agent.prompt.lines import pause_between, quoted, without_label
@@ -96,7 +96,7 @@ class Prompt:
             simple, system=simple.system.replace(f"\n\n{FORMAT}", ""), window=window, question=question
         )
 
-    def messages(self, reader: Reader) -> list[AnyMessage]:
+    def messages(self, target: TargetModel) -> list[AnyMessage]:
         front = [HumanMessage(quoted("Summary of earlier talk", self.summary))] if self.summary else []
         *window, question = _with_pauses([*self.window, self.question])
         past = [part for step in _by_step(window) for part in _as_data(step)]
@@ -107,12 +107,12 @@ class Prompt:
             front = [HumanMessage("[Earlier messages are left out]")]
         if past:
             past[-1] = past[-1].model_copy(update={"additional_kwargs": {STABLE: True}})
-        steps = [part for step in _by_step(self.steps) for part in self._step_for(reader, step)]
+        steps = [part for step in _by_step(self.steps) for part in self._step_for(target, step)]
         last = self._last(
             [*unanswered, *filter(None, [self.lead_in]), question.text],
-            self.images if reader.takes_images else (),
+            self.images if target.takes_images else (),
         )
-        system = "\n\n".join(filter(None, [self.system, "" if reader.takes_tools else self.toolless]))
+        system = "\n\n".join(filter(None, [self.system, "" if target.takes_tools else self.toolless]))
         return [SystemMessage(system), *_alternating([*front, *past, last, *steps])]
 
     def _last(self, lines: list[str], images: Sequence[str]) -> HumanMessage:
@@ -126,10 +126,10 @@ class Prompt:
         pictures: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in images]
         return HumanMessage([*pictures, {"type": "text", "text": text}])
 
-    def _step_for(self, reader: Reader, step: Sequence[AnyMessage]) -> list[AnyMessage]:
+    def _step_for(self, target: TargetModel, step: Sequence[AnyMessage]) -> list[AnyMessage]:
         """Many providers take a tool call back only with their own signature, so any other goes as data."""
         original, results = self.originals.get(str(step[0].id)), step[1:]
-        if not (original and reader.takes_tools and original.author is reader.identity):
+        if not (original and target.takes_tools and original.author is target.identity):
             words = [AIMessage(original.text)] if original and original.text else []
             return [*words, *_as_data(step)]
         calls = zip(original.message.tool_calls, results, strict=True)

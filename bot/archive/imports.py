@@ -40,7 +40,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Source:
+class OpenedExport:
     platform: Platform
     export: Export
     files: Sequence[JsonFile]  # those of `export`
@@ -58,7 +58,7 @@ class Report:
 
 
 @contextmanager
-def open_export(path: Path, team: str | None) -> Iterator[Source]:
+def open_export(path: Path, team: str | None) -> Iterator[OpenedExport]:
     with _files(path) as found:
         # macOS adds a hidden twin of each file to a zip.
         files = [file for file in found if not file.path.name.startswith("._")]
@@ -70,7 +70,12 @@ def open_export(path: Path, team: str | None) -> Iterator[Source]:
 
 
 async def store(
-    db: Database, settings: Settings, source: Source, *, bot: str | None, show_progress: Callable[[int], None]
+    db: Database,
+    settings: Settings,
+    source: OpenedExport,
+    *,
+    bot: str | None,
+    show_progress: Callable[[int], None],
 ) -> Report:
     """`show_progress` is given the number of bytes read so far."""
     report, days = Report(), settings.storage.retention_days
@@ -89,7 +94,7 @@ async def store(
 
 
 def _messages(
-    source: Source, settings: Settings, bot: str | None, report: Report, progress: Progress
+    source: OpenedExport, settings: Settings, bot: str | None, report: Report, progress: Progress
 ) -> Generator[Posted, None, None]:
     for file in source.files:
         file.on_read = progress.reach
@@ -143,11 +148,11 @@ def _why_skipped(place: Place, settings: Settings) -> str | None:
     return None
 
 
-def _recognise(path: Path, files: Sequence[JsonFile], team: str | None) -> Source:
+def _recognise(path: Path, files: Sequence[JsonFile], team: str | None) -> OpenedExport:
     for platform in PLATFORMS.values():
         if export := platform.export and platform.export(files, team):
             by_path = {file.path: file for file in files}
-            return Source(platform, export, [by_path[file.path] for file in export.files])
+            return OpenedExport(platform, export, [by_path[file.path] for file in export.files])
     for file in files[:1]:
         list(file.items("no key"))  # if it is damaged, that says more
     raise SetupError(

@@ -46,7 +46,7 @@ class Sweeper:
             if self.db.shared and not await self.db.write(meta.take_lease, work, self.process):
                 return
             try:
-                await self._take_turn(stretch)
+                await self._read_stretch(stretch)
             except PlatformError as error:
                 if not stretch.failures:
                     log.warning("backfill_failed", thread=stretch.thread_id, cause=str(error))
@@ -60,7 +60,7 @@ class Sweeper:
             await self.db.bulk(_begin, self.settings(), channel)
         return await self.db.read(sweeps.next_due, platform, ["gap", "first"], time.time())
 
-    async def _take_turn(self, stretch: Stretch) -> None:
+    async def _read_stretch(self, stretch: Stretch) -> None:
         thread = await self.db.read(threads.get, stretch.thread_id)
         if thread is None or thread.deleted_at or thread.left_at:
             await self.db.write(

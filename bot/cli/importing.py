@@ -14,7 +14,7 @@ from bot.errors import SetupError
 from bot.wording import counted
 
 if TYPE_CHECKING:
-    from bot.archive.imports import Report, Source
+    from bot.archive.imports import OpenedExport, Report
     from bot.config.settings import Settings
     from bot.storage.database import Database
 
@@ -62,7 +62,7 @@ def import_(
         raise typer.Exit(1)
 
 
-async def _run(db: "Database", settings: "Settings", source: "Source", bot: str | None) -> "Report":
+async def _run(db: "Database", settings: "Settings", source: "OpenedExport", bot: str | None) -> "Report":
     from bot.archive import imports
     from bot.search import indexer
     from bot.storage import archives, meta
@@ -85,7 +85,7 @@ async def _run(db: "Database", settings: "Settings", source: "Source", bot: str 
     return report
 
 
-def _summary(report: "Report", settings: "Settings", source: "Source") -> Iterator[str]:
+def _summary(report: "Report", settings: "Settings", source: "OpenedExport") -> Iterator[str]:
     rest = report.read - report.added - report.expired - report.blank
     channels = f" from {counted(len(report.channels), 'channel')}" if report.channels else ""
     others = f"; {rest:,} already there or left out (erased, the bot's own, or commands)" if rest else ""

@@ -17,7 +17,7 @@ from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
 from bot.knowledge.formats import Page
 from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.reading import Down, Found, Listing, Postponed, Skipped, Source
+from bot.knowledge.reading import Down, Found, Listing, Loader, Postponed, Skipped
 from bot.knowledge.sections import chunks_of
 from bot.rooms import knowledge_room
 from bot.storage import documents, history, meta, usage
@@ -76,7 +76,7 @@ class Library:
                 await self.db.write(documents.delete_source, name)
         for name in sorted(names, key=lambda name: bool(settings.knowledge[name].url)):
             source, calls = settings.knowledge[name], list[Usage]()
-            state = documents.Source(
+            state = documents.SourceState(
                 name, source.location, 0, before[name].problem if name in before else None
             )
             await self.db.write(documents.save_source, state)
@@ -91,7 +91,7 @@ class Library:
             )
             await self.db.write(documents.save_source, replace(state, read_at=time.time(), problem=problem))
 
-    def _open(self, source: KnowledgeSource, settings: Settings, calls: list[Usage]) -> Source:
+    def _open(self, source: KnowledgeSource, settings: Settings, calls: list[Usage]) -> Loader:
         if source.path:
             transcriber = self.make_transcriber()
             path = self.folder / Path(source.path).expanduser()
@@ -100,7 +100,7 @@ class Library:
 
         return Site(source, settings.tools)
 
-    async def _read_all(self, name: str, source: Source, track: Track) -> str | None:
+    async def _read_all(self, name: str, source: Loader, track: Track) -> str | None:
         """Return what was wrong with the source as a whole. A document keeps its own problem."""
         known = await self.db.read(documents.of_source, name)
         copies = {address for address, document in known.items() if document.digest}
@@ -129,7 +129,7 @@ class Library:
     async def _visit(
         self,
         name: str,
-        source: Source,
+        source: Loader,
         known: dict[str, Document],
         addresses: Iterable[str],
         listing: Listing,
@@ -211,7 +211,7 @@ def _chunks(page: Page) -> list[Chunk]:
     return chunks
 
 
-def _is_due(source: KnowledgeSource, known: documents.Source | None) -> bool:
+def _is_due(source: KnowledgeSource, known: documents.SourceState | None) -> bool:
     if known is None or known.location != source.location:
         return True
     was_down = (known.problem or "").endswith(COPY_KEPT)

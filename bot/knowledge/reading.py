@@ -47,7 +47,7 @@ class Found:
     read: Callable[[], Awaitable[tuple[Page, str | None]]]  # the page, and a sentence if it was cut short
 
 
-class Source(Protocol):
+class Loader(Protocol):
     async def listing(self, known: Collection[str]) -> Listing:
         """`known` has the addresses of which there is a copy. Raises `Down`."""
 

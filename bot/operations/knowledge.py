@@ -27,7 +27,7 @@ class Overview:
 def overviews(conn: Connection, settings: Settings) -> list[Overview]:
     known, found = documents.all_sources(conn), []
     for name, source in settings.knowledge.items():
-        state = known.get(name) or documents.Source(name, source.location, 0, None)
+        state = known.get(name) or documents.SourceState(name, source.location, 0, None)
         inside = documents.of_source(conn, name).values()
         readable = sum(bool(one.digest) for one in inside)
         problems = [one.problem for one in inside if one.problem]

@@ -23,7 +23,7 @@ _c = documents.c
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceState:
     """A row of `tables.sources`, which explains the fields."""
 
     name: str
@@ -64,11 +64,11 @@ class Changes(TypedDict, total=False):
     problem: str | None
 
 
-def all_sources(conn: Connection) -> dict[str, Source]:
-    return {row.name: Source(*row) for row in conn.execute(select(sources))}
+def all_sources(conn: Connection) -> dict[str, SourceState]:
+    return {row.name: SourceState(*row) for row in conn.execute(select(sources))}
 
 
-def save_source(conn: Connection, source: Source) -> None:
+def save_source(conn: Connection, source: SourceState) -> None:
     conn.execute(upsert(conn, sources, replace=("location", "read_at", "problem")), vars(source))
 
 

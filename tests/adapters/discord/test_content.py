@@ -6,7 +6,7 @@ import pytest
 
 from adapters.discord import content
 from adapters.discord.guilds import VIEW, Guild
-from adapters.discord.messages import Reader, attachments_of
+from adapters.discord.messages import MessageParser, attachments_of
 
 ANN, BOT = {"id": "7", "username": "Ann"}, {"id": "9", "username": "Threadkeep", "bot": True}
 HIDDEN = [{"id": "1", "type": 0, "allow": "0", "deny": str(VIEW)}]
@@ -23,7 +23,7 @@ GUILD = {
         {"id": "5", "name": "layoffs", "type": 0, "permission_overwrites": HIDDEN},
     ],
 }
-READER = Reader(BOT["id"], Guild.parse(GUILD))
+READER = MessageParser(BOT["id"], Guild.parse(GUILD))
 
 
 def message(**fields):
