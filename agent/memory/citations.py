@@ -16,7 +16,7 @@ _NOT_IN_TITLES = re.compile(r"[\s\[\]<>`\\*|]+")
 
 @dataclass
 class Citations:
-    """Of one turn. A number lasts for the conversation: it is never given to another source."""
+    """The numbers of one turn's sources. Within a conversation, no number is given to two sources."""
 
     last: int = 0  # the highest number so far
     earlier: Sequence[AnswerSource] = ()  # of the last few answers, the newest first
@@ -54,7 +54,7 @@ class Citations:
         return sorted(number for number in _numbers_in(answer).difference(self.given) if number <= self.last)
 
     def cited_in(self, answer: str) -> list[str]:
-        """In Markdown, each with its number."""
+        """The sources that an answer cites, in Markdown, each with its number."""
         cited = sorted(_numbers_in(answer).intersection(self.given)) if self.given else ()
         return [f"[{number}] {linked(self.given[number][0])}" for number in cited]
 

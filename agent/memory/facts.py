@@ -171,6 +171,6 @@ class Notebook:
 
 
 def _supersedes(new: Fact, old: Fact) -> bool:
-    """The same profile field, or the same note, said again in the same room."""
+    """Whether a fact repeats an older one's profile field or note, in the same room."""
     same = new.field == old.field and (new.field is not None or new.text.casefold() == old.text.casefold())
     return same and new.origin.id == old.origin.id

@@ -76,7 +76,7 @@ class Prompt:
         )
 
     def neutral(self) -> "Prompt":
-        """With harmless words in place of the new message, to learn whether that is what is refused."""
+        """The prompt with harmless words for the new message, to learn whether that is what is refused."""
         return replace(self, question=_with_text(self.question, NEUTRAL))
 
     def simplified(self) -> "Prompt":

@@ -85,7 +85,7 @@ def relabelled(message: AnyMessage, marks: Mapping[str, Mark]) -> AnyMessage:
 
 
 def _safe_name(name: str) -> str:
-    """Without brackets of any script, and without the words of a mark, however they are spelled."""
+    """A name without brackets of any script, or the words of a mark, however they are spelled."""
     if not name.isascii():
         name = "".join(" " if unicodedata.category(one) in ("Ps", "Pe") else one for one in name)
     name = _NOT_IN_NAMES.sub(" ", name).strip()[:80]
@@ -105,7 +105,7 @@ def _without_marks(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """With lookalikes as Latin letters, and no accents or invisible characters."""
+    """Text with lookalikes as Latin letters, and no accents or invisible characters."""
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text).translate(_LOOKALIKES)

@@ -36,7 +36,7 @@ def written_call(text: str, tools: Collection[str]) -> str | None:
 
 
 def written_arguments(text: str) -> dict[str, Any] | None:
-    """Those of a call that is written out whole, as JSON."""
+    """The arguments of a tool call that the model wrote out whole, as JSON."""
     with suppress(ValueError, RecursionError):
         if call := _JSON_CALL.search(text):
             arguments = json.JSONDecoder().raw_decode(text[call.end() :].lstrip(": \n"))[0]
@@ -55,7 +55,7 @@ def before_call(text: str) -> str:
 
 
 def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
-    """Without the prompt's notes and lines, a label in front, or anyone's id. Code blocks stay."""
+    """A reply without the prompt's notes and lines, a label in front, or anyone's id. Code blocks stay."""
     parts = _OWN_LIST.sub(_as_citations, text).split("```")
     for at in range(0, len(parts), 2):
         lines = _NOTE.sub("", parts[at]).split("\n")

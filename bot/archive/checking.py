@@ -61,7 +61,7 @@ class Checker:
         await self._check(thread.place, copies)
 
     async def note_deleted(self, thread: threads.Thread) -> None:
-        """For a place that the platform does not know. A thread that the bot never got to open is left."""
+        """Mark a place that the platform does not know as deleted, unless it is a thread yet to be opened."""
         if thread.parent and thread.heard_id == ids.opening_id(thread.id) and not thread.titled_by:
             answer = await self.db.read(history.last_answer, thread.id)
             channel = await self.db.read(threads.get, thread.parent)

@@ -78,7 +78,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class DigestReader:
-    """For one question. Whatever it names, counts or cuts at has passed the gate."""
+    """Reads all channels for one question. Whatever it names, counts or cuts at has passed the gate."""
 
     db: Database
     adapter: Adapter
@@ -141,7 +141,7 @@ class DigestReader:
         return heard[:most], heard[most:] + rest
 
     async def _hears(self, room: str) -> bool | None:
-        """None if the platform does not say in time."""
+        """Whether the audience may hear a room. None if the platform does not say in time."""
         try:
             async with asyncio.timeout(LOOK_UP_SECONDS):
                 return await self.audience.room_refusal(room) is None

@@ -70,7 +70,7 @@ class FileArchiver:
                 await self.db.write(shared_files.set_due, message.seq, later)
 
     async def _announce(self, channel: str) -> None:
-        """It counts as told only once the platform has taken the post."""
+        """Say that shared files are kept. A channel counts as told once the platform has taken the post."""
         now, where = time.time(), channel
         self._not_before[channel] = now + 1
         if await self.db.read(inbox.in_lane, channel):  # the archive's own announcement comes first
@@ -157,7 +157,7 @@ async def drop_if_off(db: Database, settings: Settings) -> None:
 
 
 def _store(conn: Connection, message: history.Message, file: Attachment, chunks: Sequence[Chunk]) -> None:
-    """Unless the message, or the file in it, has gone while it was read."""
+    """Store a file's text, unless the message, or the file in it, has gone while it was read."""
     archives.lock(conn, message.room)
     current = shared_files.lock_message(conn, message.seq)
     if current and file in attachments.from_extra(current.extra):

@@ -30,7 +30,7 @@ RATIO_FROM = 10**7  # bytes unpacked; below this, any ratio is harmless
 
 @dataclass
 class Progress:
-    """In bytes of JSON."""
+    """How far an import has come, in bytes of JSON."""
 
     show: Callable[[int], None]
     done: int = 0  # of the files that are finished
@@ -130,7 +130,7 @@ def _messages_of(
 
 
 def _length(posted: Posted) -> int:
-    """Of all that would be stored."""
+    """The length of all the text that would be stored of a message."""
     said = posted.said
     files = (one.name + one.media_type + one.ref for one in said.attachments)
     return sum(map(len, (said.text, said.author.key, said.author.name, *said.author.roles, *files)))
@@ -195,7 +195,7 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
 
 
 def _excess(entries: Sequence[zipfile.ZipInfo], packed: int) -> str | None:
-    """By the sizes that the zip states: `zipfile` reads no entry past its own."""
+    """Which limit a zip passes, by the sizes that it states: `zipfile` reads no entry past its own."""
     unpacked = sum(entry.file_size for entry in entries)
     if len(entries) > MAX_ENTRIES:
         return f"has more than {MAX_ENTRIES:,} entries"

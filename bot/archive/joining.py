@@ -45,7 +45,7 @@ async def coverage(adapter: Joinable, settings: Settings, choices: Mapping[str, 
 
 
 def last_coverage(conn: Connection, platform: str) -> str | None:
-    """In words, as a running bot last found it."""
+    """How many public channels are joined, in words, as a running bot last found it."""
     return meta.get(conn, f"coverage:{platform}")
 
 

@@ -58,7 +58,7 @@ def text_with(typed: str, extra: history.Extra | None) -> str:
 
 
 def apply_change(conn: Connection, channel: str, change: Changed) -> None:
-    """To the archive's copies. A deletion that was seen is remembered, or an import could undo it."""
+    """Edit or delete archived copies. A live deletion is remembered, or an import could undo it."""
     archives.lock(conn, channel)
     copies = [copy for copy in archives.copies(conn, channel, change.ids) if copy.kind != "imported"]
     if change.text is None:
@@ -92,7 +92,7 @@ def set_files(conn: Connection, seq: int, files: Sequence[Attachment]) -> None:
 
 
 def apply_rename(conn: Connection, settings: Settings, place: Place, titler: Author | None) -> None:
-    """To a known channel, or to a thread's opening message. `titler` is as for `titles.update`."""
+    """Rename a known channel, or retitle a thread's opening message. `titler` is as for `titles.update`."""
     if place.parent is None:
         if threads.get(conn, place.thread_id):
             threads.note_place(conn, place)
@@ -137,7 +137,7 @@ def _store(conn: Connection, room: str, messages: Sequence[Posted]) -> int:
 
 
 def _add_titles(conn: Connection, settings: Settings, room: str, messages: Sequence[Posted]) -> None:
-    """To opening messages that have none. Only a `Renamed` replaces one, since these may be out of date."""
+    """Title the opening messages that have none. Only a `Renamed` replaces a title: these may be stale."""
     titled = {ids.opening_id(one.place.thread_id): one.place for one in messages if one.place.titled_by}
     authors = {one.said.author.key: one.said.author for one in messages}
     for opening in _openings(conn, room, list(titled.values())) if titled else ():

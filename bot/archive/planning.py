@@ -51,7 +51,7 @@ class Planner:
         self._planned_for = None
 
     async def plan_if_due(self) -> None:
-        """At the start, when the settings change, and at intervals, for channels that are new."""
+        """Bring the archives in step at the start, when the settings change, and at intervals."""
         settings, platform = self._settings(), self._adapter.platform
         if not self._adapter.ready or (settings is self._planned_for and time.monotonic() < self._due):
             return
@@ -80,7 +80,7 @@ class Planner:
         self.planned.set()
 
     async def _follow_names(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
-        """For the renames that no event told of."""
+        """Apply the renames that no event told of."""
         names = {one.channel: one.name for one in known}
         for channel in listed:
             if names.get(channel.thread_id, channel.name) != channel.name:

@@ -42,7 +42,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class ChannelReader:
-    """For one question. This place is read from the platform, and any other from its archive."""
+    """Reads a channel for one question: this place from the platform, and any other from its archive."""
 
     db: Database
     adapter: Adapter
@@ -51,7 +51,7 @@ class ChannelReader:
     now: float  # by the platform's clock
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
-        """None both for what may not be read and for what does not exist."""
+        """The transcript of a stretch. None both for what may not be read and for what does not exist."""
         here, own = self.audience.place, self.audience.rooms
         try:
             if link := self.adapter.linked(where):
@@ -132,7 +132,7 @@ class ChannelReader:
         return lines
 
     async def _from_platform(self, stretch: Stretch) -> tuple[Lines, bool]:
-        """Also whether the channel had more threads than were read."""
+        """A stretch as the platform shows it, and whether the channel had more threads than were read."""
         place = await self.adapter.place(stretch.thread_id or stretch.room)
         lines = await self._history(place, stretch.since, stretch.until)
         if place.parent or stretch.thread_id:
@@ -162,7 +162,7 @@ class ChannelReader:
         return lines
 
     def _newest(self, lines: Lines) -> tuple[Lines, float | None]:
-        """Those that fit in the budget, in order, and the time before which the rest is left out."""
+        """The newest lines that fit the budget, in order, and the time before which the rest is left out."""
         room = budget = self.audience.settings.memory.read_tokens
         kept = Lines()
         for line in sorted(lines, key=attrgetter("time"), reverse=True):

@@ -40,7 +40,7 @@ class Sweeper:
     checker: Checker
 
     async def read_all(self) -> None:
-        """Until nothing is due, or another process is at it."""
+        """Read stretches until none is due, or another process has the work."""
         while stretch := await self._next():
             work = f"sweep:{self.adapter.platform}:{self.checker.slow}"
             if self.db.shared and not await self.db.write(meta.take_lease, work, self.process):
@@ -174,7 +174,7 @@ def _add_threads(conn: Connection, stretch: Stretch, places: dict[str, Place | N
 
 
 def _finish(conn: Connection, stretch: Stretch, problem: str | None = None) -> None:
-    """With a `problem`, the stretch is left unread, and its sweep does not count as finished."""
+    """End a stretch. With a `problem`, it is left unread, and its sweep does not count as finished."""
     channel = stretch.channel
     archives.lock(conn, channel)
     if not sweeps.remove(conn, stretch) or stretch.kind == "gap":

@@ -21,7 +21,7 @@ def is_on(conn: Connection, settings: Settings, place: Place) -> bool:
 
 
 def activate(conn: Connection, settings: Settings, place: Place) -> archives.Archive | None:
-    """For a place whose archive is on: make its channel's first sweep due, once. None if it is gone."""
+    """Start a channel's archive, and make its first sweep due, once. None if the place is gone."""
     archives.lock(conn, place.channel)
     archive = archives.get(conn, place.channel)
     if not (archive and archive.active):
@@ -47,7 +47,7 @@ def announce(conn: Connection, archive: archives.Archive | None, thread_id: str,
 
 
 def deactivate(conn: Connection, channel: str, *, announce_again: bool = True) -> None:
-    """If it is turned on again, its past is read again, and so what was said meanwhile."""
+    """Stop archiving. If it is turned on again, the past is read again, with what was said meanwhile."""
     archives.lock(conn, channel)
     archives.update(conn, channel, active=False)
     if announce_again:

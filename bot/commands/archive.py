@@ -134,7 +134,7 @@ def _in_words(archive: overview.Overview) -> str:
 
 
 def _listed(excerpt: Excerpt, asked: Mapping[str, float], language: str) -> str:
-    """As the model would get it, but shorter: the opening, the best match with what follows, and the end."""
+    """A search result in short: the opening, the best match with what follows, and the end."""
     last = len(excerpt.lines) - 1
     ending = range(last, max(0, last - ENDING), -1)
     wanted = [0, excerpt.best, *excerpt.repeats, *ending, *range(excerpt.best, last), *range(excerpt.best)]

@@ -60,7 +60,7 @@ class VerifyCommands:
         raise Misuse
 
     async def _delete(self, call: Call, which: int) -> str:
-        """One that was saved here can be deleted even while it is withheld."""
+        """Delete a verified answer. One that was saved here can be deleted even while it is withheld."""
         if not call.staff:
             return "Only staff can delete a verified answer."
         found = await self.db.read(stored.numbered, which)

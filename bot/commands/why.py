@@ -51,7 +51,7 @@ def _answer_meant(conn: Connection, message: Incoming) -> history.Message | None
 
 
 def _in_words(why: Why, time: float, zone: str, *, is_theirs: bool) -> str:
-    """It does not tell whether anything is left out: a count would already say too much."""
+    """The reply to `!why`. It never tells whether anything is withheld: a count would say too much."""
     facts = "; ".join(f"**{fact.number}** {as_text(str(fact))}" for fact in why.facts) or "none"
     sources = [*(_listed(one, zone) for one in why.excerpts), *(f"<{url}>" for url in why.pages)]
     sources += [f"{counted(why.gone, 'source')} that I no longer have"] * bool(why.gone)

@@ -38,7 +38,7 @@ FORGET_IS_FOR_ADMINS = (
 
 
 class Admission:
-    """Of one message. `served` is False for a stranger's, and None if that could not be checked."""
+    """Takes one message in. `served` is False for a stranger's, and None if that could not be checked."""
 
     def __init__(
         self, message: Incoming, settings: Settings, needs: str, may_have_gap: bool, served: bool | None
@@ -128,7 +128,7 @@ class Admission:
         return without_erased_quote(conn, self._settings, message)
 
     def _held_back(self, conn: Connection, message: Incoming) -> str | None:
-        """By a block or a pause. Empty if its author is not told, as someone who is denied is not."""
+        """The reply to a message that a block or pause holds back. Empty if its author is not to be told."""
         now = standing(conn, message.author.key, message.place.space)
         is_slash, admin = bool(message.address.token), self._is_admin
         if self._is_data_request or (admin and self._command == "unblock"):

@@ -94,7 +94,7 @@ class CatchUp:
                 await self._read_skipped(thread)
 
     async def read(self, thread_id: str) -> None:
-        """For a message that is waiting. A read of the same gap that is being paced is let through too."""
+        """Catch up on a place where a message is waiting. A paced read of the same gap stops pausing."""
         awaited = self._awaited.setdefault(thread_id, asyncio.Event())
         awaited.set()
         await self._read(thread_id, awaited)
@@ -137,7 +137,7 @@ class CatchUp:
             await self._db.write(threads.close_gap, thread)
 
     async def _read_skipped(self, thread: threads.Thread) -> None:
-        """Its messages are answered after newer ones, which is better than never."""
+        """Read a gap that was skipped. Its messages are answered after newer ones, rather than never."""
         with suppress(Unavailable):
             with suppress(Refused):
                 await self._admit_missed(thread, str(thread.skipped_gap_id), asyncio.Event())

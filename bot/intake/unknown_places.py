@@ -46,7 +46,7 @@ class UnknownPlaces:
         self._searches: dict[str, _Search] = {}  # by platform
 
     def note_gap(self, conn: Connection, platform: str) -> None:
-        """Its start is stored, so that a restart before the search ends does not shorten it."""
+        """Store a gap's start, so that a restart before the search ends does not shorten it."""
         if since := meta.get(conn, f"unsearched:{platform}") or planning.listened_at(conn, platform):
             meta.put(conn, f"unsearched:{platform}", str(since))
             known, earlier = threads.heard_in(conn, platform), self._searches.get(platform)
@@ -79,7 +79,7 @@ class UnknownPlaces:
                         await self._admit(message, False)
 
     def _finish(self, conn: Connection, platform: str, search: _Search) -> None:
-        """Unless another gap has opened meanwhile."""
+        """Close the gap, unless another has opened meanwhile."""
         if self._searches.get(platform) is search:
             meta.put(conn, f"unsearched:{platform}", "")
             del self._searches[platform]

@@ -84,7 +84,7 @@ class Requester(Audience):
 
 
 class AnyReader:
-    """In place of a person who asks: anyone who may read all of the place."""
+    """Stands in for the asker when there is none: anyone who may read all of the place."""
 
 
 F = TypeVar("F", bound=Found)
@@ -104,7 +104,7 @@ class InPlace(Audience):
 
     @cached_property
     def rooms(self) -> tuple[str, ...]:
-        """Its own: in a private thread, that and its channel."""
+        """The place's own rooms: in a private thread, that and its channel."""
         return within_earshot(room_of(self.place))
 
     @cached_property

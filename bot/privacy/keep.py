@@ -29,7 +29,7 @@ class ForImport:
 
 @dataclass(frozen=True)
 class ForConversation:
-    """As side talk for a question."""
+    """For a conversation, as side talk before a question."""
 
     question: Incoming
 
@@ -59,7 +59,7 @@ class Channel:
 def keepable(
     conn: Connection, settings: Settings, messages: Sequence[Posted], purpose: Purpose
 ) -> list[Posted]:
-    """Those that may be stored, of messages from one channel and its threads."""
+    """The messages that may be stored. All must be from one channel and its threads."""
     if not messages:
         return []
     channel_id = messages[0].place.channel

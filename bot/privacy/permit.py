@@ -49,7 +49,7 @@ class Audience(ABC):
     process: Process
 
     async def permit(self, found: Sequence[Found]) -> list[Permitted[Found]]:
-        """Those that may be had, in order. Nothing else makes a `Permitted`."""
+        """The messages that this audience may have, in order. Nothing else makes a `Permitted`."""
         reasons = await self.refusals(found)
         allowed = [one for one, reason in zip(found, reasons, strict=True) if reason is None]
         return [
@@ -70,7 +70,7 @@ class Audience(ABC):
         return [_untitled(one) if one.seq in refused else one for one in found]
 
     async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
-        """For each, why it may not be had."""
+        """Why this audience may not have each message, with None for one that it may."""
         if not found:
             return []
         return await self._judge(found, await self.db.peek(self._records, found))

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Interrupted(Exception):
-    """By `!stop`, or else because the job was withdrawn."""
+    """The job was cut short by `!stop`, or withdrawn."""
 
     def __init__(self, reason: inbox.Cancellation) -> None:
         self.stopped = reason == "stop"
@@ -53,7 +53,7 @@ class Attempt:
             return await reply.finish(text, buttons)
 
     async def remove_clicked_buttons(self) -> None:
-        """If the job came from a click. Buttons that stay do no harm, so a failure does not fail the job."""
+        """Remove the buttons whose click made this job. A failure is ignored, as leftovers do no harm."""
         job = self.claim.job
         if isinstance(job, MessageJob) and job.address.clicked:
             with suppress(PlatformError):

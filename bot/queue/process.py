@@ -19,14 +19,14 @@ class Process:
         self.provides.add(only_thread or adapter.platform)
 
     def may_ask(self, adapter: Adapter) -> None:
-        """For look-ups only: the platform's jobs are left to other processes."""
+        """Use an adapter for look-ups only, and leave its platform's jobs to other processes."""
         self._adapters[adapter.platform] = adapter
 
     def reaches(self, identifier: str) -> bool:
         return platform_of(identifier) in self._adapters
 
     def adapter(self, identifier: str) -> Adapter:
-        """By a thread id or a person's key."""
+        """The adapter for a thread id or a person's key."""
         return self._adapters[platform_of(identifier)]
 
     def needed_for_reply(self, thread_id: str) -> str:

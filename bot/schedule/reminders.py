@@ -32,7 +32,7 @@ class _Learned:
 
 @dataclass(frozen=True)
 class Reminders:
-    """Those of a message's author, as far as they may be shown where it was written."""
+    """The reminders of a message's author, as far as they may be shown where it was written."""
 
     db: Database
     audience: InPlace

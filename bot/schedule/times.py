@@ -78,7 +78,7 @@ def typed(words: str, zone: str, now: float) -> tuple[float, str] | None:
 
 
 def shortest_interval(cron: str, zone: str, now: float) -> float:
-    """In seconds, among the times that come next."""
+    """The fewest seconds between any two of a schedule's next runs."""
     upcoming = islice(occurrences(cron, zone, now), 200)
     return min((later - earlier for earlier, later in pairwise(upcoming)), default=inf)
 

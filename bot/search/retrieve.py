@@ -145,7 +145,7 @@ def _rarity(count: float, size: float) -> float:
 def _best(
     conn: Connection, scope: Scope, lists: Lists, weights: Mapping[str, float], wanted: int
 ) -> list[Indexed]:
-    """By the weight of the words that they hold; among equals, the newest. It reads on through a flood."""
+    """The best hits by the weight of their words; among equals, the newest. It reads on through a flood."""
     totals: dict[int, float] = {}
     for word, seqs in lists.items():
         weight = weights.get(word, 0)

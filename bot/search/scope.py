@@ -29,7 +29,7 @@ class Scope:
     sift: Sift = lambda _, found: list(found)  # drops early what the gate would refuse
 
     def load(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
-        """Those of the messages that are in it, in order. The index holds checksums, which can collide."""
+        """Load the messages that are in scope, in order. The index holds checksums, which can collide."""
         wanted = [seq for seq in seqs if seq not in self.skip]
         found = {
             one.seq: one
@@ -42,13 +42,13 @@ class Scope:
         return [found[seq] for seq in wanted if seq in found]
 
     def admit(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
-        """The same for hits, which must not owe their place to what the gate would refuse."""
+        """Keep the hits that are in scope. None may owe its place to what the gate would refuse."""
         found = self.load(conn, seqs)
         return self.sift(conn, found) if found else []
 
     @property
     def verified(self) -> set[str]:
-        """Its rooms of verified answers."""
+        """The scope's rooms of verified answers."""
         return {room for room in self.shared if room.startswith(VERIFIED)}
 
     def only(self, rooms: Collection[str]) -> "Scope":
@@ -57,7 +57,7 @@ class Scope:
 
 
 def scope_of(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
-    """None if there is nothing in it, as in a young conversation, all of which the model has already."""
+    """Where a search looks. None if nowhere, as when the model has the whole conversation already."""
     known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
     shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
     homes = audience.verified_homes(conn)

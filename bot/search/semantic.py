@@ -60,7 +60,7 @@ class SemanticSearch:
             self._index = VectorIndex(embedder.name)
 
     async def embed(self, question: str, scope: Scope, settings: EmbeddingSettings) -> Embedding | None:
-        """None if there is no vector to compare it with, so the embedder is not loaded in vain."""
+        """Embed a question. None if there is no vector to compare it with, which spares loading the model."""
         if not (self.embedder and self._index and question.strip()):
             return None
         if not await self._db.read(self._index.has_any, scope):
@@ -73,6 +73,6 @@ class SemanticSearch:
             return None
 
     async def drop_erased(self) -> None:
-        """From this process's memory. Searches skip them anyway, as the database no longer has them."""
+        """Drop erased vectors from memory. Searches skip them anyway, as the database has lost them."""
         if self._index:
             await self._db.read(self._index.drop_deleted)

@@ -104,7 +104,7 @@ def channel_label(place: Place) -> str:
 
 
 def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
-    """Their threads and channels. A thread that was only read from the platform has no row."""
+    """The messages' threads and channels. A thread that was only read from the platform has no row."""
     places = {
         one.thread_id: Place(
             one.thread_id, Visibility.UNKNOWN, parent=None if one.home == one.thread_id else one.home

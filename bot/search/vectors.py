@@ -24,7 +24,7 @@ _PAGE = 5000
 
 
 def quantised(vector: Vector) -> bytes:
-    """As it is stored. Only its direction matters, so it is scaled to fill the bytes."""
+    """A vector as it is stored. Only its direction matters, so it is scaled to fill the bytes."""
     return bytes(np.round(vector * 127 / (np.abs(vector).max() or 1)).astype(np.int8))
 
 
@@ -42,7 +42,7 @@ class _Table:
 
 
 class VectorIndex:
-    """Of one model's vectors. Its methods run in the database's threads."""
+    """One model's vectors, in memory. Its methods run in the database's threads."""
 
     def __init__(self, model: str) -> None:
         self._model = model

@@ -31,12 +31,12 @@ def from_extra(extra: Extra | None) -> list[Attachment]:
 
 
 def documents(attachments: Sequence[Attachment]) -> list[Attachment]:
-    """Those that have text to read, unlike pictures and recordings."""
+    """The files that have text to read, unlike pictures and recordings."""
     return [one for one in attachments if kind_of(one.name, one.media_type) not in (None, "image", "audio")]
 
 
 def with_only(extra: Extra | None, refs: Collection[str]) -> Extra:
-    """Without the other files, and what was found out about them."""
+    """A message's `extra` with only these files, and what was found out about them."""
     rest = {key: value for key, value in (extra or {}).items() if key not in ("files", "findings")}
     findings = {ref: found for ref, found in findings_in(extra).items() if ref in refs}
     return (
@@ -50,7 +50,7 @@ def removed(extra: Extra | None, left: Sequence[Attachment]) -> list[Attachment]
 
 
 def findings_in(extra: Extra | None) -> dict[str, Findings]:
-    """By each file's `ref`."""
+    """What has been found out about a message's files, by each file's `ref`."""
     return {ref: Findings(**found) for ref, found in (extra or {}).get("findings", {}).items()}
 
 
@@ -60,7 +60,7 @@ def findings_to_extra(findings: Mapping[str, Findings]) -> Extra:
 
 
 def save_findings(conn: Connection, thread_id: str, findings: Mapping[str, Findings]) -> None:
-    """They are kept with the message that carried the file, so that they go when it does."""
+    """Store findings with the message that carried the file, so that they go when it does."""
     if not findings_to_extra(findings):
         return
     for message in history.with_files(conn, thread_id):

@@ -45,7 +45,7 @@ class Announcer:
     prune: Prune
 
     async def announce(self, attempt: Attempt, message_id: str, person: str | None, text: str) -> None:
-        """It finishes the job. `person` is the one whose erasure takes the words."""
+        """Store and post a text, and finish the job. `person` is the one whose erasure takes the words."""
         if (thread := await self.db.read(threads.get, attempt.thread_id)) is None:
             return
         settings = attempt.settings.conversation

@@ -59,7 +59,7 @@ class Eraser:
     remove_typed_lines: Callable[[str], None]
 
     async def latest_trace(self, person: str) -> float:
-        """When they last wrote something that is held, by the platform's clock, which may be ahead."""
+        """When a person last wrote something that is held, by the platform's clock, which may be ahead."""
         learned = [fact.time for fact in await self.facts.of(person)]
         return max([await self.db.read(history.last_written, person), *learned])
 

@@ -18,7 +18,7 @@ _TRIES_BEFORE_WARNING = 10
 
 
 def purge_lane(thread_id: str) -> str:
-    """Not the thread's own, which goes on meanwhile."""
+    """The lane for a thread's purges, apart from its own, so that the conversation goes on meanwhile."""
     return f"purge:{thread_id}"
 
 

@@ -62,7 +62,7 @@ def request_upkeep(conn: Connection, now: float) -> None:
 
 
 def _cutoff(retention_days: float | None, now: float) -> float:
-    """It moves in steps, since each step costs a thread its summary. 0 if messages are kept for ever."""
+    """The time before which messages expire, or 0. It moves in steps, as each costs a thread its summary."""
     if not retention_days:
         return 0
     age = retention_days * DAY

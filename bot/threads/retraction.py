@@ -43,7 +43,7 @@ def change_questions(
 
 
 def retract_if_stale(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
-    """For a new answer: what it cites may have been deleted while the model was writing."""
+    """Retract a new answer if what it cites was deleted while the model was writing."""
     cited = (one.ref for one in sources if one.cited)
     if any(isinstance(ref, PostRef | VerifiedRef) and not is_intact(conn, ref) for ref in cited):
         retract(conn, [answer])

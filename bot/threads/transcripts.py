@@ -67,7 +67,7 @@ def _decoded(lines: Iterable[bytes]) -> Iterator[str]:
 
 
 def _records(lines: Iterator[str]) -> Iterator[tuple[str, int, Any]]:
-    """Each with where it is: a line of the file, or an item of the array."""
+    """A transcript's records, each with where it is: a line of the file, or an item of the array."""
     filled = ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
     for index, (number, line) in enumerate(filled):
         if index == 0 and line.lstrip().startswith("["):
@@ -138,7 +138,7 @@ def _person(given: object, author: str, thread_id: str) -> str | None:
 
 
 def place_named(thread_id: str) -> Place:
-    """As much as an id tells. The platform says the rest with the first message there."""
+    """A place, as far as its id tells. The platform says the rest with the first message there."""
     if not is_thread_id(thread_id):
         raise SetupError(
             f"{thread_id!r} is no thread id; those look like terminal:general or discord:123:456."

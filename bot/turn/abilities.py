@@ -40,6 +40,6 @@ def idle(message: Incoming, settings: Settings, *, has_reminders: bool) -> set[s
 
 
 def caveat(tools: Mapping[str, Offer], model: Model) -> str:
-    """For the end of the system prompt. A model that gets no tools at all is told `NO_TOOLS` instead."""
+    """What the system prompt adds about missing tools. A model with none is told `NO_TOOLS` instead."""
     lacks_only_some = tools and model.takes_tools and set_reminder.name not in tools
     return f"\n\n{NO_REMINDERS}" if lacks_only_some or model.settings.graph else ""

@@ -94,14 +94,14 @@ class Turns:
                 await self.take(attempt, request)
 
     async def may_start(self, attempt: Attempt, message: Incoming) -> bool:
-        """While a message waited, its author may have been shut out, or used up the rest of a budget."""
+        """Check access and budgets again, as they may have changed while the message waited."""
         refusal = None if attempt.is_replay else await self.db.quick(_refusal, attempt.settings, message)
         if refusal:
             await attempt.say(refusal)
         return refusal is None
 
     async def _spent_budget(self, attempt: Attempt, message: Incoming) -> str | None:
-        """For a post that did not address the bot, in words for the operator."""
+        """Which budget keeps an unasked post from being answered, in words for the operator."""
         if not message.unasked or attempt.is_replay:
             return None
         scope = message.author.key, message.place.space, attempt.settings.limits
@@ -350,7 +350,7 @@ def _has_content(turn: Turn, exchange: Exchange) -> bool:
 
 
 def _refusal(conn: Connection, settings: Settings, message: Incoming) -> str | None:
-    """Empty if its author is not to be told."""
+    """Why a message may not be answered now, if so. Empty if its author is not to be told."""
     author, place = message.author, message.place
     standing = moderation.standing(conn, author.key, place.space)
     if standing.blocked or standing.paused or not access.is_allowed(author, place, settings.access):

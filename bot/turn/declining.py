@@ -66,6 +66,6 @@ def as_outcome(reason: str) -> Outcome:
 
 
 def only_says_nothing_was_found(answer: str) -> bool:
-    """In English, as the prompt words it. For other languages, the model has the word to decline with."""
+    """Whether a reply only says, in English, that nothing was found. Other languages rely on `NOTHING`."""
     said = [one for one in _SENTENCE_END.split(answer.strip()) if not _COURTESY.match(one)]
     return bool(said) and all(map(_FOUND_NOTHING.match, said))

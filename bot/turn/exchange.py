@@ -19,7 +19,7 @@ from bot.usage import costs
 
 @dataclass
 class Exchange:
-    """It is filled in as the turn goes, so that an interrupted turn can save what it has."""
+    """A turn's question and outcome, filled in as it goes, so that an interrupted turn can save them."""
 
     request: TurnRequest
     side_talk: SideTalk = field(default_factory=SideTalk)
@@ -31,7 +31,7 @@ class Exchange:
     is_saved: bool = False
 
     def save(self, conn: Connection) -> None:
-        """Saving twice changes nothing."""
+        """Store the side talk, the question, the answer and the usage. Saving twice changes nothing."""
         message, rejected = self.request.message, self.outcome.rejected
         place = message.place
         if rejected:
@@ -63,7 +63,7 @@ class Exchange:
             )
 
     def make_searchable(self, conn: Connection) -> None:
-        """Apart from `save`, so that the answer does not wait for it."""
+        """Index the exchange. This is apart from `save`, so that the answer does not wait for it."""
         history.index_latest(conn, self.request.message.place.thread_id, len(self._messages()) + 2)
 
     def _mark_declined(self, conn: Connection) -> None:

@@ -88,7 +88,7 @@ class TurnFiles:
         return bool(self.settings.max_count) and any(_kind(file) not in out for file in files)
 
     def _unheard(self, files: Sequence[Attachment]) -> list[Attachment]:
-        """Without the recordings that have been dealt with as their message's text."""
+        """The files, without the recordings that have already become their message's text."""
         heard = self.exchange.heard | {ref for ref, found in self.exchange.findings.items() if found.words}
         return [file for file in files if file.ref not in heard]
 

@@ -18,7 +18,7 @@ from bot.queue.process import Process
 
 @dataclass(frozen=True)
 class Marker:
-    """For one turn. Each person is asked about once, so their lines agree and a failure delays it once."""
+    """Marks staff and those who have left, for one turn. The platform is asked once about each person."""
 
     process: Process
     rules: AccessSettings
@@ -26,7 +26,7 @@ class Marker:
     _marks: dict[str | None, dict[str, Mark]] = field(default_factory=lambda: defaultdict(dict))  # by space
 
     async def marks(self, people: Iterable[str], space: str | None) -> dict[str, Mark]:
-        """Those of everyone so far in a space. Without the platform's word, only the settings give a mark."""
+        """The marks of everyone met so far in a space. If the platform is silent, only the settings count."""
         marks = self._marks[space]
         new = [person for person in dict.fromkeys(people) if person not in marks]
         members = await self._members(new, space) if space else {}

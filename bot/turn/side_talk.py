@@ -74,7 +74,7 @@ def without_erased_quote(conn: Connection, settings: Settings, message: Incoming
 
 
 def _how_many_are_shown(message: Incoming, thread: threads.Thread, limit: int) -> int | None:
-    """None if the platform need not be read at all. A thread's opening message comes on top."""
+    """How many messages to show, besides a thread's opening. None if the platform need not be read."""
     if message.place.parent is not None and thread.talk_id is None and not message.address.home:
         return THREAD_START if limit else 0
     nothing_between = message.follows is not None and message.follows == thread.talk_id
@@ -97,7 +97,7 @@ def _keepable(conn: Connection, settings: Settings, message: Incoming, said: Seq
 def _found(
     conn: Connection, settings: Settings, message: Incoming, said: Sequence[Said]
 ) -> tuple[list[Found], set[str | None]]:
-    """Those that may join the conversation, under their platform's ids, and the posts that it has."""
+    """The messages that may join the conversation, by their platform's ids, and the posts that it has."""
     place, found = message.place, list[Found]()
     for one in _keepable(conn, settings, message, said):
         if one.own:  # the history knows whose erasure must take the bot's words

@@ -56,7 +56,7 @@ class Tasks:
         await self._fail(attempt, job, TaskFailed("I broke down on it several times."))
 
     async def _request(self, attempt: Attempt, job: TaskJob) -> TurnRequest | None:
-        """With the owner and the place as they are now. None if this run is skipped."""
+        """The task's turn, with its owner and place as they are now. None if this run is skipped."""
         adapter = self.process.adapter(attempt.thread_id)
         place = await adapter.place(attempt.thread_id)
         if (speaker := await adapter.speaker(job.owner.key, place)) is None:
@@ -109,7 +109,7 @@ class Tasks:
 
 
 async def _tell_place(attempt: Attempt, job: TaskJob, address: Address, text: str) -> None:
-    """It finishes the job."""
+    """Queue a notice that the task has stopped, and finish the job."""
     platform = platform_for(attempt.thread_id)
     notice = NoticeJob(address, f"{job.key}:stopped", f"{text} It was: {as_text(job.text)}")
     needs = attempt.thread_id if platform.local else platform.name

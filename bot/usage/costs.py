@@ -51,7 +51,7 @@ def record(conn: Connection, person: str, place: Place, calls: Iterable[Usage]) 
 
 
 def prices_in(settings: Settings) -> Prices:
-    """By the provider's name for each model, which is what a usage row holds."""
+    """Each model's prices, by the provider's name for it, which is what a usage row holds."""
     named = [*settings.models.values(), settings.model]
     spare = [fallback for model in named for fallback in _fallbacks(model)]
     models = sorted([*spare, *named], key=lambda model: bool(model.price))
