@@ -68,6 +68,7 @@ def _backend(
         core.facts,
         core.gate,
         core.finder,
+        core.sources,
         make_eraser(core),
         core.wakeups,
     )

@@ -47,7 +47,8 @@ class VerifyCommands:
     async def answers(self, call: Call) -> str:
         match call.words:
             case [] | ["list"]:
-                heard, zone = await verified.listing(call.audience), await zone_for(self.facts, call.audience)
+                heard = await verified.listing(self.db, call.audience)
+                zone = await zone_for(self.facts, call.audience)
                 lines = [_listed(one, zone) for one in heard[:MOST_LISTED]]
                 if older := len(heard) - len(lines):
                     lines.append(

@@ -15,6 +15,7 @@ from bot.operations import places
 from bot.privacy.audience import Gate, Operator
 from bot.queue.wakeups import Wakeups
 from bot.search.pipeline import Finder
+from bot.search.sources import Sources
 from bot.storage.database import Database
 from bot.threads.erasure import Eraser
 
@@ -43,6 +44,7 @@ class Backend:
     facts: Facts
     gate: Gate
     finder: Finder
+    sources: Sources
     eraser: Eraser
     wakeups: Wakeups
     platforms: Callable[[], list[Status]]

@@ -14,6 +14,7 @@ from bot.config.settings import Settings
 from bot.privacy.audience import AnyReader, Gate, InPlace, Operator
 from bot.search.question import FILLERS, PLEASANTRIES, wants_nothing
 from bot.storage import Connection, history, moderation, questions, threads, votes
+from bot.storage.database import Database
 from bot.storage.history import Message
 from bot.storage.index.terms import question_words
 from bot.turn.request import APPROVAL_LABEL, TASK
@@ -38,9 +39,9 @@ class Miss:
     votes: Tally = field(default_factory=Tally)
 
 
-async def grouped(gate: Gate, operator: Operator, settings: Settings) -> list[list[Miss]]:
+async def grouped(db: Database, gate: Gate, operator: Operator, settings: Settings) -> list[list[Miss]]:
     """Similar questions together: the largest group first, and then the latest."""
-    misses = await gate.db.read(_misses, gate, settings)
+    misses = await db.read(_misses, gate, settings)
     found = [message for miss in misses for message in (miss.question, miss.answer) if message]
     permitted = {line.found.seq for line in await operator.permit(found)}
     shown = [

@@ -22,10 +22,10 @@ class VerifiedAnswer:
     thread_id: str
 
 
-async def listing(audience: Audience) -> list[VerifiedAnswer]:
+async def listing(db: Database, audience: Audience) -> list[VerifiedAnswer]:
     """Those that an audience may have, the newest first."""
-    rooms = await audience.db.read(audience.verified_homes) if isinstance(audience, InPlace) else None
-    permitted = await audience.permit(await audience.db.read(verified.newest_first, rooms))
+    rooms = await db.read(audience.verified_homes) if isinstance(audience, InPlace) else None
+    permitted = await audience.permit(await db.read(verified.newest_first, rooms))
     return [
         VerifiedAnswer(
             one.details["number"],

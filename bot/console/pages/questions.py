@@ -13,13 +13,13 @@ routes = web.RouteTableDef()
 @routes.get("/questions")
 async def listing(request: web.Request) -> web.Response:
     backend = backend_of(request)
-    groups = await questions.grouped(backend.gate, backend.operator, backend.settings())
+    groups = await questions.grouped(backend.db, backend.gate, backend.operator, backend.settings())
 
     async def read(part: Slice) -> list[list[questions.Miss]]:
         return groups[part.offset : part.offset + part.limit]
 
     page = page_of(request, await read_page(request, read))
-    answers = await verified.listing(backend.operator)
+    answers = await verified.listing(backend.db, backend.operator)
     thread_ids = {miss.question.thread_id for group in page.rows for miss in group}
     return await render(
         request,
@@ -27,7 +27,7 @@ async def listing(request: web.Request) -> web.Response:
         page=page,
         verified=answers,
         places=await backend.labels(thread_ids.union(one.thread_id for one in answers)),
-        link=backend.finder.sources.link,
+        link=backend.sources.link,
         latest=questions.LATEST,
     )
 
@@ -45,7 +45,8 @@ async def delete(request: web.Request) -> web.StreamResponse:
 
 
 async def _verified_answer(request: web.Request) -> verified.VerifiedAnswer:
-    for answer in await verified.listing(backend_of(request).operator):
+    backend = backend_of(request)
+    for answer in await verified.listing(backend.db, backend.operator):
         if answer.number == number_in(request, "number", 0):
             return answer
     raise web.HTTPNotFound(reason="There is no such verified answer. It may have been deleted already.")

@@ -37,7 +37,7 @@ async def thread(request: web.Request) -> web.Response:
     newest_first = await backend.db.read(history.page_before, place.id, before, MESSAGES + 1)
     page = newest_first[:MESSAGES][::-1]
     messages = [line.found for line in await backend.operator.permit(page)]
-    given = await why.for_operator(backend.finder.sources, backend.operator, backend.facts, messages)
+    given = await why.for_operator(backend.sources, backend.operator, backend.facts, messages)
     return await render(
         request,
         "thread.html",
