@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, Protocol
 
@@ -172,11 +172,12 @@ class Changed(_Storable):
 
 
 @dataclass(frozen=True)
-class Presence:
+class Presence(_Storable):
     """The bot was removed from a server or workspace, or a channel was deleted; or the bot is back."""
 
     where: str  # a space or a thread id
     present: bool
+    name: str = field(default="", compare=False)  # of a space that the bot is in
 
 
 @dataclass(frozen=True)

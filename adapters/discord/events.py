@@ -182,7 +182,7 @@ def _opens_up(before: Channel, after: Channel) -> bool:
 def _presence(event: str, raw: Json) -> Presence | None:
     match event:
         case "GUILD_CREATE" | "GUILD_DELETE" if not raw.get("unavailable"):  # an outage is not a removal
-            return Presence(space_of(raw["id"]), present=event == "GUILD_CREATE")
+            return Presence(space_of(raw["id"]), present=event == "GUILD_CREATE", name=raw.get("name", ""))
         case "CHANNEL_DELETE" | "THREAD_DELETE" if "guild_id" in raw:
             return Presence(ids.discord_thread(raw["guild_id"], raw["id"]), present=False)
     return None

@@ -45,7 +45,9 @@ class Listener:
 
     async def run(self) -> None:
         # Sent before connecting, so that it cannot arrive after an `app_uninstalled` event and undo it.
-        await self._sink.receive(Presence(self._workspace.me.space, present=True))
+        await self._sink.receive(
+            Presence(self._workspace.me.space, present=True, name=self._workspace.me.team_name)
+        )
         try:
             await self._stay_connected()
         finally:

@@ -11,6 +11,7 @@ from bot.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from bot.operations.usage import Row
+    from bot.storage.usage import Grouping
 
 Record = dict[str, Any]
 
@@ -28,13 +29,20 @@ def usage(
     config: ConfigFile = None,
 ) -> None:
     """Show tokens and cost by day, person, place and model."""
+    from bot.operations.places import labels
     from bot.operations.usage import report
 
     loaded = load(config)
     since = (datetime.now(UTC).date() - timedelta(days - 1)).isoformat() if days else ""
+    groups: list[Grouping] = [by] if by else ["day", "person", "place", "model"]
+    if not as_json:  # people read threads added up under their channel; programs get each by itself
+        groups = ["channel" if group == "place" else group for group in groups]
     with connection(loaded) as conn:
-        found = report(conn, loaded.settings, [by] if by else ["day", "person", "place", "model"], since)
+        found = report(conn, loaded.settings, groups, since)
+        channels = labels(conn, [row.key for row in found.tables.get("channel", ())], dm_titles=True)
     tables = {str(group): [_record(group, row) for row in rows] for group, rows in found.tables.items()}
+    for record in tables.get("channel", ()):
+        record["name"] = str(label) if (label := channels[record["place"]]).is_known else None
     total, unpriced = found.total, found.unpriced
     if as_json:
         print_json({**tables, "total": asdict(total), "unpriced": unpriced})
@@ -46,8 +54,8 @@ def usage(
 
 def _record(group: str, row: "Row") -> Record:
     return {
-        group: row.key,
-        **({"name": row.name} if group in ("person", "place") else {}),
+        "place" if group == "channel" else group: row.key,
+        **({"name": row.name} if group in ("person", "place", "channel") else {}),
         **asdict(row.total),
     }
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 
 from bot.config.settings import Settings
+from bot.operations.places import server_name
 from bot.storage import Connection, activity, inbox, moderation, usage
 from bot.storage.activity import Failure, TurnTimes
 from bot.usage import costs
@@ -28,7 +29,7 @@ class Activity:
     days: list[Day]  # up to today
     queue: list[inbox.Backlog]
     failures: list[Failure]
-    paused: list[str]  # servers and workspaces
+    paused: list[str]  # servers and workspaces, by name
     failed_in_a_row: int  # turns
     last_cause: str  # why the latest of those failed
 
@@ -48,7 +49,7 @@ def lately(conn: Connection, settings: Settings) -> Activity:
         list(map(summed, days)),
         inbox.backlogs(conn),
         failures,
-        moderation.paused_spaces(conn),
+        [server_name(conn, space) for space in moderation.paused_spaces(conn)],
         *activity.failed_in_a_row(conn),
     )
 

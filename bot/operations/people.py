@@ -62,22 +62,24 @@ class Held:
 @dataclass(frozen=True)
 class Profile:
     key: str
-    name: str | None
+    label: places.Label
     messages: int
     memory_off: bool
-    spaces: dict[str, bool]  # those of their platform, and whether they are blocked there
+    spaces: dict[str, str]  # the names of those on their platform
+    blocked_in: list[str]
     reminders: list[reminders.Reminder]
 
 
 def profile(conn: Connection, key: str) -> Profile:
-    person = people.get(conn, key)
-    spaces = dict.fromkeys(browsing.spaces(conn, platform_of(key)), False)
+    person, blocked_in = people.get(conn, key), moderation.spaces_blocking(conn, key)
+    spaces = [*browsing.spaces(conn, platform_of(key)), *blocked_in]
     return Profile(
         key,
-        history.last_name(conn, key),
+        places.people(conn, [key])[key],
         history.count_of_person(conn, key),
         bool(person and person.memory_off),
-        spaces | dict.fromkeys(moderation.spaces_blocking(conn, key), True),
+        {space: places.server_name(conn, space) for space in spaces},
+        blocked_in,
         reminders.of_person(conn, key),
     )
 

@@ -290,9 +290,10 @@ def count(conn: Connection, thread_id: str) -> int:
 
 
 def count_of_person(conn: Connection, person: str, until: float | None = None) -> int:
-    """Every message that is still stored, visible or not."""
-    query = select(func.count()).where(_c.person == person, ~IS_FILE)
-    return conn.scalar(query if until is None else query.where(_c.time <= until)) or 0
+    """Every message that is still stored, visible or not. Its copy in the archive does not count again."""
+    query = select(_c.room, func.coalesce(_c.post_id, _c.id)).where(_c.person == person, ~IS_FILE).distinct()
+    query = query if until is None else query.where(_c.time <= until)
+    return conn.scalar(select(func.count()).select_from(query.subquery())) or 0
 
 
 def first_in_conversation(conn: Connection, thread_id: str, person: str) -> int | None:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from adapters.base import Incoming, Place, Presence, Visibility
 from adapters.ids import platform_of
 from bot import jobs
+from bot.storage import spaces
 from bot.storage.tables import (
     VISIBLE,
     archives,
@@ -288,6 +289,8 @@ def spaces_served(conn: Connection, platform: str) -> list[str]:
 def note_presence(conn: Connection, presence: Presence, now: float) -> bool:
     """Return whether that was news."""
     where, changed = presence.where, 0
+    if presence.name:
+        spaces.note_name(conn, where, presence.name)
     for column, affected in (
         (_c.left_at, _c.space == where),
         (_c.deleted_at, (_c.id == where) | (_c.parent == where)),

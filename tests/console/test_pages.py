@@ -48,9 +48,7 @@ async def test_each_page_shows_its_part(stage, console, ann, bob, general, loung
     assert holds(
         await console.get("search", q="pricing", **{"in": lounge.thread_id}), "29 euros", "treasurer's"
     )
-    assert "whose it is" in await console.get(
-        "search", q="pricing", **{"in": stage.platform.dm(ann).thread_id}
-    )
+    assert "29 euros" in await console.get("search", q="pricing", **{"in": "DM with Ann"})
     assert holds(
         await console.get("sources"),
         "1 document",
@@ -164,7 +162,7 @@ async def test_empty_pages_help_and_bad_addresses_are_explained(stage, console):
         ("people/Ann", 404, "looks like discord:12"),
         ("threads?page=x", 400, "whole number"),
         ("usage?by=colour", 400, "by day, person"),
-        ("search?q=x&in=general", 200, "no thread id"),
+        ("search?q=x&in=general", 200, "no place called"),
         ("threads?q=%00%25", 200, "No thread has that"),
     ):
         assert words in await console.request("GET", path)

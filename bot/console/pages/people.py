@@ -5,7 +5,7 @@ from aiohttp import web
 from adapters.registry import is_person_key
 from bot.console.backend import backend_of
 from bot.console.rendering import done, field, number_in, page_of, read_page, render
-from bot.operations import people
+from bot.operations import people, places
 from bot.schedule.times import in_words
 from bot.storage import browsing, moderation, reminders
 
@@ -16,9 +16,10 @@ routes = web.RouteTableDef()
 async def listing(request: web.Request) -> web.Response:
     db, words = backend_of(request).db, field(request, "q")
     names = await read_page(request, lambda part: db.read(browsing.named_people, words, part))
-    if not names and is_person_key(words):  # someone who has only been archived, or has never been seen
+    if not names and is_person_key(words):  # someone who has never been seen
         names = {words: None}
-    return await render(request, "people.html", page=page_of(request, list(names.items())), words=words)
+    labels = await db.read(places.people, names)
+    return await render(request, "people.html", page=page_of(request, list(labels.values())), words=words)
 
 
 @routes.get("/people/{key:[^/]+}")

@@ -5,7 +5,7 @@ from aiohttp import web
 from bot.console.backend import backend_of
 from bot.console.rendering import done, field, number_in, page_of, path, read_page, render
 from bot.operations import checkpoints, questions, threads, why
-from bot.operations.places import Label
+from bot.operations.places import Label, words_in
 from bot.storage import browsing, history
 
 routes = web.RouteTableDef()
@@ -19,7 +19,7 @@ async def listing(request: web.Request) -> web.Response:
     last_uses = await read_page(
         request,
         lambda part: backend.db.read(
-            browsing.last_used_threads, words.lstrip("#"), part, dm_titles=backend.shows_private
+            browsing.last_used_threads, words_in(words), part, dm_titles=backend.shows_private
         ),
     )
     places = await backend.labels(last_uses)
@@ -46,6 +46,7 @@ async def thread(request: web.Request) -> web.Response:
         is_hidden=False,
         messages=messages,
         given=given,
+        places=await backend.labels({one.excerpt.thread_id for it in given.values() for one in it.excerpts}),
         votes=await backend.db.read(questions.tallies, backend.settings(), [one.seq for one in messages]),
         older=path("threads", place.id, before=page[0].seq) if len(newest_first) > MESSAGES else None,
         newest=path("threads", place.id) if before else None,

@@ -6,6 +6,7 @@ from bot.console.backend import backend_of
 from bot.console.rendering import field, number_in, page_of, read_page, render
 from bot.operations import usage as operation
 from bot.operations.activity import days_ago
+from bot.operations.places import people
 from bot.storage.usage import Grouping
 
 routes = web.RouteTableDef()
@@ -35,6 +36,7 @@ async def usage(request: web.Request) -> web.Response:
         report=report,
         page=page,
         places=places,
+        people=await backend.db.read(people, [row.key for row in page.rows if by == "person" and row.key]),
         by=by,
         days=days,
         sort=sort,
