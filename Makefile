@@ -13,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 ASIDE := </dev/null >&2
 
 .NOTPARALLEL:
-.PHONY: help install chat run docs format test lint check-postgres check-chaos check-benchmarks check-installs check-model check
+.PHONY: help install chat run docs format test lint check-rest check-postgres check-chaos check-benchmarks check-installs check-model check
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
@@ -33,8 +33,8 @@ format: $(INSTALLED) ## Format the code, and fix what ruff can
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-test: $(INSTALLED) ## Run the tests
-	$(PYTEST) $(ARGS)
+test: $(INSTALLED) ## Run the tests, but for the slow ones and most scenarios' second platform
+	$(PYTEST) --part quick $(ARGS)
 
 lint: $(INSTALLED) ## Check style, types, package borders, dependencies and the generated files
 	$(BIN)/ruff check .
@@ -44,8 +44,11 @@ lint: $(INSTALLED) ## Check style, types, package borders, dependencies and the 
 	$(BIN)/deptry .
 	$(BIN)/python -m docs.generate --check
 
-check-postgres: $(INSTALLED) ## Run the scenarios again, on PostgreSQL
-	TEST_DATABASE=postgres $(PYTEST) tests/scenarios tests/console/test_pages.py $(ARGS)
+check-rest: $(INSTALLED) ## Run the tests that `make test` leaves out
+	$(PYTEST) --part rest $(ARGS)
+
+check-postgres: $(INSTALLED) ## Run the scenarios of `make test` again, on PostgreSQL
+	TEST_DATABASE=postgres $(PYTEST) --part quick tests/scenarios tests/console/test_pages.py $(ARGS)
 
 check-chaos: $(INSTALLED) ## Kill the bot at random, and count lost and doubled answers
 	$(BIN)/python -m benchmarks.chaos --short
@@ -59,7 +62,7 @@ check-installs: $(INSTALLED) ## Install the wheel and the git URL elsewhere, and
 check-model: $(INSTALLED) ## Hold conversations with the embedded model; downloads it once
 	$(BIN)/python -m tests.checks.real_model
 
-check: lint test check-postgres check-chaos check-benchmarks check-installs check-model ## All that CI checks
+check: lint test check-rest check-postgres check-chaos check-benchmarks check-installs check-model ## All that CI checks
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -26,6 +26,16 @@ OUTSIDE = (
     "LANGSMITH_",
     "LANGCHAIN_",
 )
+DEPEND_ON_THE_PLATFORM = {
+    "test_addressing",
+    "test_archive",
+    "test_archive_sweep",
+    "test_delivery",
+    "test_downtime",
+    "test_long_answers",
+    "test_reading",
+    "test_replies",
+}
 MOST_WORKERS = 12  # each takes memory, and connections to PostgreSQL
 
 
@@ -33,6 +43,25 @@ def pytest_configure():
     """Left alone, structlog draws each traceback with all its variables, and holds up the bot for seconds."""
     renderer = structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)
     structlog.configure(processors=[structlog.processors.add_log_level, renderer])
+
+
+def pytest_addoption(parser):
+    parser.addoption("--part", choices=("quick", "rest"), help="the tests of `make test`, or all the others")
+
+
+def pytest_collection_modifyitems(config, items):
+    if part := config.getoption("--part"):
+        is_wanted = {item: is_quick(item) == (part == "quick") for item in items}
+        config.hook.pytest_deselected(items=[item for item in items if not is_wanted[item]])
+        items[:] = [item for item in items if is_wanted[item]]
+
+
+def is_quick(item):
+    """All but the slow tests, and the second run of a scenario that does not depend on its platform."""
+    chooses_platform = any("platform" in mark.args[0] for mark in item.iter_markers("parametrize"))
+    on_slack = hasattr(item, "callspec") and item.callspec.params.get("platform") is SlackServer
+    is_second_run = on_slack and not chooses_platform and item.path.stem not in DEPEND_ON_THE_PLATFORM
+    return not (is_second_run or item.get_closest_marker("slow"))
 
 
 def pytest_collection_finish():

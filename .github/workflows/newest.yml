@@ -26,4 +26,4 @@ jobs:
         run: |
           .venv/bin/python .github/uncapped.py > "$RUNNER_TEMP/newest.txt"
           .venv/bin/uv pip install --python .venv/bin/python --upgrade --requirements "$RUNNER_TEMP/newest.txt"
-      - run: make --keep-going test check-postgres
+      - run: make --keep-going test check-rest check-postgres

@@ -32,7 +32,9 @@ def no_waiting(monkeypatch):
     monkeypatch.setattr("adapters.slack.fresh._RETRY_SECONDS", 0)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * bool(seed)) for seed in SEEDS]
+)
 async def test_an_archive_is_heard_wherever_all_could_read_it_and_nowhere_else(stage, site, seed):
     async with Embeddings() as embeddings:
         stage.configure(search={"embeddings": {"enabled": bool(seed % 2), **embeddings.settings}})
@@ -89,6 +91,7 @@ BREAKS = [
 @pytest.mark.parametrize(
     ("platform", "owner", "name", "broken", "move", "complaint"), BREAKS, indirect=["platform"]
 )
+@pytest.mark.slow
 async def test_the_play_notices_a_broken_rule(stage, site, monkeypatch, owner, name, broken, move, complaint):
     monkeypatch.setattr(owner, name, broken)
     with pytest.raises(Leak, match=complaint):

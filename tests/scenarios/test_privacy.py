@@ -272,7 +272,9 @@ class Play:
         self.expect(marked(file.content.decode()), theirs, [secret.word for secret in secrets])
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * bool(seed)) for seed in SEEDS]
+)
 async def test_no_word_is_heard_where_it_may_not_be_and_every_permitted_fact_is_there(stage, site, seed):
     await Play(stage, site, seed).run()
 
@@ -302,6 +304,7 @@ BREAKS = {
 
 @pytest.mark.parametrize("name", BREAKS)
 @pytest.mark.parametrize("platform", [DiscordServer], indirect=True)
+@pytest.mark.slow
 async def test_the_play_notices_a_broken_rule(stage, site, monkeypatch, name):
     monkeypatch.setattr(*BREAKS[name])
     with pytest.raises(Leak):

@@ -17,7 +17,7 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 class EmbeddingSettings(Section):
     enabled: bool = True
-    """Whether semantic search is on, beside the search by words. It needs the extra `semantic`, or a `base_url`."""
+    """Whether semantic search is on. It needs the extra `semantic`, or a `base_url`."""
     model: str = Field(DEFAULT_MODEL, min_length=1)
     """The default, one of fastembed's models, or the server's model. A change rebuilds the vectors."""
     base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
