@@ -1,5 +1,6 @@
 """The settings of the model, the conversation and memory."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -51,6 +52,8 @@ class Price(Section):
     """The price of a million answer tokens."""
     cached_input: float | None = Field(None, ge=0)
     """The price of a million prompt tokens that the provider had cached. Unset: as `input`."""
+    cache_write: float | None = Field(None, ge=0)
+    """The price of a million prompt tokens written to the provider's cache. Unset: 1.25 times `input`."""
     reasoning: float | None = Field(None, ge=0)
     """The price of a million reasoning tokens. Unset: as `output`."""
 
@@ -68,6 +71,7 @@ DEFAULT_NAMES: dict[Provider, str] = {
     "anthropic": "claude-haiku-5-5",
     "google_genai": "gemini-3.5-flash-lite",
 }
+_SERVES_RESPONSES = re.compile(r"https://(api\.openai\.com|[\w-]+\.openai\.azure\.com/openai)/v1/?")
 _ALSO_CALLED = {"google": "google_genai", "gemini": "google_genai", "azure": "azure_openai"}
 
 
@@ -83,9 +87,9 @@ class ModelSettings(Section):
     base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
     """An OpenAI-compatible server, such as Ollama, vLLM, OpenRouter or DeepSeek; or a provider's address."""
     api: Literal["chat", "responses"] | None = None
-    """Which of OpenAI's APIs is used. Unset: Responses for OpenAI itself, and otherwise chat completions."""
+    """Which of OpenAI's APIs is used. Unset: Responses for OpenAI and Azure, or else chat completions."""
     api_version: str | None = None
-    """For Azure OpenAI."""
+    """For Azure OpenAI. Unset: its v1 API. Versions before `2025-03-01-preview` lack Responses."""
     graph: ImportPath | None = None
     """Your own LangGraph graph over `messages`, as `module:attribute`, to answer in place of a model."""
     api_key_env: Annotated[str, AfterValidator(check_variable)] | None = None
@@ -122,7 +126,11 @@ class ModelSettings(Section):
     def protocol(self) -> Literal["chat", "responses", "anthropic", "google_genai"]:
         if self.provider in ("anthropic", "google_genai"):
             return self.provider
-        return self.api or ("chat" if self.base_url or self.provider == "azure_openai" else "responses")
+        if self.provider == "azure_openai":
+            has_responses = not self.api_version or self.api_version >= "2025-03"
+        else:
+            has_responses = not self.base_url or bool(_SERVES_RESPONSES.fullmatch(self.base_url))
+        return self.api or ("responses" if has_responses else "chat")
 
     @property
     def key_name(self) -> str:
@@ -156,7 +164,7 @@ class MainModelSettings(ModelSettings):
 
 class TranscriptionSettings(Section):
     name: str | None = None
-    """An OpenAI-compatible transcription model, such as `whisper-1`. Unset: recordings are not read."""
+    """An OpenAI-compatible transcription model, such as `gpt-transcribe`. Unset: recordings are not read."""
     base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
     """Its server. Unset: `model`'s server if that is OpenAI-compatible, and otherwise OpenAI."""
     api_key_env: Annotated[str, AfterValidator(check_variable)] | None = None

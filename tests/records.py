@@ -106,7 +106,9 @@ class Records:
 
     def usage(self, **having):
         names = "day, person, thread_id, model, space, input_tokens, output_tokens"
-        return self._rows(f"SELECT {names}, cached_tokens, reasoning_tokens FROM usage", having)
+        return self._rows(
+            f"SELECT {names}, cached_tokens, reasoning_tokens, cache_write_tokens FROM usage", having
+        )
 
     def jobs(self, **having):
         """What waits or runs in the inbox."""

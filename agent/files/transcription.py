@@ -15,6 +15,7 @@ from agent.settings import TranscriptionSettings
 log = structlog.get_logger()
 
 OPENAI = "https://api.openai.com/v1"
+FORMATS = ("flac", "m4a", "mp3", "mp4", "mpeg", "mpga", "ogg", "wav", "webm")  # all that the API takes
 
 
 class NotTranscribed(Exception):
@@ -41,9 +42,12 @@ class Transcriber:
     async def _post(self, data: bytes, ending: str) -> dict[str, Any]:
         import httpx2
 
+        if ending not in FORMATS:
+            raise NotTranscribed("I need it as MP3, M4A, Ogg, WAV, FLAC or WebM")
         settings = self.settings
         url = f"{(settings.base_url or OPENAI).rstrip('/')}/audio/transcriptions"
-        form = {"model": settings.name} | ({"language": settings.language} if settings.language else {})
+        hint = "languages[]" if "gpt-transcribe" in str(settings.name) else "language"
+        form = {"model": settings.name} | ({hint: settings.language} if settings.language else {})
         try:
             async with asyncio.timeout(settings.timeout), httpx2.AsyncClient(headers=self.headers) as client:
                 files = {"file": (f"audio.{ending}", data)}
@@ -53,6 +57,10 @@ class Transcriber:
             answer = response.json()
         except TimeoutError:
             raise NotTranscribed("the transcription server took too long") from None
+        except (UnicodeEncodeError, httpx2.LocalProtocolError):
+            raise NotTranscribed(
+                "my key or headers for transcription have a character that HTTP forbids"
+            ) from None
         except httpx2.HTTPError:
             raise NotTranscribed("the transcription server could not be reached") from None
         except ValueError:

@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 from langchain_core.messages import AIMessage, AnyMessage
 
-Parameter = Literal["stream_options", "max_tokens"]
+Parameter = Literal["stream_options", "max_tokens", "cache_breakpoints", "encrypted_reasoning"]
 """A part of the request that some servers refuse, and that a call can do without."""
 
 STABLE = "stable"
@@ -22,6 +22,7 @@ class Usage:
     output_tokens: int
     cached_tokens: int = 0  # of the input, those read from the provider's cache
     reasoning_tokens: int = 0  # of the output
+    cache_write_tokens: int = 0  # of the input, those written to the provider's cache
 
 
 class Draft:

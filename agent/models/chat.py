@@ -8,7 +8,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
 import openai
-import orjson
 from langchain_core.messages import AIMessage, BaseMessage
 
 from agent.models import faults
@@ -16,6 +15,7 @@ from agent.models.call import Call, Draft
 from agent.models.completion import DONE, Completion, tool_step
 from agent.models.faults import ModelFault, Outage
 from agent.models.internals import RawChatOpenAI
+from agent.models.providers.errors import catching_unsent, note_response
 from agent.settings import ModelSettings
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -49,14 +49,16 @@ class ChatClient:
             disable_streaming=True,
             tags=["nostream"],  # or LangGraph would stream the raw answer, markup and all
             http_socket_options=(),
-            http_async_client=openai.DefaultAioHttpClient(),  # it reads a stream at a third of the CPU
+            # aiohttp reads a stream at a third of the CPU.
+            http_async_client=openai.DefaultAioHttpClient(event_hooks={"response": [note_response]}),
         )
 
     async def find_name(self) -> str:
         """The configured name, or else that of the server's only model."""
         if self._name is None:
             try:
-                names = sorted([model.id async for model in self._chat.sdk.models.list()])
+                with catching_unsent():
+                    names = sorted([model.id async for model in self._chat.sdk.models.list()])
             except _FAILURES as error:
                 raise self._fault(error) from None
             if len(names) != 1:
@@ -69,7 +71,8 @@ class ChatClient:
         await self.find_name()
         token = _draft.set(call.draft)
         try:
-            return await self._chat.ainvoke(call.messages, fields=self._fields(call))
+            with catching_unsent():
+                return await self._chat.ainvoke(call.messages, fields=self._fields(call))
         except _FAILURES as error:
             raise self._fault(error) from None
         finally:
@@ -108,8 +111,9 @@ class StreamingChat(RawChatOpenAI):
         body = fields | self.request_body(others)
         converted = iter(body["messages"])
         body |= {"messages": [entry or next(converted) for entry in written], "stream": True}
+        content = json.dumps(body, separators=(",", ":"), default=str).encode()
         response = await self.sdk.post(
-            "/chat/completions", content=orjson.dumps(body), cast_to=httpx2.Response, stream=True
+            "/chat/completions", content=content, cast_to=httpx2.Response, stream=True
         )
         completion, draft = Completion(), _draft.get()
         try:
@@ -142,7 +146,6 @@ async def _chunks(response: httpx2.Response) -> AsyncIterator[list[Any]]:
     async for data in response.aiter_bytes():
         *lines, rest = (rest + data).split(b"\n")
         events = [line[5:].strip() for line in lines if line.startswith(b"data:")]
-        # Not orjson, which rejects a lone surrogate, and a chunk can end half way through an emoji.
         chunks = json.loads(b"[%s]" % b",".join(event for event in events if event.startswith(b"{")))
         yield [*chunks, DONE] if b"[DONE]" in events else chunks
 

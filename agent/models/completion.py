@@ -9,6 +9,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.messages.ai import UsageMetadata
 
 from adapters.text import storable, storable_json
+from agent.models.finish import finish_reason
 
 DONE: dict[str, Any] = {}
 """Stands for the `[DONE]` that ends a stream."""
@@ -17,15 +18,6 @@ DONE: dict[str, Any] = {}
 _MESSAGE_FIELDS = {"role", "content", "refusal", "tool_calls", "function_call", "annotations", "channel"}
 _CALL_FIELDS = {"index", "id", "type", "function"}
 _LABELS = {"type", "id", "format"}  # repeated in each chunk, where other strings arrive in pieces
-_FINISH_REASONS = {
-    **dict.fromkeys(("tool_calls", "tool_call", "tool_use", "function_call"), "tool_calls"),
-    **dict.fromkeys(("length", "max_tokens", "model_length", "model_context_window_exceeded"), "length"),
-    **dict.fromkeys(
-        ("content_filter", "safety", "recitation", "prohibited_content", "sensitive", "refusal"),
-        "content_filter",
-    ),
-    **dict.fromkeys(("error", "abort", "network_error", "insufficient_system_resource")),  # as if it was cut
-}
 
 
 @dataclass
@@ -98,7 +90,6 @@ class Completion:
             "parts": self.parts,
             "calls": {call_id: call.extra for call_id, call in calls.items()},
         }
-        reason = self.finish_reason and _FINISH_REASONS.get(self.finish_reason.lower(), "stop")
         return AIMessage(
             storable(self.text),
             tool_calls=[
@@ -106,7 +97,7 @@ class Completion:
                 for call_id, call in calls.items()
             ],
             additional_kwargs={"returned": storable_json(returned)} if calls else {},
-            response_metadata={"finish_reason": "tool_calls" if calls and reason == "stop" else reason},
+            response_metadata={"finish_reason": finish_reason(self.finish_reason, has_calls=bool(calls))},
             usage_metadata=_usage(self.usage or {}),
         )
 
@@ -189,14 +180,18 @@ def _usage(usage: dict[str, Any]) -> UsageMetadata | None:
         return None
     # Gemini and xAI count reasoning in the total, but not in the completion.
     surplus = max(0, (usage.get("total_tokens") or 0) - read - written)
-    cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
+    details = usage.get("prompt_tokens_details") or {}
+    cached = (
+        details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or usage.get("cached_tokens")
+    )
     reasoning = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
     return {
         "input_tokens": read,
         "output_tokens": written + surplus,
         "total_tokens": read + written + surplus,
         "input_token_details": {
-            "cache_read": cached or usage.get("prompt_cache_hit_tokens") or usage.get("cached_tokens") or 0
+            "cache_read": cached or 0,
+            "cache_creation": details.get("cache_write_tokens") or 0,
         },
         "output_token_details": {"reasoning": min(max(reasoning or 0, surplus), written + surplus)},
     }

@@ -13,6 +13,7 @@ CUT_OFF = "The model's answer was cut off before its end. Send me `!retry` to as
 EMPTY = "The model returned an empty answer. Send me `!retry` to ask again."
 TIMED_OUT = "The model did not answer in time (model.timeout). Send me `!retry` to ask again."
 UNREACHABLE = "I cannot reach the model: check that its server is running and model.base_url is right."
+GARBLED = "The model garbled a tool call. Send me `!retry` to ask again."
 BROKEN_STREAM = "The model's server sent an error in place of an answer. Send me `!retry` to ask again."
 
 
@@ -88,6 +89,8 @@ _BAD_TOOL = _pattern(
     r"|(?:tools|function_?declarations)[.\[](\d+)\b(?!\]?\.function_?decl)"
 )
 _FEATURES: dict[Feature, re.Pattern[str]] = {
+    "cache_breakpoints": _pattern(r"cache[_ ]breakpoint"),
+    "encrypted_reasoning": _pattern(r"encrypted content is not supported"),
     "stream_options": _pattern(r"stream_options|include_usage"),
     "max_tokens": _pattern(r"max_(completion_|output_)?tokens"),
     "images": _pattern(
@@ -123,7 +126,7 @@ def _by_cause(status: int, words: str, headers: Mapping[str, str], key_name: str
     if status == 402 or _NO_CREDIT.search(words):
         return Outage("The model's provider says that the account is out of credit: top it up.")
     if _GARBLED_CALL.search(words):
-        return Outage("The model garbled a tool call. Send me `!retry` to ask again.")
+        return Outage(GARBLED)
     if status not in (401, 408, 429) and (unsupported := _unsupported(status, words)):
         return unsupported
     if status in (200, 408, 409, 429) or status >= 500:
@@ -156,10 +159,34 @@ def _refusal(status: int, words: str, key_name: str) -> ModelFault:
     if status in (404, 405) or _NO_MODEL.search(words):
         return ModelFault(f"The model was not found (HTTP {status}): check model.name and model.base_url.")
     if found := _SETTING.search(words):
-        name = found[1].lower()
-        setting = name if name == "temperature" else "extra_body" if name == "top_p" else "reasoning_effort"
-        return ModelFault(f"The model does not take that {name} (HTTP {status}): change model.{setting}.")
+        return _bad_setting(found[1].lower(), f"HTTP {status}")
     return Rejected(status)
+
+
+def _bad_setting(name: str, evidence: str) -> ModelFault:
+    setting = {"temperature": name, "top_p": "extra_body", "thinking": "extra_body"}.get(
+        name, "reasoning_effort"
+    )
+    return ModelFault(f"The model does not take that {name} ({evidence}): change model.{setting}.")
+
+
+def unsent(error: BaseException) -> ModelFault:
+    """The fault for an error that an SDK raised before it sent the request."""
+    summary = str(error).partition("\n")[0]  # later lines can quote the prompt
+    if (
+        isinstance(error, UnicodeEncodeError) or "header" in summary.lower()
+    ):  # no detail: it can quote the key
+        return ModelFault(
+            "I sent the model nothing: its key or model.headers has a character that HTTP forbids."
+        )
+    if found := re.match("`(thinking)", summary) or _SETTING.search(summary):
+        fault = _bad_setting(found[1].lower(), "nothing was sent")
+    else:
+        fault = ModelFault(
+            "I could not build the request, so I sent the model nothing: run `threadkeep doctor`."
+        )
+    fault.code, fault.detail = type(error).__name__, str(error)[:500]
+    return fault
 
 
 def _code(status: int, words: str) -> str:

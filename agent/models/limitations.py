@@ -1,6 +1,7 @@
 """What a model has turned out not to take. Each lesson is forgotten after an hour, and so tried again."""
 
 from math import inf
+from typing import get_args
 
 from cachetools import LRUCache, TTLCache
 
@@ -16,6 +17,8 @@ _IN_WORDS: dict[str, str] = {
     "images": "takes no images",
     "stream_options": "reports no usage",
     "max_tokens": "refuses max_tokens",
+    "cache_breakpoints": "takes no cache breakpoints",
+    "encrypted_reasoning": "returns no reasoning",
 }
 
 
@@ -74,4 +77,4 @@ class Limitations:
 
 
 def parameters_among(features: frozenset[Feature]) -> list[Parameter]:
-    return [feature for feature in features if feature in ("stream_options", "max_tokens")]
+    return [parameter for parameter in get_args(Parameter) if parameter in features]

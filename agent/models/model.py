@@ -1,11 +1,11 @@
 """One model, whatever its provider: doing without what it refuses, retrying, and falling back."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import orjson
 import structlog
 from langchain_core.messages import AIMessage
 from tenacity import (
@@ -183,7 +183,9 @@ class Model:
         refused = parameters_among(omitted.features)
         call = Call(request.prompt.messages(target), tools, draft, refused, request.context)
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
-        size = tokens.count(sent) + (len(orjson.dumps(tools)) // 4 if tools else 0)
+        size = tokens.count(sent) + (
+            len(json.dumps(tools, separators=(",", ":"), default=str)) // 4 if tools else 0
+        )
         async with self._slots.take(background=request.background):  # released between attempts
             message = await self._generate(call, size, request.usage)
         read = request.usage[-1].input_tokens
@@ -243,9 +245,14 @@ def _also_without(rejection: Rejected, request: Request, omitted: _Omitted) -> _
 def _reported(name: str, message: AIMessage) -> Usage | None:
     if not (counted := message.usage_metadata):
         return None
-    cached = counted.get("input_token_details", {}).get("cache_read") or 0
+    details: dict[str, Any] = {**counted.get("input_token_details", {})}
+    cached = details.get("cache_read") or 0
+    # LangChain counts Anthropic's cache writes by their lifetime, as in `ephemeral_5m_input_tokens`.
+    written = sum(
+        count or 0 for kind, count in details.items() if kind.startswith(("cache_creation", "ephemeral"))
+    )
     reasoning = counted.get("output_token_details", {}).get("reasoning") or 0
-    return Usage(name, counted["input_tokens"], counted["output_tokens"], cached, reasoning)
+    return Usage(name, counted["input_tokens"], counted["output_tokens"], cached, reasoning, written)
 
 
 def _backoff(state: RetryCallState) -> float:

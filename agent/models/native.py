@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, AIMessageChunk
 from agent.models.call import Call
 from agent.models.faults import ModelFault
 from agent.models.providers import answer, integration_for
-from agent.models.providers.errors import fault_of, is_connection_error
+from agent.models.providers.errors import catching_unsent, fault_of, is_connection_error
 from agent.settings import ModelSettings
 
 
@@ -23,7 +23,8 @@ class NativeClient:
     async def find_name(self) -> str:
         if self._name is None:
             try:
-                names = sorted(await self._provider.names())
+                with catching_unsent():
+                    names = sorted(await self._provider.names())
             except Exception as error:
                 raise fault_of(error, self._key_name) from None
             if len(names) != 1:
@@ -49,18 +50,18 @@ class NativeClient:
         """A stream that is cut just ends, with no finish reason, so that its words are kept."""
         provider = self._provider
         try:
-            model = provider.chat.bind_tools(call.tools) if call.tools else provider.chat
-            # The tag keeps these raw chunks, reasoning and all, out of LangGraph's stream of messages.
-            stream = model.astream(
-                provider.messages(call), {"tags": ["nostream"]}, **provider.options(call, name)
-            )
-            async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
-                while True:
-                    async with asyncio.timeout(provider.chunk_timeout):
-                        chunk = await anext(chunks, None)
-                    if chunk is None:
-                        return
-                    yield chunk
+            with catching_unsent():
+                # The tag keeps these raw chunks, reasoning and all, out of LangGraph's stream of messages.
+                stream = provider.with_tools(call).astream(
+                    provider.messages(call, name), {"tags": ["nostream"]}, **provider.options(call, name)
+                )
+                async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
+                    while True:
+                        async with asyncio.timeout(provider.chunk_timeout):
+                            chunk = await anext(chunks, None)
+                        if chunk is None:
+                            return
+                        yield chunk
         except IncompleteStreamError:
             return
         except Exception as error:  # on a malformed reply, the SDKs raise errors of any kind

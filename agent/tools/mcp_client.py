@@ -6,7 +6,7 @@ import math
 import os
 import re
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -95,12 +95,24 @@ class Connection:
 
     @asynccontextmanager
     async def _connect(self) -> AsyncIterator[Client]:
-        transport = self._http() if self._server.url else self._stdio()
-        client = Client(transport, cache=None, message_handler=self._notified, validate_tool_results=False)
-        async with client, anyio.create_task_group() as tasks:
+        async with AsyncExitStack() as stack:
+            try:
+                client = await stack.enter_async_context(self._new_client("auto"))
+            except* MCPError:
+                if self._server.url:
+                    raise
+                # Servers on early SDKs exit at `server/discover`, so start again with `initialize`.
+                client = await stack.enter_async_context(self._new_client("legacy"))
+            tasks = await stack.enter_async_context(anyio.create_task_group())
             tasks.start_soon(self._subscribe, client)
             yield client
             tasks.cancel_scope.cancel()
+
+    def _new_client(self, mode: str) -> Client:
+        transport = self._http() if self._server.url else self._stdio()
+        return Client(
+            transport, mode=mode, cache=None, message_handler=self._notified, validate_tool_results=False
+        )
 
     async def _notified(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):

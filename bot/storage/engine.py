@@ -15,7 +15,7 @@ from sqlalchemy.pool import StaticPool
 from bot.errors import SetupError, Unreachable
 
 MEMORY = "memory://"
-REVISION = "0015"
+REVISION = "0016"
 BUSY_SECONDS = 60
 SQLITE_PRAGMAS = ("secure_delete=ON", "synchronous=NORMAL", "journal_size_limit=4194304")
 # A stalled process must not keep its row locks past the time when its jobs are taken over.

@@ -298,6 +298,7 @@ usage = Table(
     _count("output_tokens"),
     _count("cached_tokens"),  # of the input
     _count("reasoning_tokens"),  # of the output
+    _count("cache_write_tokens"),  # of the input
     sqlite_with_rowid=False,
 )
 

@@ -14,7 +14,7 @@ Grouping = Literal["day", "person", "place", "channel", "model"]  # a channel in
 NOBODY = ""  # work that no one person has caused, and people who were erased
 
 _c = usage.c
-_COUNTS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens")
+_COUNTS = ("input_tokens", "output_tokens", "cached_tokens", "reasoning_tokens", "cache_write_tokens")
 _PARENT = select(threads.c.parent).where(threads.c.id == _c.thread_id).scalar_subquery()
 _GROUPS = {
     "day": _c.day,
@@ -36,6 +36,7 @@ class Usage:
     output_tokens: int
     cached_tokens: int = 0  # of the input
     reasoning_tokens: int = 0  # of the output
+    cache_write_tokens: int = 0  # of the input
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Subtotal:
     output_tokens: int
     cached_tokens: int = 0  # of the input
     reasoning_tokens: int = 0  # of the output
+    cache_write_tokens: int = 0  # of the input
 
 
 def today() -> str:

@@ -12,6 +12,8 @@ from bot.storage import Connection, usage
 
 Prices = dict[str | None, Price | None]
 
+CACHE_WRITE_RATE = 1.25  # times the input's price, at both OpenAI and Anthropic
+
 
 @dataclass
 class Total:
@@ -35,9 +37,11 @@ class Total:
 
 
 def _cost(used: usage.Subtotal, price: Price) -> float:
-    prompts = _part_priced(used.input_tokens, price.input, used.cached_tokens, price.cached_input)
+    written = used.cache_write_tokens
+    writes = written * (price.input * CACHE_WRITE_RATE if price.cache_write is None else price.cache_write)
+    prompts = _part_priced(used.input_tokens - written, price.input, used.cached_tokens, price.cached_input)
     answers = _part_priced(used.output_tokens, price.output, used.reasoning_tokens, price.reasoning)
-    return (prompts + answers) / 1e6
+    return (writes + prompts + answers) / 1e6
 
 
 def _part_priced(tokens: int, price: float, part: int, part_price: float | None) -> float:

@@ -183,7 +183,7 @@ async def test_cached_and_reasoning_tokens_are_counted(read, usage, output, cach
     message, _ = await read({"usage": {"prompt_tokens": 10, "completion_tokens": 5, **usage}})
     counted = message.usage_metadata
     assert counted["output_tokens"] == output
-    assert counted["input_token_details"] == {"cache_read": cached}
+    assert counted["input_token_details"] == {"cache_read": cached, "cache_creation": 0}
     assert counted["output_token_details"] == {"reasoning": reasoning}
 
 

@@ -182,3 +182,14 @@ async def test_without_the_extra(tmp_path, monkeypatch):
         assert servers.tools() == {}
     with pytest.raises(ToolSetupError, match=r'pip install "\.\[mcp\]"'):
         await check_server(McpServer(command="sh"), tmp_path)
+
+
+async def test_a_server_that_exits_at_discovery_is_connected_by_the_earlier_handshake(tmp_path):
+    entry = Notes(tmp_path, legacy=True).over_stdio()
+    # As on mcp 1.6.0, any first request but `initialize` ends the process.
+    script = (
+        'read -r first; case $first in *\\"initialize\\"*) { printf "%s\\n" "$first"; cat; } | "$@";; esac'
+    )
+    early = {"command": "sh", "args": ["-c", script, "sh", entry["command"], *entry["args"]]}
+    async with connected(early, tmp_path) as servers:
+        assert await call(servers, "add", a=2, b=3) == "5"

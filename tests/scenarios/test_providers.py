@@ -12,14 +12,16 @@ from langchain_core.messages import HumanMessage
 from agent.models import call as calls
 from agent.models.clients import make_client
 from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage
-from agent.settings import ModelSettings
+from agent.settings import ModelSettings, Price
 from agent.tools.settings import ToolSetupError
+from bot.storage.usage import Subtotal
+from bot.usage.costs import totals
 from tests.agent.samples import picture
 from tests.scenarios.props import on_slack
 from tests.servers.model import Call, Fail, Say
 from tests.servers.platform import File, until
 from tests.servers.providers import SERVERS
-from tests.servers.providers.base import CACHED, INPUT, KEY, OUTPUT, REASONING, THOUGHT
+from tests.servers.providers.base import CACHED, INPUT, KEY, OUTPUT, REASONING, THOUGHT, WRITTEN
 
 TOKYO, OSLO = (Call("current_time", {"timezone": zone}) for zone in ("Asia/Tokyo", "Europe/Oslo"))
 each_protocol = pytest.mark.parametrize(
@@ -42,11 +44,13 @@ async def start(stage, settings):
 
 
 @asynccontextmanager
-async def asking(provider, key=KEY, **settings):
+async def asking(provider, /, key=KEY, **settings):
     """A function that makes one call, with no bot around the client."""
     client = make_client(ModelSettings(**provider.settings | settings), key, Path())
     try:
-        yield lambda draft=None: client.generate(calls.Call([HumanMessage("Hi")], [], draft or calls.Draft()))
+        yield lambda draft=None, tools=(): client.generate(
+            calls.Call([HumanMessage("Hi")], tools, draft or calls.Draft())
+        )
     finally:
         await client.close()
 
@@ -104,6 +108,84 @@ async def test_the_prompts_stable_front_is_marked_for_anthropics_cache(stage, pr
     assert body["system"][-1]["cache_control"] == {"type": "ephemeral"}
     (marked,) = [message for message in body["messages"] if "cache_control" in json.dumps(message)]
     assert marked["content"][-1]["text"] == "First answer."
+
+
+@on_slack
+@pytest.mark.parametrize("provider", ["responses"], indirect=True)
+async def test_the_system_prompt_and_the_window_are_marked_for_openais_cache(stage, provider, room, ann):
+    await start(stage, provider.settings | {"name": "gpt-6-luna"})
+    for question in ("One", "Two", "Three"):
+        await stage.ask(room, ann, question)
+    system, asked = [
+        item for item in provider.requests[-1].body["input"] if "cache_breakpoint" in json.dumps(item)
+    ]
+    assert (system["role"], asked["role"]) == ("system", "user")
+    assert asked["content"][-1]["text"].endswith("Two")
+
+
+@on_slack
+@pytest.mark.parametrize("provider", ["responses", "anthropic"], indirect=True)
+async def test_cache_writes_are_counted(stage, provider, room, ann):
+    await start(stage, provider.settings)
+    await stage.ask(room, ann, "One")
+    assert [(row.input_tokens, row.cache_write_tokens) for row in stage.usage()] == [(INPUT, WRITTEN)]
+
+
+@pytest.mark.parametrize(("own_price", "cost"), [({}, 4.4), ({"cache_write": 8}, 5.6)])
+def test_cache_writes_are_priced(own_price, cost):
+    used = Subtotal("today", "luna", 1_000_000, 0, cache_write_tokens=400_000)
+    assert totals([used], {"luna": Price(input=4, output=0, **own_price)})["today"].cost == cost
+
+
+@on_slack
+@pytest.mark.parametrize("provider", ["azure-v1-responses"], indirect=True)
+async def test_an_old_model_under_a_new_name_keeps_its_tools(stage, provider, room, ann):
+    provider.is_old = True
+    provider.will(TOKYO, "It is late there.")
+    await start(stage, provider.settings | {"name": "gpt-6-luna"})
+    assert await stage.ask(room, ann, "What time is it?") == "It is late there."
+    assert len(provider.invalid) == 2  # once for its reasoning, and once for the breakpoints
+    provider.invalid.clear()
+
+
+@pytest.mark.parametrize("provider", ["gemini"], indirect=True)
+@pytest.mark.parametrize("level", [{"type": "integer", "enum": [1, 2, 3]}, {"type": ["integer", "null"]}])
+async def test_gemini_is_offered_any_json_schema(provider, level):
+    schema = {"type": "object", "properties": {"level": level}}
+    provider.will(Call("rate", {"level": 2}))
+    async with asking(provider) as ask:
+        message = await ask(tools=[{"type": "function", "function": {"name": "rate", "parameters": schema}}])
+    assert message.tool_calls[0]["args"] == {"level": 2}
+    assert schema in provider.requests[0].body["tools"][0]["functionDeclarations"][0].values()
+
+
+@pytest.mark.parametrize("provider", ["anthropic"], indirect=True)
+@pytest.mark.parametrize(
+    "setting", [{"temperature": 0.2}, {"extra_body": {"thinking": {"type": "disabled"}}}]
+)
+async def test_a_setting_that_the_client_refuses_is_named(provider, setting):
+    async with asking(provider, name="claude-sonnet-5-5", **setting) as ask:
+        with pytest.raises(ModelFault, match=rf"nothing was sent\): change model.{next(iter(setting))}"):
+            await ask()
+    assert not provider.requests
+
+
+@each_protocol
+@pytest.mark.parametrize("client", [{}, {"provider": None, "api": "chat"}], ids=["native", "compatible"])
+async def test_a_request_that_cannot_be_sent_is_not_blamed_on_the_server(provider, client):
+    async with asking(provider, headers={"X-Team": "two\nlines"}, **client) as ask:
+        with pytest.raises(ModelFault, match="I sent the model nothing"):
+            await ask()
+    assert not provider.requests
+
+
+@pytest.mark.filterwarnings("ignore:.*is not a valid FinishReason")
+@pytest.mark.parametrize("provider", ["azure-chat", "anthropic", "gemini"], indirect=True)
+async def test_an_answer_that_ends_in_an_error_is_not_whole(provider):
+    async with asking(provider) as ask:
+        for finish in ("error", "abort", "other"):
+            provider.will(Say("Some words", finish=finish))
+            assert (await ask()).response_metadata["finish_reason"] is None
 
 
 async def test_an_answer_is_streamed_and_counted_whatever_the_environment_says(provider, monkeypatch):

@@ -79,3 +79,14 @@ async def test_a_slack_clip_that_is_labelled_as_video_is_heard_and_a_video_is_no
     video = File("screen.mp4", b"frames", "video/mp4", "slack_video")
     assert "I can't read screen.mp4" in await stage.ask(general, ann, "", files=[video])
     assert len(ears.requests) == 1
+
+
+@pytest.mark.parametrize("platform", [SlackServer], indirect=True)
+@pytest.mark.parametrize("name", ["ears", "gpt-transcribe"])
+async def test_only_what_the_api_takes_is_sent(stage, ears, ann, general, name):
+    await stage.start(transcription={"name": name, "language": "no"})
+    assert await stage.ask(general, ann, "", files=[VOICE]) == f"Re: {WORDS}"
+    assert ears.languages == ["no"]
+    memo = File("memo.aac", b"sound", "audio/aac")
+    assert "memo.aac: I need it as MP3" in await stage.ask(general, ann, "", files=[memo])
+    assert len(ears.requests) == 1

@@ -69,10 +69,12 @@ class ServerEmbedder:
 
     async def _request(self, texts: list[str]) -> NDArray[np.float32]:
         """A refused batch is halved until the long text stands alone, and then that text is halved."""
-        self._client = self._client or httpx2.AsyncClient(headers=self._headers, timeout=None)
         try:
+            self._client = self._client or httpx2.AsyncClient(headers=self._headers, timeout=None)
             body = {"model": self._model, "input": texts, "encoding_format": "float"}
             response = await self._client.post(self._url, json=body)
+        except (UnicodeEncodeError, httpx2.LocalProtocolError):
+            raise EmbedderUnavailable("The embeddings key has a character that HTTP forbids.") from None
         except (httpx2.HTTPError, httpx2.InvalidURL):
             raise EmbedderUnavailable(UNREACHABLE) from None
         if response.status_code in MAYBE_TOO_LONG and max(map(len, texts)) > FEWEST_CHARS:

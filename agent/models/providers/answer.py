@@ -9,11 +9,7 @@ from langchain_core.messages import AIMessage, AIMessageChunk, ToolCall, ToolCal
 from langchain_core.messages.ai import UsageMetadata, add_ai_message_chunks
 
 from adapters.text import storable, storable_json
-from agent.models.faults import Outage
-
-_TOO_LONG = {"length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"}
-_FILTERED = {"content_filter", "refusal", "safety", "recitation", "blocklist", "prohibited_content", "spii"}
-_GARBLED = {"malformed_function_call", "unexpected_tool_call"}
+from agent.models.finish import finish_reason
 
 
 def words(chunk: AIMessageChunk) -> str:
@@ -32,14 +28,13 @@ def merge(chunks: list[AIMessageChunk]) -> AIMessage:
     """All at once: adding them one by one would parse a tool's arguments again for each."""
     whole = add_ai_message_chunks(*chunks) if chunks else AIMessageChunk(content="")
     calls = [_call(chunk) for chunk in whole.tool_call_chunks]
-    finish = _finish_reason(whole.response_metadata)
+    finish = finish_reason(_stated_reason(whole.response_metadata), has_calls=bool(calls))
     return AIMessage(
         whole.content if isinstance(whole.content, str) else [_refusal_as_text(b) for b in whole.content],
         additional_kwargs=whole.additional_kwargs,
         tool_calls=calls,
         usage_metadata=whole.usage_metadata and _without_tiers(whole.usage_metadata),
-        response_metadata=whole.response_metadata
-        | {"finish_reason": "tool_calls" if calls and finish == "stop" else finish},
+        response_metadata=whole.response_metadata | {"finish_reason": finish},
     )
 
 
@@ -76,15 +71,8 @@ def _call(chunk: ToolCallChunk) -> ToolCall:
     )
 
 
-def _finish_reason(metadata: dict[str, Any]) -> str | None:
+def _stated_reason(metadata: dict[str, Any]) -> str | None:
     if (metadata.get("prompt_feedback") or {}).get("block_reason"):
         return "content_filter"
     incomplete = (metadata.get("incomplete_details") or {}).get("reason")
-    reason = (incomplete or metadata.get("finish_reason") or metadata.get("status") or "").lower()
-    if reason in _GARBLED:
-        raise Outage("The model garbled a tool call. Send me `!retry` to ask again.")
-    if reason in _TOO_LONG:
-        return "length"
-    if reason in _FILTERED:
-        return "content_filter"
-    return "stop" if reason else None
+    return incomplete or metadata.get("finish_reason") or metadata.get("status")

@@ -7,16 +7,18 @@ from langchain_anthropic import ChatAnthropic
 from langchain_core.messages import AnyMessage
 
 from agent.models.call import STABLE, Call
-from agent.models.providers.base import Integration
+from agent.models.providers.base import Integration, with_breakpoint
+from agent.models.providers.errors import note_response
 from agent.settings import ModelSettings
 
 ADDRESS = "https://api.anthropic.com"
+BREAKPOINT = {"cache_control": {"type": "ephemeral"}}
 
 
 class Anthropic(Integration):
     def __init__(self, settings: ModelSettings, key: str) -> None:
         super().__init__(settings, key)
-        self._http = anthropic.DefaultAsyncHttpxClient()
+        self._http = anthropic.DefaultAsyncHttpxClient(event_hooks={"response": [note_response]})
         fields: dict[str, Any] = {
             "model": settings.known_name,
             "base_url": (settings.base_url or ADDRESS).rstrip("/").removesuffix("/v1"),  # the SDK adds it
@@ -34,9 +36,11 @@ class Anthropic(Integration):
         }
         self.chat = ChatAnthropic(**fields)
 
-    def messages(self, call: Call) -> list[AnyMessage]:
+    def messages(self, call: Call, name: str) -> list[AnyMessage]:
         return [
-            _cached(message) if message.type == "system" or message.additional_kwargs.get(STABLE) else message
+            with_breakpoint(message, BREAKPOINT)
+            if message.type == "system" or message.additional_kwargs.get(STABLE)
+            else message
             for message in call.messages
         ]
 
@@ -45,12 +49,3 @@ class Anthropic(Integration):
 
     async def close(self) -> None:
         await self._http.aclose()
-
-
-def _cached(message: AnyMessage) -> AnyMessage:
-    """A copy that asks for the prompt to be cached up to its end."""
-    if not message.text.strip():  # an empty block may not be marked
-        return message
-    *front, last = [message.content] if isinstance(message.content, str) else message.content
-    block = {"type": "text", "text": last} if isinstance(last, str) else last
-    return message.model_copy(update={"content": [*front, block | {"cache_control": {"type": "ephemeral"}}]})

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AnyMessage
+from langchain_core.language_models import BaseChatModel, LanguageModelInput
+from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.runnables import Runnable
 
 from agent.models.call import Call
 from agent.settings import ModelSettings
@@ -20,7 +21,10 @@ class Integration(ABC):
     def __init__(self, settings: ModelSettings, key: str) -> None:
         self.settings = settings
 
-    def messages(self, call: Call) -> list[AnyMessage]:
+    def with_tools(self, call: Call) -> Runnable[LanguageModelInput, AIMessage]:
+        return self.chat.bind_tools(call.tools) if call.tools else self.chat
+
+    def messages(self, call: Call, name: str) -> list[AnyMessage]:
         return call.messages
 
     def options(self, call: Call, name: str) -> dict[str, Any]:
@@ -34,3 +38,12 @@ class Integration(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+
+def with_breakpoint(message: AnyMessage, mark: dict[str, Any]) -> AnyMessage:
+    """A copy of the message whose last block has `mark`, which asks that the prompt be cached up to there."""
+    if not message.text.strip():  # an empty block may not be marked
+        return message
+    *front, last = [message.content] if isinstance(message.content, str) else message.content
+    block = {"type": "text", "text": last} if isinstance(last, str) else last
+    return message.model_copy(update={"content": [*front, block | mark]})

@@ -1,15 +1,47 @@
 """From the exceptions of the providers' SDKs to our faults. Read by shape, so that no extra is imported."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import aiohttp
 import httpx2
 from langchain_core.exceptions import ModelConnectionError
 
-from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage, classify, timed_out
+from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage, classify, timed_out, unsent
+
+_statuses: ContextVar[list[int]] = ContextVar("statuses")
+
+
+async def note_response(response: httpx2.Response) -> None:
+    """The response hook that an HTTP client needs for `catching_unsent`."""
+    _statuses.get([]).append(response.status_code)
+
+
+@contextmanager
+def catching_unsent() -> Iterator[None]:
+    """Blame our own client for an error that came before any response, and not from the network."""
+    statuses: list[int] = []
+    token = _statuses.set(statuses)
+    try:
+        yield
+    except Exception as error:
+        invalid = next(filter(_is_invalid_request, _causes(error)), None)
+        if not statuses and (invalid or not (is_connection_error(error) or _is_timeout(error))):
+            raise unsent(invalid or error) from None
+        raise
+    finally:
+        _statuses.reset(token)
+
+
+def _is_invalid_request(error: BaseException) -> bool:
+    """The SDKs wrap an invalid header as a connection error. A bad certificate is a ValueError too."""
+    return isinstance(error, ValueError | httpx2.LocalProtocolError) and not isinstance(error, OSError)
 
 
 def fault_of(error: Exception, key_name: str) -> ModelFault:
+    if isinstance(error, ModelFault):
+        return error
     for cause in _causes(error):
         headers = getattr(getattr(cause, "response", None), "headers", None) or {}
         if isinstance(status := getattr(cause, "status_code", None), int):  # OpenAI and Anthropic

@@ -1,15 +1,20 @@
 """OpenAI's Responses API, wherever it is served, and Azure OpenAI."""
 
+import re
 from typing import Any
 
 import openai
+from langchain_core.messages import AnyMessage
 from langchain_openai import AzureChatOpenAI, ChatOpenAI
 
-from agent.models.call import Call
-from agent.models.providers.base import Integration
+from agent.models.call import STABLE, Call
+from agent.models.providers.base import Integration, with_breakpoint
+from agent.models.providers.errors import note_response
 from agent.settings import ModelSettings
 
 ADDRESS = "https://api.openai.com/v1"
+BREAKPOINT = {"prompt_cache_breakpoint": {"mode": "explicit"}}
+_TAKES_BREAKPOINTS = re.compile(r"gpt-(5\.([6-9]|\d\d)|[6-9])\b", re.IGNORECASE)  # gpt-5.6 and later
 
 
 class OpenAI(Integration):
@@ -33,18 +38,32 @@ class OpenAI(Integration):
             output_version="responses/v1" if self._responses else "v0",
             openai_proxy=None,
             http_socket_options=(),
-            http_async_client=openai.DefaultAioHttpClient(),  # it reads a stream at a third of the CPU
+            # aiohttp reads a stream at a third of the CPU.
+            http_async_client=openai.DefaultAioHttpClient(event_hooks={"response": [note_response]}),
         )
 
     def _build(self, **fields: Any) -> ChatOpenAI | AzureChatOpenAI:
         return ChatOpenAI(base_url=self.settings.base_url or ADDRESS, **fields)
+
+    def messages(self, call: Call, name: str) -> list[AnyMessage]:
+        """Mark the system prompt and the window's last user message for the cache. Answers take no mark."""
+        if not (self._responses and _TAKES_BREAKPOINTS.search(name)) or "cache_breakpoints" in call.refused:
+            return call.messages
+        end = next((at for at, each in enumerate(call.messages) if each.additional_kwargs.get(STABLE)), 0)
+        last = max((at for at in range(end) if call.messages[at].type == "human"), default=None)
+        return [
+            with_breakpoint(message, BREAKPOINT) if message.type == "system" or at == last else message
+            for at, message in enumerate(call.messages)
+        ]
 
     def options(self, call: Call, name: str) -> dict[str, Any]:
         options = super().options(call, name) | {"model": name}
         if not self._responses:
             return options | {"stream_usage": "stream_options" not in call.refused}
         # The provider keeps nothing, so a tool step must carry the model's reasoning back itself.
-        may_reason = (self.chat.profile or {}).get("reasoning_output", True)
+        may_reason = (self.chat.profile or {}).get(
+            "reasoning_output", True
+        ) and "encrypted_reasoning" not in call.refused
         return (
             options | {"store": False} | ({"include": ["reasoning.encrypted_content"]} if may_reason else {})
         )

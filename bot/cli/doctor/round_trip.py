@@ -92,7 +92,7 @@ class RoundTrip:
                 Call(messages, [_TOOL] if tools else [], Draft(), self._refused)
             )
         except Unsupported as fault:
-            if fault.feature not in ("stream_options", "max_tokens") or fault.feature in self._refused:
+            if fault.feature in ("tools", "images") or fault.feature in self._refused:
                 raise
             self._refused.add(fault.feature)
         return await self._ask(messages, tools=tools)

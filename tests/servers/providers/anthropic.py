@@ -3,7 +3,17 @@
 import json
 import re
 
-from tests.servers.providers.base import CACHED, INPUT, KEY, OUTPUT, THOUGHT, ProviderServer, only, require
+from tests.servers.providers.base import (
+    CACHED,
+    INPUT,
+    KEY,
+    OUTPUT,
+    THOUGHT,
+    WRITTEN,
+    ProviderServer,
+    only,
+    require,
+)
 
 FIELDS = {
     "text": "type text cache_control",
@@ -13,7 +23,13 @@ FIELDS = {
     "tool_result": "type tool_use_id content is_error cache_control",
 }
 STOPS = {"stop": "end_turn", "length": "max_tokens", "content_filter": "refusal"}
-USAGE = {"input_tokens": INPUT - CACHED, "cache_read_input_tokens": CACHED, "output_tokens": OUTPUT}
+USAGE = {
+    "input_tokens": INPUT - CACHED - WRITTEN,
+    "cache_creation_input_tokens": WRITTEN,
+    "cache_creation": {"ephemeral_5m_input_tokens": WRITTEN, "ephemeral_1h_input_tokens": 0},
+    "cache_read_input_tokens": CACHED,
+    "output_tokens": OUTPUT,
+}
 
 
 class AnthropicServer(ProviderServer):
@@ -70,7 +86,7 @@ class AnthropicServer(ProviderServer):
             start = {"type": "tool_use", "id": call.id, "name": call.name, "input": {}}
             yield from _block(index, start, [{"type": "input_json_delta", "partial_json": arguments}])
         if finish:
-            reason = "tool_use" if calls else STOPS[finish]
+            reason = "tool_use" if calls else STOPS.get(finish, finish)
             yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": USAGE}
             yield {"type": "message_stop"}
 

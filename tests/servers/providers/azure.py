@@ -2,7 +2,7 @@
 
 import json
 
-from tests.servers.providers.base import CACHED, INPUT, KEY, OUTPUT, REASONING, ProviderServer, only
+from tests.servers.providers.base import CACHED, INPUT, KEY, OUTPUT, REASONING, ProviderServer, only, require
 from tests.servers.providers.responses import ResponsesServer
 
 VERSION = "2025-04-01-preview"
@@ -17,13 +17,17 @@ USAGE = {
 
 
 class AzureV1Server(ProviderServer):
-    path, options = "/openai/v1/chat/completions", V1
+    path, options = "/openai/v1/chat/completions", V1 | {"api": "chat"}
 
     def read(self, request):
         only(
             request.body,
             "model messages stream stream_options tools reasoning_effort temperature max_completion_tokens "
             "metadata",
+        )
+        is_new = request.body["model"].startswith("gpt-6")
+        require(
+            not (is_new and "tools" in request.body), "Function tools are not supported: use /v1/responses."
         )
         for message in request.body["messages"]:
             only(message, "role content name tool_calls tool_call_id")
@@ -51,12 +55,16 @@ class AzureV1Server(ProviderServer):
 
 
 class AzureChatServer(AzureV1Server):
-    path, options = "/openai/deployments/ours/chat/completions", V1 | {"api_version": VERSION}
-    auth, query = {"api-key": KEY}, {"api-version": VERSION}
+    path, options = "/openai/deployments/ours/chat/completions", V1 | {"api_version": "2024-10-21"}
+    auth, query = {"api-key": KEY}, {"api-version": "2024-10-21"}
+
+
+class AzureV1ResponsesServer(ResponsesServer):
+    base, path, options = "", "/openai/v1/responses", V1
 
 
 class AzureResponsesServer(ResponsesServer):
-    base, path, options = "", "/openai/responses", V1 | {"api_version": VERSION, "api": "responses"}
+    base, path, options = "", "/openai/responses", V1 | {"api_version": VERSION}
     auth, query = {"api-key": KEY}, {"api-version": VERSION}
 
 

@@ -13,6 +13,7 @@ from tests.servers.model import Call, Fail, Say
 
 KEY = "the-right-key"
 INPUT, CACHED, OUTPUT, REASONING = 9000, 600, 50, 20  # the tokens that every answer reports
+WRITTEN = 4000  # of the input, to the cache
 THOUGHT = "Private musings."
 
 

@@ -38,6 +38,13 @@ class GeminiServer(ProviderServer):
     def read(self, request):
         body = request.body
         only(body, "contents systemInstruction tools toolConfig generationConfig safetySettings metadata")
+        for function in (each for tool in body.get("tools", ()) for each in tool["functionDeclarations"]):
+            only(function, "name description parameters parametersJsonSchema parameters_json_schema")
+            for field in function.get("parameters", {}).get("properties", {}).values():
+                require(
+                    all(isinstance(value, str) for value in field.get("enum", ())),
+                    "Invalid value (TYPE_STRING)",
+                )
         for content in body["contents"]:
             require(content["role"] in ("user", "model") and content["parts"], "Invalid content.")
             if content["role"] == "model":
@@ -66,7 +73,9 @@ class GeminiServer(ProviderServer):
             part = {"functionCall": {"name": call.name, "args": call.arguments}}
             yield _chunk([part if index else part | {"thoughtSignature": self.sign(calls)}])
         if finish:
-            yield _chunk([{"text": ""}], finishReason=STOPS[finish]) | {"usageMetadata": USAGE}
+            yield _chunk([{"text": ""}], finishReason=STOPS.get(finish, finish.upper())) | {
+                "usageMetadata": USAGE
+            }
 
 
 def _chunk(parts, **more):

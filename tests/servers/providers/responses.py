@@ -2,7 +2,16 @@
 
 import json
 
-from tests.servers.providers.base import CACHED, INPUT, OUTPUT, REASONING, ProviderServer, only, require
+from tests.servers.providers.base import (
+    CACHED,
+    INPUT,
+    OUTPUT,
+    REASONING,
+    WRITTEN,
+    ProviderServer,
+    only,
+    require,
+)
 
 FIELDS = {
     "message": "type role content id status phase",
@@ -12,7 +21,7 @@ FIELDS = {
 }
 USAGE = {
     "input_tokens": INPUT,
-    "input_tokens_details": {"cached_tokens": CACHED},
+    "input_tokens_details": {"cached_tokens": CACHED, "cache_write_tokens": WRITTEN},
     "output_tokens": OUTPUT,
     "output_tokens_details": {"reasoning_tokens": REASONING},
     "total_tokens": INPUT + OUTPUT,
@@ -21,6 +30,7 @@ USAGE = {
 
 class ResponsesServer(ProviderServer):
     base, path, options = "/v1", "/v1/responses", {"api": "responses"}
+    is_old = False  # a model with no reasoning and no cache breakpoints, whatever it is called
 
     def read(self, request):
         body, reasoning = request.body, None
@@ -28,6 +38,7 @@ class ResponsesServer(ProviderServer):
         require(body["model"] and body.get("store") is False, "A model must be named, and nothing stored.")
         require(all("name" in tool for tool in body.get("tools", ())), "Missing 'tools[0].name'.")
         self._encrypts = "reasoning.encrypted_content" in body.get("include", ())
+        require(not (self._encrypts and self.is_old), "Encrypted content is not supported with this model.")
         for item in body["input"]:
             kind = item.get("type", "message")
             require(kind in FIELDS, "Items are not persisted when `store` is set to false.")
@@ -48,7 +59,11 @@ class ResponsesServer(ProviderServer):
         kinds = ("output_text", "refusal") if item["role"] == "assistant" else ("input_text", "input_image")
         for part in item["content"]:
             require(part["type"] in kinds, f"Invalid value: {part['type']}")
-            only(part, "type text annotations image_url detail")
+            only(part, "type text annotations image_url detail prompt_cache_breakpoint")
+            if mark := part.get("prompt_cache_breakpoint"):
+                is_new = request.body["model"].startswith("gpt-6") and not self.is_old
+                require(is_new, "prompt_cache_breakpoint is not supported on this model")
+                require(mark == {"mode": "explicit"} and item["role"] != "assistant", "Unknown parameter.")
             if part["type"] == "input_image":
                 request.images.append(part["image_url"].split(",")[1])
 
