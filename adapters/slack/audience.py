@@ -74,11 +74,11 @@ class Audience:
 
     def described(self, channel: str, info: Json) -> None:
         """Take note of a `conversations.info` that was fetched for another purpose."""
-        if self._channels.peek(channel) != _Channel.of(info):
+        if self._channels.read_inline(channel) != _Channel.of(info):
             self._channels.expire(channel)
 
     def spoke(self, channel: str, user: str) -> None:
-        if user not in (self._members.peek(channel) or {user}):
+        if user not in (self._members.read_inline(channel) or {user}):
             self._members.expire(channel)
 
     def channel_changed(self, channel: str) -> None:
@@ -88,7 +88,7 @@ class Audience:
     def person_changed(self, user: Json) -> None:
         self._people.expire(user["id"])
         # Most changes are to a status or a picture, and the list is costly to fetch again.
-        if (self._workspace.peek(self._me.team) or {}).get(user["id"]) is not self._standing(user):
+        if (self._workspace.read_inline(self._me.team) or {}).get(user["id"]) is not self._standing(user):
             self._workspace.expire(self._me.team)
 
     async def _all_read(self, audience: str, source: str) -> bool:

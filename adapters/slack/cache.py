@@ -49,7 +49,7 @@ class Cache(Generic[K, V]):
             await asyncio.wait([entry.loading], timeout=max(0, entry.asked + seconds - now))
         return entry.value
 
-    def peek(self, key: K) -> V | None:
+    def read_inline(self, key: K) -> V | None:
         """The last known value, with no request."""
         return entry.value if (entry := self._entries.get(key)) else None
 

@@ -113,7 +113,7 @@ class Directory:
         """See `Adapter.members`. It takes Slack's own ids."""
         team, profiles = self._me.team, self._profiles
         users = [user for user in users if user.startswith(("U", "W"))]  # an app has no profile
-        unknown_first = sorted(users, key=lambda user: profiles.peek(user) is not None)
+        unknown_first = sorted(users, key=lambda user: profiles.read_inline(user) is not None)
         asked = [
             user
             for user in unknown_first
@@ -122,9 +122,9 @@ class Directory:
         await asyncio.gather(
             self._roles.get(team, MEMBER_SECONDS), *(profiles.get(user, MEMBER_SECONDS) for user in asked)
         )
-        roles, found = self._roles.peek(team), dict[str, Author | None]()
+        roles, found = self._roles.read_inline(team), dict[str, Author | None]()
         for user in users:
-            if (profile := profiles.peek(user)) and (paced or roles is not None):
+            if (profile := profiles.read_inline(user)) and (paced or roles is not None):
                 key, held = ids.slack_person(team, user), tuple((roles or {}).get(user, ()))
                 found[key] = None if profile.deactivated else Author(key, profile.name, held, profile.admin)
         return found
@@ -190,7 +190,7 @@ class Directory:
 
     def note_name(self, channel: str, name: str) -> None:
         """A rename during a lost connection has had no event."""
-        if (cached := self._headings.peek(channel)) and cached.name != name:
+        if (cached := self._headings.read_inline(channel)) and cached.name != name:
             self._headings.expire(channel)
 
     def is_group_dm(self, channel: str) -> bool:

@@ -36,7 +36,7 @@ class Fresh(Generic[V]):
             raise Unavailable("Slack did not say who can read a channel.")
         return value
 
-    def peek(self, key: str) -> V | None:
+    def read_inline(self, key: str) -> V | None:
         """What the last look-up found, however old."""
         entry = self._entries.get(key)
         return entry[1].result() if entry and entry[1].done() else None

@@ -122,7 +122,7 @@ class Intake:
                 await self.capture.add(as_posted(message))
         else:
             await admission.look_up(self._process.adapter)
-            lanes = await self._db.quick(admission.decide, self.capture.store)
+            lanes = await self._db.write_inline(admission.decide, self.capture.store)
             await self._announce(lanes, cancels=admission.may_cancel)
 
     async def _announce(self, lanes: Sequence[str], *, cancels: bool) -> None:

@@ -180,7 +180,7 @@ class InPlace(Audience):
     async def personal(self, things: Sequence[P]) -> list[P]:
         """Those of the asker's facts or reminders that may be used here."""
         here, origins = room_of(self.place), {thing.origin.id for thing in things}
-        records = await self.db.peek(Records.load, origins)
+        records = await self.db.read_inline(Records.load, origins)
         things = [thing for thing in things if not records.is_deleted(thing.origin.id)]
 
         def allowed(thing: Personal, is_open_now: bool) -> bool:
@@ -282,10 +282,10 @@ class InPlace(Audience):
         if not self.process.reaches(room):
             return Reason.UNKNOWN
         if room != kept_in:  # verified answers need no archive, only a place that could have one
-            home = await self.db.peek(threads.get, room)
+            home = await self.db.read_inline(threads.get, room)
             never = not home or access.why_never_archived(home.place, self.settings)
             return Reason.CLOSED if never else await self._unless_all_read(room)
-        source = self._archives.get(room) or await self.db.peek(archives.get, room)
+        source = self._archives.get(room) or await self.db.read_inline(archives.get, room)
         if source and source.is_unplaced:  # it was imported under an id, which may be a thread's or a DM's
             place = await self.process.adapter(room).place(room)
             await file_under_channel(self.db, place)

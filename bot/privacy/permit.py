@@ -73,7 +73,7 @@ class Audience(ABC):
         """Why this audience may not have each message, with None for one that it may."""
         if not found:
             return []
-        return await self._judge(found, await self.db.peek(self._records, found))
+        return await self._judge(found, await self.db.read_inline(self._records, found))
 
     def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
         places = {where for one in found for where in (one.thread_id, one.home)}.union(more_places)

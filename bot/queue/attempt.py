@@ -115,5 +115,5 @@ class Attempt:
             last_change(conn, *args, **kwargs)
             return inbox.finish(conn, self.claim)
 
-        self.lane_has_more = await self._db.despite_outage(partial(self._db.quick, change_and_finish))
+        self.lane_has_more = await self._db.despite_outage(partial(self._db.write_inline, change_and_finish))
         self.finished = True

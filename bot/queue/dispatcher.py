@@ -100,7 +100,7 @@ class Dispatcher:
         try:
             while lane in self._woken and not self._closing:
                 self._woken.discard(lane)
-                found = await self._db.quick(self._claim, lane, just_read_gap=found == "gap")
+                found = await self._db.write_inline(self._claim, lane, just_read_gap=found == "gap")
                 if found == "gap":
                     assert self._read_gap
                     await self._read_gap(lane)

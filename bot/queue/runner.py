@@ -57,9 +57,11 @@ class Runner:
                 cause = str(error) if transient else f"It raised {type(error).__name__}; the log says where."
                 sentence = f"A {name_of(claim.job.kind)} job failed. {cause}"
                 await self._db.despite_outage(
-                    partial(self._db.quick, activity.add_failure, claim.lane, sentence)
+                    partial(self._db.write_inline, activity.add_failure, claim.lane, sentence)
                 )
-            await self._db.despite_outage(partial(self._db.quick, inbox.release, claim, failures, pause))
+            await self._db.despite_outage(
+                partial(self._db.write_inline, inbox.release, claim, failures, pause)
+            )
 
     async def _run_fenced(self, attempt: Attempt) -> None:
         claim = attempt.claim

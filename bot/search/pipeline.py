@@ -51,7 +51,7 @@ class Finder:
         """
         if query.is_recall and wants_nothing(query):
             return []
-        if (scope := await self.db.peek(scope_of, audience, query)) is None:
+        if (scope := await self.db.read_inline(scope_of, audience, query)) is None:
             return []
         question = Question.of(query, audience.settings.search.language)
         if not (question.shares or question.kept or query.is_filtered):

@@ -42,7 +42,9 @@ class Sources:
     process: Process
 
     async def excerpts(self, pieces: Sequence[Piece]) -> list[Excerpt]:
-        known = await self.db.peek(_places, [piece.lines[0].found for piece in pieces]) if pieces else {}
+        known = (
+            await self.db.read_inline(_places, [piece.lines[0].found for piece in pieces]) if pieces else {}
+        )
         return [self._excerpt(piece, known) for piece in pieces]
 
     async def revisit(self, audience: Audience, ref: StoredRef) -> Revisited:

@@ -94,7 +94,7 @@ class Database:
 
         return await self._off_loop(run)
 
-    async def peek(
+    async def read_inline(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `read`, for a few small statements: on SQLite a change of thread costs more than they do."""
@@ -118,10 +118,10 @@ class Database:
         async with self._writer():
             return await self._off_loop(run)
 
-    async def quick(
+    async def write_inline(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `write`, for a few small statements, as `peek` is like `read`."""
+        """Like `write`, for a few small statements, as `read_inline` is like `read`."""
         if conn := self._on_loop:
             async with self.lock:
                 with conn.begin():

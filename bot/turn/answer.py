@@ -95,7 +95,9 @@ class Turns:
 
     async def may_start(self, attempt: Attempt, message: Incoming) -> bool:
         """Check access and budgets again, as they may have changed while the message waited."""
-        refusal = None if attempt.is_replay else await self.db.quick(_refusal, attempt.settings, message)
+        refusal = (
+            None if attempt.is_replay else await self.db.write_inline(_refusal, attempt.settings, message)
+        )
         if refusal:
             await attempt.say(refusal)
         return refusal is None
@@ -185,7 +187,7 @@ class Turns:
         """Return what to post. The word that declines reaches neither a person nor the model's window."""
         outcome, written = exchange.outcome, exchange.outcome.answer
         outcome.answer = written and declining.without_word(written)
-        await self.db.quick(exchange.save_unanswered if exchange.declined else exchange.save)
+        await self.db.write_inline(exchange.save_unanswered if exchange.declined else exchange.save)
         if outcome.answer != written or exchange.declined:
             await self.rewriter.rebuild(attempt, None)
         if exchange.declined:
@@ -210,7 +212,7 @@ class Turns:
 
     async def _run_graph(self, attempt: Attempt, exchange: Exchange, progress: TurnProgress) -> bool:
         """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
-        await self.db.quick(threads.ensure, exchange.request.message.place)
+        await self.db.write_inline(threads.ensure, exchange.request.message.place)
         around = await self.look_around(attempt.settings, self.process.adapter(attempt.thread_id), exchange)
         await transcribe_question(attempt, around.files)
         if attempt.is_replay and await self._find_earlier_answer(attempt.thread_id, exchange):
@@ -224,7 +226,7 @@ class Turns:
     async def look_around(self, settings: Settings, adapter: Adapter, exchange: Exchange) -> Surroundings:
         """Look up the place and the speaker, and read the side talk into the exchange. It stores nothing."""
         request, message = exchange.request, exchange.request.message
-        setup, speaker, recent_files = await self.db.peek(_look_up, settings, message)
+        setup, speaker, recent_files = await self.db.read_inline(_look_up, settings, message)
         audience = self.gate.in_place(settings, message.place, request.asker)
         exchange.hears_past = await audience.hears_past()
         if exchange.hears_past:
@@ -243,7 +245,7 @@ class Turns:
         request, message, talk = exchange.request, exchange.request.message, exchange.side_talk
         settings, files, recent_files = audience.settings, around.files, around.recent_files
         if last := setup.thread.last_source:
-            earlier = await self.db.peek(answer_sources.of_last_answers, setup.thread.id)
+            earlier = await self.db.read_inline(answer_sources.of_last_answers, setup.thread.id)
             exchange.outcome.citations = Citations(last, earlier)
         memory_on = not (speaker and speaker.memory_off)
         notebook = replace(notebook_for(message, self.facts, audience), add_only=request.is_from_task)

@@ -56,7 +56,7 @@ class TurnToolHost:
 
     async def can_search(self, window_start: str | None) -> bool:
         return (
-            await self.db.peek(scope_of, self._audience(), Query("", 0, window_start=window_start))
+            await self.db.read_inline(scope_of, self._audience(), Query("", 0, window_start=window_start))
             is not None
         )
 
