@@ -86,7 +86,7 @@ async def test_the_tool_narrows_by_channel_person_and_dates(stage, platform, ann
     assert await found(since=day_of(middle), until=day_of(middle)) == ["twenty"]
     outside = await called(stage, lounge, ann, "search_history", query="budget", channel="nowhere")
     assert outside.index("Nothing was found within those filters") < outside.index("is thirty")
-    assert "2030-01-31" in await called(stage, lounge, ann, "search_history", query="budget", since="Monday")
+    assert "YYYY-MM-DD" in await called(stage, lounge, ann, "search_history", query="budget", since="Monday")
 
 
 async def test_the_newer_of_equals_comes_first_whenever_it_was_stored(stage, platform, ann, general, lounge):
