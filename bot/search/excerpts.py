@@ -78,7 +78,7 @@ class Packer:
             return seqs
         needed = [seq for seq in seqs if seq in self.repeats or seq in discussion.pinned]
         is_busy = len(discussion.outline) > ONE_SUBJECT and not discussion.is_thread
-        if discussion.best.is_document or discussion.best.is_file or (is_busy and not is_among_best):
+        if discussion.best.is_chunk or (is_busy and not is_among_best):
             return [discussion.best.seq, *needed]
         said = (
             seq for seq in reversed(seqs) if not PLEASANTRIES.issuperset(words(self.lines[seq].text[:60]))
@@ -100,7 +100,7 @@ class Packer:
     def _framing(self, discussion: Discussion, seqs: Collection[int]) -> int:
         """The tokens of the headings, and of the lines that mark gaps and pauses."""
         cost = GAP_TOKENS * len(_gaps(discussion, seqs))
-        title = discussion.best.title if discussion.best.is_document else None
+        title = discussion.best.title if discussion.best.is_chunk else None
         for own, heading in (
             (False, max(HEADING_TOKENS, count(title or "") + 2)),
             (True, OWN_HEADING_TOKENS),
@@ -117,7 +117,7 @@ class Packer:
         if seq not in self._shown:
             line = self.lines[seq]
             text = without_citations(line.text) if line.own else line.text
-            tokens = max(tokens, self._document_tokens) if line.found.is_document else tokens
+            tokens = max(tokens, self._document_tokens) if line.found.is_chunk else tokens
             text = matching_part(text, self.weights, self.language, tokens)
             self._shown[seq] = line if text == line.text else replace(line, text=text)
         return self._shown[seq]

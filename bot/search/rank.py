@@ -157,7 +157,7 @@ class Ranker:
         choices = [
             ordered,
             *([one for one in ordered if not set(held).isdisjoint(seqs(one))] for held in self.matches.vital),
-            [one for one in fair if message(one).is_document],
+            [one for one in fair if message(one).is_chunk],
             sorted(alike, key=lambda one: message(one).time, reverse=True),
             [one for one in fair if message(one).room != top.room],
             [one for one in fair if message(one).author != top.author],

@@ -93,7 +93,7 @@ def collapse(messages: Sequence[Indexed], vital: Sequence[list[int]] = ()) -> tu
     groups: dict[str, list[tuple[set[str], list[Indexed]]]] = defaultdict(list)
     rooms = Counter(message.room for message in messages)
     for message in messages:
-        if rooms[message.room] < REPEATS or message.is_document or message.is_file or message.is_verified:
+        if rooms[message.room] < REPEATS or message.is_chunk or message.is_verified:
             continue
         said, known = set(_WORD.findall(message.text[:300].lower()) or [message.text]), groups[message.room]
         for index in range(len(known) - 1, max(len(known) - 12, 0) - 1, -1):  # a flood soon comes up again

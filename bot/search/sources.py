@@ -59,7 +59,7 @@ class Sources:
         lines, best = piece.lines, piece.best
         found, best_first = lines[best].found, [lines[best], *lines[:best], *lines[best + 1 :]]
         ref: StoredRef
-        if found.is_document or found.is_file:
+        if found.is_chunk:
             source, link = found.title or "", found.link
             title, texts = digest(source), tuple(digest(line.found.text) for line in best_first)
             ref = ChunkRef(str(found.post_id), title, texts)

@@ -127,6 +127,11 @@ class Message(NewMessage):
         return (self.extra or {}).get("declined") if self.kind == "question" else None
 
     @property
+    def is_chunk(self) -> bool:
+        """Whether it is a part of a document or of a shared file."""
+        return self.is_document or self.is_file
+
+    @property
     def is_document(self) -> bool:
         return self.kind == "document"
 

@@ -10,6 +10,7 @@ from tests.servers.model import Call
 from tests.servers.platform import until
 
 NOTHING = "I found nothing. Try other words."
+NO_CATCHING_UP = {"catch_up_hours": 0}  # on PostgreSQL, Slack is otherwise read before every message
 
 
 def ago(days):

@@ -6,7 +6,7 @@ import pytest
 
 from agent.prompt.tokens import count
 from agent.tools.history import CHANNELS_LEFT_OUT, NO_ARCHIVES, NOTHING_SAID
-from tests.scenarios.archiving import called, day_of, start, talk
+from tests.scenarios.archiving import NO_CATCHING_UP, called, day_of, start, talk
 from tests.scenarios.props import on_discord, on_slack, shown, wordy
 from tests.scenarios.test_archive_finding import link_to
 from tests.scenarios.test_tasks import run_now
@@ -118,7 +118,7 @@ async def test_of_many_channels_few_are_looked_up_and_hidden_ones_leave_no_sign(
         await talk(stage, board, bob, text, days_ago=2)
     await talk(stage, news[7].room, bob, f"Over to {platform.mention(ann)}", days_ago=2)
     await talk(stage, news[5].room, bob, "And more", days_ago=2)
-    await start(stage, board, *(post.room for post in news))
+    await start(stage, board, *(post.room for post in news), limits=NO_CATCHING_UP)
     monkeypatch.setattr("bot.archive.digest.MOST_CHANNELS", 2)
     await stage.ask(lounge, ann, "Hello")
     before = platform.calls.count("conversations.info")
@@ -134,7 +134,7 @@ async def test_of_many_channels_few_are_looked_up_and_hidden_ones_leave_no_sign(
 @on_slack
 async def test_a_rate_limit_is_not_taken_for_a_quiet_week(stage, platform, ann, bob, lounge, monkeypatch):
     news = await teams(stage, bob, 3)
-    await start(stage, *(post.room for post in news))
+    await start(stage, *(post.room for post in news), limits=NO_CATCHING_UP)
     await called(stage, lounge, ann, "read_channel", where="team-00")
     monkeypatch.setattr("bot.archive.digest.LOOK_UP_SECONDS", 0.5)
     platform.limit("conversations.info", 0)

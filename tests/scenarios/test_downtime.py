@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.scenarios.archiving import (
+    NO_CATCHING_UP,
     NOTHING,
     ago,
     archived,
@@ -154,7 +155,7 @@ async def test_a_message_that_the_platform_shows_again_comes_back(stage, platfor
 
 async def test_an_archive_is_swept_every_week_and_says_when(stage, platform, ann, general):
     [post] = await fill(stage, general, ann, [9])
-    await start(stage, general)
+    await start(stage, general, limits=NO_CATCHING_UP)
     status = await stage.ask(general, ann, "!archive")
     assert re.search(r"I have read its past\. I last finished on [\d-]+ [\d:]+ UTC", status)
     post.text, gate = "Changed with no event", platform.hold("history")
