@@ -33,9 +33,9 @@ class ArchivedChannel:
     @property
     def verdict(self):
         posts = (post for room in self._rooms for post in room.posts if post.author is not self.platform.me)
-        stored = [
-            (row.post_id, row.text) for row in self._stage.messages(room=self.room.thread_id, kind="archived")
-        ]
+        rows = self._stage.messages(room=self.room.thread_id, kind="archived")
+        # On Discord, an opening message is stored under its thread's title.
+        stored = [(row.post_id, row.text.removeprefix("a thread\n")) for row in rows]
         return judge_archive({post.id: post.text for post in posts}, stored)
 
     async def _backdate(self, room, text, days):
