@@ -136,13 +136,18 @@ class Library:
     ) -> set[str]:
         """Read each document, and return the addresses of those that are not known to be gone."""
         there, failures = set(), 0
+        # A folder's new documents are stored together, since each alone would rewrite much of the word index.
+        new: list[documents.Filled] | None = [] if isinstance(source, Folder) else None
         for address in addresses:
+            if new and sum(len(one.chunks) for one in new) >= history.BATCH:
+                await self.db.bulk(documents.fill, new)
+                new.clear()
             await self._is_my_turn()  # renews the lease
             found: Found | None = None
             try:
                 found = await source.find(address)
                 if found:
-                    await self._read(await self._document(name, address, known), found)
+                    await self._read(await self._document(name, address, known), found, new)
                     there.add(address)
                 failures = 0
             except (Down, Skipped) as error:
@@ -156,12 +161,14 @@ class Library:
                 failures = failures + 1 if isinstance(error, Down) else 0
                 if failures and failures >= min(MOST_DOWN, len(listing.addresses)):
                     raise
+        if new:
+            await self.db.bulk(documents.fill, new)
         return there
 
     async def _document(self, name: str, address: str, known: dict[str, Document]) -> Document:
         return known.get(address) or await self.db.write(documents.ensure, name, address)
 
-    async def _read(self, document: Document, found: Found) -> None:
+    async def _read(self, document: Document, found: Found, new: list[documents.Filled] | None) -> None:
         if (stamp := EDITION + found.stamp) == document.stamp:
             return
         page, problem = await found.read()
@@ -172,6 +179,10 @@ class Library:
             return
         chunks = await asyncio.to_thread(_chunks, page)
         digest = hashlib.sha256(repr(chunks).encode()).hexdigest()
+        if new is not None and not document.digest and len(chunks) <= history.BATCH:
+            new.append(documents.Filled(document, chunks, stamp, digest))
+            await self._note(document, problem)
+            return
         if digest != document.digest:
             last_old = await self.db.write(documents.begin_replacing, document)
             numbered = list(enumerate(chunks, last_old))  # so that no id is one of the old copy's

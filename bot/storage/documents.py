@@ -58,6 +58,16 @@ class Chunk:
     text: str
 
 
+@dataclass(frozen=True)
+class Filled:
+    """A document that has been read, with what is to be stored of it."""
+
+    document: Document
+    chunks: Sequence[Chunk]
+    stamp: str
+    digest: str
+
+
 class Changes(TypedDict, total=False):
     stamp: str
     digest: str
@@ -140,6 +150,15 @@ def add_chunks(conn: Connection, document: Document, numbered: Sequence[tuple[in
             for number, one in chunks
         ]
         messages.add(conn, f"{room}:{document.id}.{section}", room, rows)
+
+
+def fill(conn: Connection, new: Sequence[Filled]) -> None:
+    """Store the first whole copy of some documents. Whatever a kill has left of them is removed first."""
+    for one in new:
+        while remove_chunks(conn, one.document):
+            pass
+        add_chunks(conn, one.document, list(enumerate(one.chunks)))
+        update(conn, one.document, stamp=one.stamp, digest=one.digest)
 
 
 def begin_replacing(conn: Connection, document: Document) -> int:
