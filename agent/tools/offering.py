@@ -24,6 +24,7 @@ async def useful(turn: Turn, prompt: Prompt) -> set[str]:
         return names | turn.outcome.offered
     texts = [
         prompt.summary,
+        prompt.sources,
         *prompt.notes,
         *(one.text for one in (*prompt.window, prompt.question, *prompt.steps)),
     ]

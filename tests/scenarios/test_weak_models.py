@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.scenarios.archiving import called, day_of, start, talk
+from tests.scenarios.archiving import ago, called, day_of, start, talk
 from tests.scenarios.props import on_discord
 from tests.servers.model import Call, Say
 from tests.servers.platform import File
@@ -121,3 +121,12 @@ async def test_tools_are_offered_once_they_can_do_something_and_then_stay(
         "read_channel",
     }
     assert await offered(room, bob, "Hello") >= most
+
+
+async def test_a_file_or_an_address_in_a_source_brings_its_tool(stage, platform, model, ann, bob, general):
+    contract, words = File("contract.txt", b"Terms"), "The contract, as on https://example.org/terms"
+    await platform.past(general, bob, words, at=ago(9), mention=False, files=[contract])
+    await start(stage, general)
+    await stage.ask(platform.dm(ann), ann, "Where is the contract?")
+    assert "[Attached: contract.txt]" in model.requests[-1].last
+    assert {"open_file", "read_page"} <= set(model.requests[-1].tools)
