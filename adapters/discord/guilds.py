@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 from discord import ChannelType, Permissions
 
 from adapters import ids
-from adapters.base import Place, Visibility, storable
+from adapters.base import Place, Visibility
 from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW, Gate, Rules
 from adapters.discord.rest import Json
+from adapters.text import storable
 
 MANAGE_SERVER = Permissions(manage_guild=True).value
 

@@ -2,8 +2,8 @@
 
 import re
 
-from adapters.base import storable
 from adapters.markdown import outside_code, split_by_blocks
+from adapters.text import storable
 
 LIMIT = 4000
 MOST_BLOCKS = 50  # Slack expands Markdown into blocks, and refuses a message that has more

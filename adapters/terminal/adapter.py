@@ -31,7 +31,7 @@ from adapters.base import (
 from adapters.terminal.pipe import Pipe
 from adapters.terminal.platform import TERMINAL
 from adapters.terminal.reply import Display, TerminalReply
-from adapters.terminal.text import printable
+from adapters.text import printable
 
 
 def remove_history(history_file: Path | None) -> None:

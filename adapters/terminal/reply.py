@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from adapters.base import Buttons, Guard
-from adapters.terminal.text import printable
+from adapters.text import printable
 
 
 class Display(Protocol):

@@ -24,7 +24,7 @@ from rich.text import Text
 
 from adapters.terminal.internals import markdown_from_tokens, replace_history
 from adapters.terminal.reply import TerminalReply
-from adapters.terminal.text import printable
+from adapters.text import printable
 
 log = structlog.get_logger()
 

@@ -17,8 +17,7 @@ from functools import partial
 import structlog
 
 from adapters import ids
-from adapters.base import Adapter, Refused
-from adapters.joinable import Joinable
+from adapters.base import Adapter, Joinable, Refused
 from adapters.terminal.adapter import TerminalAdapter
 from bot.app import platforms
 from bot.app.build import Core, Worker, open_core, open_worker, typed_lines

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import structlog
 
-from adapters.base import Place, PlatformError, Refused, Visibility
-from adapters.joinable import Joinable
+from adapters.base import Joinable, Place, PlatformError, Refused, Visibility
 from bot.archive.planning import RETRY_SECONDS, Planner
 from bot.config import access
 from bot.config.settings import Settings

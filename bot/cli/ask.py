@@ -63,7 +63,7 @@ def ask(
 
 
 def _questions(argument: str) -> list[str]:
-    from adapters.terminal.text import printable
+    from adapters.text import printable
     from agent.files.documents import BadContent, read_text
 
     lines = [argument]
@@ -106,7 +106,7 @@ async def _open_trial(
 
 
 def _print(question: str, outcome: "Outcome", *, as_json: bool, is_one_of_many: bool) -> None:
-    from adapters.terminal.text import printable
+    from adapters.text import printable
     from agent.models.faults import without_retry_hint
 
     error = outcome.failure and without_retry_hint(outcome.failure)

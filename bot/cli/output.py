@@ -29,7 +29,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None
 
 def print_block(title: str, text: str) -> None:
     """Indented, so that the text cannot pass for a title."""
-    from adapters.terminal.text import printable
+    from adapters.text import printable
 
     typer.secho(f"\n{one_line(title)}", bold=True)
     for line in printable(text).splitlines():
@@ -67,7 +67,7 @@ def progress(doing: str, size: int) -> Iterator[Callable[[int], None]]:
 
 
 def one_line(text: str) -> str:
-    from adapters.terminal.text import printable
+    from adapters.text import printable
 
     return " ".join(printable(text).splitlines()).replace("\t", " ")
 

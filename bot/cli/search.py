@@ -27,7 +27,7 @@ def search(
     config: ConfigFile = None,
 ) -> None:
     """Print what recall would give the model in a place. The platform is asked who can read what."""
-    from adapters.terminal.text import printable
+    from adapters.text import printable
     from agent.memory.citations import Citations
     from bot.app import platforms
     from bot.operations import search as operation

@@ -11,8 +11,7 @@ from typing import get_args
 import structlog
 from cachetools import LRUCache
 
-from adapters.base import Author, Place, PlatformError, Unavailable
-from adapters.installs import Installable, Installs
+from adapters.base import Author, Installable, Installs, Place, PlatformError, Unavailable
 from adapters.registry import platform_for
 from bot.commands.run import parse
 from bot.config import access

@@ -12,7 +12,7 @@ import pytest
 
 from adapters.base import Address, Refused, Visibility
 from adapters.terminal.adapter import TerminalAdapter, remove_history
-from adapters.terminal.text import printable
+from adapters.text import printable
 
 # A chat that shouts each message back. It answers "slow" only with a draft, until it is stopped.
 PROGRAM = """

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Mapping
 
-from adapters.base import Adapter, Finding, Place, PlatformError
-from adapters.joinable import Joinable
+from adapters.base import Adapter, Finding, Joinable, Place, PlatformError
 from bot.archive.joining import coverage
 from bot.cli.common import connection
 from bot.cli.doctor.findings import failure

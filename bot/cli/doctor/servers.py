@@ -2,8 +2,7 @@
 
 import asyncio
 
-from adapters.base import Adapter, Finding, PlatformError
-from adapters.installs import Installable
+from adapters.base import Adapter, Finding, Installable, PlatformError
 from bot.cli.common import connection
 from bot.cli.doctor.findings import failure
 from bot.config import access

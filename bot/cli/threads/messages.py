@@ -28,7 +28,7 @@ def search(
     config: ConfigFile = None,
 ) -> None:
     """Search a conversation's own messages by their words, best first."""
-    from adapters.terminal.text import printable
+    from adapters.text import printable
     from bot.operations.threads import known
     from bot.search.pipeline import in_thread
     from bot.threads import transcripts

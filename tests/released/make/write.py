@@ -52,7 +52,9 @@ def public_names():
 
 def _defined_in(module):
     """Its classes and functions. Its constants are only tuning."""
-    source = (ROOT / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    path = ROOT / module.replace(".", "/")
+    files = sorted(path.glob("*.py")) or [path.with_suffix(".py")]
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
     names = (getattr(statement, "name", None) for statement in ast.parse(source).body)
     return [name for name in names if name and not name.startswith("_")]
 
