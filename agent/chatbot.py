@@ -13,13 +13,14 @@ from adapters.text import storable, storable_json
 from agent.context import MOST_SOURCES, Turn
 from agent.graph import State
 from agent.memory import provenance
+from agent.models.call import Completion, new_call_id
 from agent.models.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
-from agent.models.request import Completion
 from agent.prompt import notes, tokens, window
 from agent.prompt.asking import reply_to
 from agent.prompt.layout import Prompt
 from agent.prompt.lines import answer_id, relabelled
-from agent.tools import builtin, offering
+from agent.tools import builtin
+from agent.tools.toolbox import useful_tools
 
 EMBEDDED_WINDOW = 1000
 SMALLEST_WINDOW = 100
@@ -85,7 +86,7 @@ async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
     prompt = replace(
         prompt, notes=outcome.notes, sources=outcome.recalled, images=images, originals=outcome.steps
     )
-    outcome.offered = await offering.useful(turn, prompt)
+    outcome.offered = await useful_tools(turn, prompt)
     outcome.words_only |= _goes_in_circles(prompt.steps)
     prompt, completion = await reply_to(turn, prompt)
     # What the provider would not take is not offered again.
@@ -156,7 +157,7 @@ def _final_state(state: State, turn: Turn, thread: list[AnyMessage]) -> dict[str
 
 def _plain_call(call: ToolCall) -> ToolCall:
     return ToolCall(
-        name=storable(call["name"]) or "unnamed", args=storable_json(call["args"]), id=uuid.uuid4().hex[:9]
+        name=storable(call["name"]) or "unnamed", args=storable_json(call["args"]), id=new_call_id()
     )
 
 

@@ -12,14 +12,11 @@ from agent.files.documents import Position
 from agent.memory.citations import Citations
 from agent.memory.facts import Fact, Notebook
 from agent.memory.provenance import AnswerSource, PageRef, Provenance
-from agent.memory.recall import Excerpt, Query
-from agent.memory.transcript import Digest, Transcript
-from agent.models.call import Usage
+from agent.memory.recall import Digest, Excerpt, Query, Transcript
+from agent.models.call import Completion, Usage
 from agent.models.model import Model
-from agent.models.request import Completion
 from agent.prompt.lines import Line, Mark, Permitted
-from agent.settings import ConversationSettings, MemorySettings
-from agent.tools.settings import ToolSettings
+from agent.settings import ConversationSettings, MemorySettings, ToolSettings
 
 MOST_SOURCES = 8
 

@@ -16,8 +16,8 @@ from aiohttp import web
 from langchain_core.messages import HumanMessage
 
 from agent.models.call import Call, Draft
-from agent.models.clients import make_client
 from agent.models.faults import ModelFault, Rejected, Unsupported
+from agent.models.model import make_client
 from agent.settings import ModelSettings
 
 PROTOCOLS = {

@@ -10,7 +10,7 @@ from agent.files import documents
 from agent.files.documents import BEGINNING, BadContent, Extract, Position, one_line, size_in_words
 from agent.files.kinds import audio_ending, kind_of
 from agent.files.transcription import NotTranscribed, Transcriber
-from agent.tools.settings import FileSettings
+from agent.settings import FileSettings
 
 log = structlog.get_logger()
 

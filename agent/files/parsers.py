@@ -8,6 +8,7 @@ import base64
 import io
 import json
 import math
+import re
 import runpy
 import sys
 import zlib
@@ -21,6 +22,18 @@ LONGEST_SIDE = 2048  # providers scale down to about this, and some refuse much 
 MAX_SITEMAP_BYTES = 50 * 2**20  # unpacked, as the sitemap protocol allows
 MAX_SITEMAP_TAGS = 1_000_000  # twenty for each of the 50,000 pages that it allows
 IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+RST_SETTINGS = {
+    "_disable_config": True,
+    "file_insertion_enabled": False,  # or `include` would read any file of this machine
+    "raw_enabled": False,
+    "halt_level": 5,
+    "warning_stream": False,
+    "doctitle_xform": False,
+    "docinfo_xform": False,
+    "syntax_highlight": "none",
+    "initial_header_level": 1,
+    "stylesheet_path": [],
+}
 
 Result = dict[str, Any]
 
@@ -134,6 +147,26 @@ def parse_links(data: bytes, charset: str | None) -> Result:
     return found
 
 
+def parse_rst(data: bytes) -> Result:
+    """Convert reStructuredText to HTML. Markup unknown to docutils, such as Sphinx's, stays as words."""
+    from docutils import nodes
+    from docutils.core import publish_doctree, publish_from_doctree
+
+    tree = publish_doctree(data.decode(), settings_overrides=RST_SETTINGS)
+    included = 0
+    for unknown in list(tree.findall(nodes.problematic)):
+        role = re.fullmatch(r":[\w:.+-]+:`~?([^`<]+)(?:<[^`]*>)?`", unknown.astext())
+        unknown.parent.replace(unknown, nodes.Text(role[1].strip() if role else unknown.astext()))
+    for error in list(tree.findall(nodes.system_message)):
+        quoted = [one.astext() for one in error.children if isinstance(one, nodes.literal_block)]
+        included += any(re.match(r"\.\. (?:literal)?include::", one) for one in quoted)
+        is_lost = error["level"] > 2  # after a mere warning, the text is in the tree too
+        error.parent.replace(error, [nodes.literal_block(one, one) for one in quoted if is_lost])
+    tree.transform_messages.clear()
+    html = publish_from_doctree(tree, writer="html5", settings_overrides=RST_SETTINGS | {"report_level": 5})
+    return {"html": html.decode(), "included": included}
+
+
 def parse_image(data: bytes) -> Result:
     from PIL import Image, ImageOps
 
@@ -180,10 +213,11 @@ def main() -> None:
         "pdf": parse_pdf,
         "sitemap": parse_sitemap,
         "links": parse_links,
+        "rst": parse_rst,
         "image": parse_image,
         "audio": parse_audio,
     }
-    if script := {"office": "office.py", "html": "webpage.py", "rst": "rst.py"}.get(job["kind"]):
+    if script := {"office": "office.py", "html": "webpage.py"}.get(job["kind"]):
         # By its path, since this script runs outside its package.
         parsers[job["kind"]] = runpy.run_path(str(Path(__file__).with_name(script)))[f"parse_{job['kind']}"]
     json.dump(parsers[job["kind"]](sys.stdin.buffer.read(), **job["options"]), sys.stdout)

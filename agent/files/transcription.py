@@ -10,11 +10,10 @@ import structlog
 from adapters.text import storable
 from agent.models.call import Usage
 from agent.prompt import tokens
-from agent.settings import TranscriptionSettings
+from agent.settings import OPENAI_URL, TranscriptionSettings
 
 log = structlog.get_logger()
 
-OPENAI = "https://api.openai.com/v1"
 FORMATS = ("flac", "m4a", "mp3", "mp4", "mpeg", "mpga", "ogg", "wav", "webm")  # all that the API takes
 
 
@@ -45,7 +44,7 @@ class Transcriber:
         if ending not in FORMATS:
             raise NotTranscribed("I need it as MP3, M4A, Ogg, WAV, FLAC or WebM")
         settings = self.settings
-        url = f"{(settings.base_url or OPENAI).rstrip('/')}/audio/transcriptions"
+        url = f"{(settings.base_url or OPENAI_URL).rstrip('/')}/audio/transcriptions"
         hint = "languages[]" if "gpt-transcribe" in str(settings.name) else "language"
         form = {"model": settings.name} | ({hint: settings.language} if settings.language else {})
         try:

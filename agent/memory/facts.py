@@ -9,6 +9,7 @@ from typing import Any, Literal
 from langchain_core.tools import ToolException
 from langgraph.store.base import BaseStore
 
+from agent.prompt.tokens import count
 from agent.settings import MemorySettings, check_zone
 
 ProfileField = Literal["name", "language", "timezone"]
@@ -174,3 +175,46 @@ def _supersedes(new: Fact, old: Fact) -> bool:
     """Whether a fact repeats an older one's profile field or note, in the same room."""
     same = new.field == old.field and (new.field is not None or new.text.casefold() == old.text.casefold())
     return same and new.origin.id == old.origin.id
+
+
+def profile_of(facts: Sequence[Fact]) -> dict[str, Fact]:
+    """The newest value of each field."""
+    return {fact.field: fact for fact in facts if fact.field}
+
+
+def choose_facts(facts: Sequence[Fact], question: str, budget: int) -> list[Fact]:
+    """The profile, then the notes most like the question, the newest first among equals."""
+    notes = [fact for fact in reversed(facts) if not fact.field]
+    if len(notes) > 1:
+        asked = _shingles(question[:2000])
+        notes.sort(key=lambda note: -len(asked & _shingles(note.text)))
+    chosen = []
+    for fact in [*profile_of(facts).values(), *notes]:
+        if (cost := count(numbered(fact)) + 1) <= budget:
+            chosen.append(fact)
+            budget -= cost
+    return chosen
+
+
+def numbered(fact: Fact) -> str:
+    return f"{fact.number}. {fact}"
+
+
+def zone_of(facts: Sequence[Fact], on_platform: str | None, default: str) -> str:
+    """A person's time zone: the one that they saved, or else the one in their profile on the platform."""
+    if saved := profile_of(facts).get("timezone"):
+        return saved.text
+    try:
+        return check_zone(on_platform or default)
+    except ValueError:  # a name that this machine does not know
+        return default
+
+
+def _shingles(text: str) -> set[str]:
+    """Character n-grams, which unlike whole words also match inflections and scripts without spaces."""
+    return {
+        word[start : start + size]
+        for word in text.casefold().split()
+        for size in [4 if word.isascii() else 2]
+        for start in range(len(word) - size + 1)
+    }

@@ -1,4 +1,4 @@
-"""The facts and old messages that a turn is given, within its token budgets."""
+"""What a search is asked, and what the model is shown of the results or of a range of time."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,11 +9,8 @@ from textwrap import indent
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from agent.memory.facts import Fact
 from agent.memory.provenance import ChunkRef, FileRef, StoredRef
 from agent.prompt.lines import Permitted, pause_between
-from agent.prompt.tokens import count
-from agent.settings import check_zone
 
 
 @dataclass(frozen=True)
@@ -96,44 +93,21 @@ class Excerpt:
         return f"[At least {size} more messages like this one are left out]" if size else None
 
 
-def profile_of(facts: Sequence[Fact]) -> dict[str, Fact]:
-    """The newest value of each field."""
-    return {fact.field: fact for fact in facts if fact.field}
+@dataclass(frozen=True)
+class Transcript:
+    """A channel or thread over a range of time."""
+
+    source: str
+    excerpts: Sequence[Excerpt]  # one for each thread or sitting, in order
+    cut_at: float | None = None  # what is older did not fit
+    threads_left_out: bool = False
 
 
-def choose_facts(facts: Sequence[Fact], question: str, budget: int) -> list[Fact]:
-    """The profile, then the notes most like the question, the newest first among equals."""
-    notes = [fact for fact in reversed(facts) if not fact.field]
-    if len(notes) > 1:
-        asked = _shingles(question[:2000])
-        notes.sort(key=lambda note: -len(asked & _shingles(note.text)))
-    chosen = []
-    for fact in [*profile_of(facts).values(), *notes]:
-        if (cost := count(numbered(fact)) + 1) <= budget:
-            chosen.append(fact)
-            budget -= cost
-    return chosen
+@dataclass(frozen=True)
+class Digest:
+    """The archived channels that may be heard in a place, over a range of time."""
 
-
-def numbered(fact: Fact) -> str:
-    return f"{fact.number}. {fact}"
-
-
-def zone_of(facts: Sequence[Fact], on_platform: str | None, default: str) -> str:
-    """A person's time zone: the one that they saved, or else the one in their profile on the platform."""
-    if saved := profile_of(facts).get("timezone"):
-        return saved.text
-    try:
-        return check_zone(on_platform or default)
-    except ValueError:  # a name that this machine does not know
-        return default
-
-
-def _shingles(text: str) -> set[str]:
-    """Character n-grams, which unlike whole words also match inflections and scripts without spaces."""
-    return {
-        word[start : start + size]
-        for word in text.casefold().split()
-        for size in [4 if word.isascii() else 2]
-        for start in range(len(word) - size + 1)
-    }
+    since: float
+    mentions: Transcript  # the messages that mention the person who asks
+    channels: Sequence[Transcript]  # all other messages; a quiet channel has no excerpts
+    channels_left_out: bool  # there were too many, or the platform was too slow to say who can read them

@@ -1,18 +1,38 @@
-"""One call to a model, as `Model` hands it to the client for its provider."""
+"""What a `Model` is asked and gives back, and the call that it hands to its provider's `Client`."""
 
+import json
+import uuid
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
-Parameter = Literal["stream_options", "max_tokens", "cache_breakpoints", "encrypted_reasoning"]
-"""A part of the request that some servers refuse, and that a call can do without."""
+from adapters.text import storable, storable_json
+from agent.models.faults import GARBLED, ModelFault, Outage, Parameter
+from agent.models.limitations import Limitations
 
 STABLE = "stable"
 """In `additional_kwargs`, marks the last message of the prompt's front, which later turns repeat."""
 
 NOTHING_FOUND = "Nothing was found."
+
+NEUTRAL = "Say OK."
+
+_SPELLINGS = {
+    "tool_calls": "tool_calls tool_call tool_use function_call",
+    "length": "length max_tokens max_output_tokens model_length model_context_window_exceeded",
+    "content_filter": """
+        content_filter safety recitation prohibited_content sensitive refusal blocklist spii language
+        escalation image_safety image_prohibited_content image_recitation
+    """,
+    "garbled": "malformed_function_call unexpected_tool_call schema_enforcement_failed",
+    None: """
+        error abort network_error insufficient_system_resource failed cancelled incomplete pause_turn other
+        malformed_response missing_thought_signature too_many_tool_calls
+    """,
+}
+_REASONS = {spelling: reason for reason, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
 
 @dataclass(frozen=True)
@@ -78,3 +98,89 @@ class Client(Protocol):
         """
 
     async def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class TargetModel:
+    """The model that a prompt is laid out for."""
+
+    identity: object  # a tool step goes back as it came only to the model that made it
+    takes_tools: bool = True
+    takes_images: bool = True
+
+
+class Sendable(Protocol):
+    @property
+    def images(self) -> Sequence[str]: ...
+
+    def messages(self, target: TargetModel) -> list[AnyMessage]: ...
+
+
+@dataclass(frozen=True)
+class PlainPrompt:
+    system: str = "Be brief."
+    text: str = NEUTRAL
+    images: Sequence[str] = ()
+
+    def messages(self, target: TargetModel) -> list[AnyMessage]:
+        return [SystemMessage(self.system), HumanMessage(self.text)]
+
+
+@dataclass(frozen=True)
+class Request:
+    prompt: Sendable
+    usage: list[Usage]  # each call is added, also one that ends half way
+    tools: Sequence[dict[str, Any]] = ()
+    on_text: Callable[[str], None] = lambda _: None
+    background: bool = False
+    conversation: str | None = None  # prompts of one conversation can be compared
+    context: GraphContext = field(default_factory=GraphContext)
+
+
+@dataclass(frozen=True)
+class Completion:
+    message: AIMessage  # as it came, with its reasoning and signatures
+    text: str  # its words, fit to be posted
+    author: object  # the `TargetModel.identity` of the model that wrote it
+    limitations: Limitations  # of that model
+    prompt_size: int  # in estimated tokens
+    saw_images: bool
+    cut_to: int | None  # the prompt tokens that the server read, if it silently truncated the prompt
+
+    @property
+    def finish_reason(self) -> str | None:
+        return self.message.response_metadata.get("finish_reason")
+
+
+def finish_reason(given: str | None, *, has_calls: bool) -> str | None:
+    """None if the answer was cut off. An unknown reason is a normal end, which has many names."""
+    reason = _REASONS.get(given.lower(), "stop") if given else None
+    if reason == "garbled":
+        raise Outage(GARBLED)
+    return "tool_calls" if has_calls and reason == "stop" else reason
+
+
+def parse_tool_call(call_id: str | None, name: str | None, arguments: str | None) -> ToolCall:
+    """Invalid arguments become `{}`, so that the tool's error tells the model. LangChain would guess."""
+    try:
+        parsed = json.loads(arguments or "{}", strict=False)
+    except ValueError:
+        parsed = {}
+    return ToolCall(
+        name=storable(name or "") or "unnamed",
+        args=storable_json(parsed) if isinstance(parsed, dict) else {},
+        id=call_id or new_call_id(),
+    )
+
+
+def new_call_id() -> str:
+    """Make a tool call's id, in a format that every provider accepts."""
+    return uuid.uuid4().hex[:9]
+
+
+def only_model(names: Sequence[str]) -> str:
+    """Return the one model that a server lists, or raise a fault that asks the operator to choose."""
+    if len(names) != 1:
+        choices = f"choose from {', '.join(names[:30])}" if names else "it lists none, so load one"
+        raise ModelFault(f"Set model.name to one of the server's models: {choices}.")
+    return names[0]

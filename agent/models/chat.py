@@ -11,14 +11,13 @@ import openai
 from langchain_core.messages import AIMessage, BaseMessage
 
 from agent.models import faults
-from agent.models.call import Call, Draft
-from agent.models.completion import DONE, Completion, tool_step
+from agent.models.call import Call, Draft, only_model
+from agent.models.chat_chunks import DONE, MergedChunks, tool_step
 from agent.models.faults import ModelFault, Outage
 from agent.models.internals import RawChatOpenAI
-from agent.models.providers.errors import catching_unsent, note_response
-from agent.settings import ModelSettings
+from agent.models.sdk_errors import catching_unsent, note_response, timed_out
+from agent.settings import OPENAI_URL, ModelSettings
 
-OPENAI_URL = "https://api.openai.com/v1"
 NOT_A_MODEL = "The model's server did not answer as an OpenAI-compatible one does: check model.base_url."
 
 _ROLES = {"human": "user", "ai": "assistant", "system": "system"}
@@ -61,10 +60,7 @@ class ChatClient:
                     names = sorted([model.id async for model in self._chat.sdk.models.list()])
             except _FAILURES as error:
                 raise self._fault(error) from None
-            if len(names) != 1:
-                choices = f"choose from {', '.join(names[:30])}" if names else "it lists none, so load one"
-                raise ModelFault(f"Set model.name to one of the server's models: {choices}.")
-            self._name = self._chat.model_name = names[0]
+            self._name = self._chat.model_name = only_model(names)
         return self._name
 
     async def generate(self, call: Call) -> AIMessage:
@@ -96,7 +92,7 @@ class ChatClient:
         if isinstance(error, openai.APIStatusError):
             return faults.classify(error.status_code, error.body or "", error.response.headers, key_name)
         if isinstance(error, openai.APIConnectionError | httpx2.RequestError | TimeoutError):
-            return Outage(faults.TIMED_OUT if faults.timed_out(error) else faults.UNREACHABLE)
+            return Outage(faults.TIMED_OUT if timed_out(error) else faults.UNREACHABLE)
         if isinstance(error, openai.APIError):
             return faults.classify(_stated_status(error.body), error.body, {}, key_name)
         return Outage(NOT_A_MODEL)
@@ -115,21 +111,21 @@ class StreamingChat(RawChatOpenAI):
         response = await self.sdk.post(
             "/chat/completions", content=content, cast_to=httpx2.Response, stream=True
         )
-        completion, draft = Completion(), _draft.get()
+        merged, draft = MergedChunks(), _draft.get()
         try:
             async for chunks in _chunks(response):
                 for chunk in chunks:
                     _raise_any_error(chunk, response)
-                    completion.add(chunk)
-                draft.unseen = completion.unseen
-                if completion.text != draft.text:
-                    draft.update(completion.text)
+                    merged.add(chunk)
+                draft.unseen = merged.unseen
+                if merged.text != draft.text:
+                    draft.update(merged.text)
         except httpx2.TransportError as error:
-            if faults.timed_out(error) or not completion.text:  # keep partial text; it has no finish reason
+            if timed_out(error) or not merged.text:  # keep partial text; it has no finish reason
                 raise
         finally:
             await response.aclose()
-        return completion.message()
+        return merged.message()
 
 
 def _written(message: BaseMessage) -> dict[str, Any] | None:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from agent.models.call import Parameter
+Parameter = Literal["stream_options", "max_tokens", "cache_breakpoints", "encrypted_reasoning"]
+"""A part of the request that some servers refuse, and that a call can do without."""
 
 Feature = Literal["tools", "images"] | Parameter
 
@@ -113,11 +114,6 @@ def classify(status: int, body: object, headers: Mapping[str, str], key_name: st
     fault = _by_cause(status, _LINK.sub("", words[:4000]), headers, key_name)
     fault.code, fault.detail = _code(status, words), words[:500]
     return fault
-
-
-def timed_out(error: BaseException | None) -> bool:
-    """By its causes: the OpenAI SDK's aiohttp transport calls a refused connection a timeout too."""
-    return error is not None and (isinstance(error, TimeoutError) or timed_out(error.__cause__))
 
 
 def _by_cause(status: int, words: str, headers: Mapping[str, str], key_name: str) -> ModelFault:

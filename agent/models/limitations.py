@@ -5,8 +5,7 @@ from typing import get_args
 
 from cachetools import LRUCache, TTLCache
 
-from agent.models.call import Parameter
-from agent.models.faults import Feature
+from agent.models.faults import Feature, Parameter
 
 REMEMBERED_SECONDS = 3600
 SMALLEST_CONTEXT = 2048

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import structlog
@@ -17,12 +19,10 @@ from tenacity import (
 )
 
 from adapters.text import storable
-from agent.models.call import Call, Client, Draft, Usage
+from agent.models.call import Call, Client, Completion, Draft, PlainPrompt, Request, TargetModel, Usage
 from agent.models.faults import TIMED_OUT, Feature, ModelFault, Outage, Overflow, Rejected, Unsupported
 from agent.models.limitations import Limitations, parameters_among
 from agent.models.markup import visible
-from agent.models.request import Completion, PlainPrompt, Request, TargetModel
-from agent.models.slots import Slots
 from agent.prompt import tokens
 from agent.settings import ModelSettings
 
@@ -32,6 +32,26 @@ MAX_ANSWER_CHARS = 2_000_000  # several times what any model writes, unless it i
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30.0
 TIMEOUTS_PER_CALL = 10  # a whole call's limit, in read timeouts: some servers send keep-alives for ever
 MOST_TOOLS = 128  # OpenAI's limit, which others copy
+
+
+class Slots:
+    """Limits concurrent model calls. A background call is cancelled when a turn needs its slot."""
+
+    def __init__(self, size: int) -> None:
+        self._free = asyncio.Semaphore(size)
+        self._preemptible: set[asyncio.Task[Any]] = set()
+
+    @asynccontextmanager
+    async def take(self, *, background: bool) -> AsyncIterator[None]:
+        if not background and self._free.locked() and self._preemptible:
+            self._preemptible.pop().cancel()
+        async with self._free:
+            mine = {task} if background and (task := asyncio.current_task()) else set()
+            self._preemptible |= mine
+            try:
+                yield
+            finally:
+                self._preemptible -= mine
 
 
 @dataclass(frozen=True)
@@ -265,3 +285,21 @@ def _outage(state: RetryCallState) -> Outage:
     error = state.outcome.exception() if state.outcome else None
     assert isinstance(error, Outage)
     return error
+
+
+def make_client(settings: ModelSettings, key: str | None, folder: Path) -> Client:
+    """Make the client for a model's protocol, importing only that one. Raises ToolSetupError.
+
+    An operator's own graph is looked for in `folder`.
+    """
+    if settings.graph:
+        from agent.models.own_graph import GraphClient
+
+        return GraphClient(settings, folder)
+    if settings.protocol == "chat" and settings.provider in (None, "openai"):
+        from agent.models.chat import ChatClient
+
+        return ChatClient(settings, key)
+    from agent.models.providers import native_client
+
+    return native_client(settings, key)

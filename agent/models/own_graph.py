@@ -16,9 +16,8 @@ from langgraph.pregel import Pregel
 
 from agent.models.call import Call, Draft
 from agent.models.faults import TIMED_OUT, ModelFault
-from agent.settings import ModelSettings
+from agent.settings import ModelSettings, ToolSetupError
 from agent.tools.own import import_attribute
-from agent.tools.settings import ToolSetupError
 
 log = structlog.get_logger()
 

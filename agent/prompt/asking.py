@@ -6,15 +6,13 @@ import structlog
 from langchain_core.messages import AIMessage, ToolCall
 
 from agent.context import Turn
-from agent.models.call import GraphContext
+from agent.models.call import Completion, GraphContext, Request
 from agent.models.faults import ModelFault, Overflow, Rejected
-from agent.models.request import Completion, Request
 from agent.prompt import slips
-from agent.prompt.layout import TAGS, Prompt
-from agent.prompt.lead_in import REMINDER, asks_for_reminder, is_plain_question, lead_in
+from agent.prompt.layout import REMINDER, TAGS, Prompt, asks_for_reminder, is_plain_question, lead_in
 from agent.prompt.lines import quoted
 from agent.tools import builtin, history
-from agent.tools.reminders import set_reminder
+from agent.tools.builtin import set_reminder
 
 log = structlog.get_logger()
 

@@ -1,16 +1,15 @@
 """Lays out the prompt: a stable prefix that providers can cache, then one message with all that changes."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
-from agent.models.call import STABLE
-from agent.models.request import NEUTRAL, Completion, TargetModel
+from agent.models.call import NEUTRAL, STABLE, Completion, TargetModel
 from agent.prompt import window as windows
-from agent.prompt.lead_in import ANY_MESSAGE
 from agent.prompt.lines import pause_between, quoted, without_label
 from agent.prompt.tokens import clip, count
 
@@ -26,6 +25,23 @@ RULES = (
 EMBEDDED_RULES = "Reply in the language of the message."
 FORMAT = "A person's line starts with their name and an id; the same name with another id is another person."
 TAGS = ("<context>", "</context>", "<sources>", "</sources>")
+
+# A lead-in is the line before the new message. It sways a weak model more than the system prompt does.
+ANY_MESSAGE = "Write your reply to this message:"
+QUESTION_ON_SOURCES = "The team said the above. What is the answer to this message?"
+OTHER_QUESTION = (
+    "You have general knowledge, but none about our team or company beyond this chat. Answer this message:"
+)
+REMINDER = "Use set_reminder to do what this message asks:"
+
+_QUESTION = re.compile(r"(?i)(?:and )?(?:what|who|where|when|why|which|how(?! about))\b[^.!?\n]{0,200}\?")
+_PERSONAL = re.compile(r"(?i)\b(?:i|me|my|mine|us|you|remind\w*|remember|schedule|every|daily)\b")
+_REMINDER = re.compile(
+    r"\W*(?:(?:hi|hey|ok|okay|please|(?:can|could|would) you),? )*"
+    r"(?:set (?:an?|my) (?:reminder|timer|alarm)"
+    r"|remind (?:me|us) (?:to|in|at|on|every|each|next|this|later|today|tonight|tomorrow)\b(?! wh))",
+    re.IGNORECASE,
+)
 
 
 def system_prompt(base: str, persona: str | None) -> str:
@@ -200,3 +216,20 @@ def _parts(message: AnyMessage) -> list[Any]:
     return (
         [{"type": "text", "text": message.content}] if isinstance(message.content, str) else message.content
     )
+
+
+def lead_in(text: str, tools: Collection[str], *, has_sources: bool) -> str:
+    if asks_for_reminder(text) and "set_reminder" in tools:
+        return REMINDER
+    if is_plain_question(text):
+        return QUESTION_ON_SOURCES if has_sources else OTHER_QUESTION
+    return ANY_MESSAGE
+
+
+def asks_for_reminder(text: str) -> bool:
+    return bool(_REMINDER.match(text))
+
+
+def is_plain_question(text: str) -> bool:
+    """Whether it only asks something, and is not about its writer. Only English is recognised."""
+    return bool(_QUESTION.fullmatch(text.strip())) and not _PERSONAL.search(text)

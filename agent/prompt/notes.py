@@ -9,11 +9,12 @@ from agent.context import Turn
 from agent.files.attachments import Reading
 from agent.files.documents import one_line
 from agent.memory.citations import linked
-from agent.memory.recall import Query, choose_facts, numbered, zone_of
+from agent.memory.facts import choose_facts, numbered, zone_of
+from agent.memory.recall import Query
 from agent.prompt.layout import Prompt
 from agent.prompt.lines import quoted, without_label
 from agent.prompt.tokens import clip
-from agent.tools.files import how_to_read_on, open_file
+from agent.tools.builtin import how_to_read_on, open_file
 from agent.tools.history import read_channel
 
 LONGEST_TOPIC = 500

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from agent.models.call import Usage
+from agent.models.call import PlainPrompt, Request, Usage
 from agent.models.faults import CUT_OFF, ModelFault, Overflow, Rejected
 from agent.models.model import Model
-from agent.models.request import PlainPrompt, Request
 from agent.prompt.lines import Line, quoted
 from agent.prompt.tokens import clip, count
 

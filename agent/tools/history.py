@@ -10,8 +10,7 @@ from langchain_core.tools import ToolException, tool
 
 from agent.context import Outcome, Turn, current_turn
 from agent.memory.citations import HOW_TO_CITE
-from agent.memory.recall import Query
-from agent.memory.transcript import Digest, Transcript
+from agent.memory.recall import Digest, Query, Transcript
 from agent.models.call import NOTHING_FOUND
 from agent.prompt import tokens
 from agent.prompt.lines import without_id

@@ -13,8 +13,8 @@ from langchain_core.tools import BaseTool, ToolException
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from tenacity import AsyncRetrying, retry_if_result, wait_exponential
 
+from agent.settings import McpServer, ToolSetupError
 from agent.tools.names import qualified
-from agent.tools.settings import McpServer, ToolSetupError
 
 if TYPE_CHECKING:
     from agent.tools.mcp_client import Connection, ToolSpec

@@ -19,7 +19,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
 from adapters.text import storable
-from agent.tools.settings import McpServer, ToolSetupError
+from agent.settings import McpServer, ToolSetupError
 
 ANSWER_SECONDS = 60.0  # npx and uvx download a server when they first start it
 HEARTBEAT_SECONDS = 60.0

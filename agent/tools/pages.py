@@ -2,9 +2,10 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import quote
 
 import aiohttp
@@ -14,8 +15,7 @@ from yarl import URL
 
 from adapters.text import storable
 from agent.files.documents import BadContent, Extract, one_line, read_html, read_pdf, read_text, size_in_words
-from agent.tools.addresses import may_reach
-from agent.tools.settings import ToolSettings
+from agent.settings import ToolSettings
 
 HEADERS = {
     "User-Agent": "Mozilla/5.0 (compatible; Threadkeep)",
@@ -23,6 +23,16 @@ HEADERS = {
 }
 REDIRECTS = {301, 302, 303, 307, 308}
 HTML_TYPES = {"text/html", "application/xhtml+xml"}
+
+GLOBAL_UNICAST = ip_network("2000::/3")
+NAT64 = ip_network("64:ff9b::/96")
+# Not public, though `is_global` says so in some or all versions of Python.
+ALSO_PRIVATE = (
+    ip_network("168.63.129.16/32"),  # Azure's host services
+    ip_network("192.0.0.0/24"),
+    ip_network("192.88.99.0/24"),
+    ip_network("3fff::/20"),
+)
 
 
 @dataclass(frozen=True)
@@ -168,3 +178,32 @@ async def _extract(download: Download, settings: ToolSettings) -> Extract:
     if download.media_type in HTML_TYPES:
         return await read_html(body, charset=download.charset, max_chars=max_chars, seconds=seconds)
     return read_text(body, max_chars=max_chars, charset=download.charset)
+
+
+def may_reach(host: str, resolved: str, allowed: Iterable[str]) -> bool:
+    """Whether to connect to `resolved`, an IP address of `host`. `allowed` holds host names and networks."""
+    address = ip_address(resolved)
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    return _is_public(address) or any(_covers(entry, host, address) for entry in allowed)
+
+
+def _is_public(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv6Address):
+        if carried := _tunnelled(address):
+            return _is_public(carried)
+        if address not in GLOBAL_UNICAST:
+            return False
+    return address.is_global and not address.is_multicast and not any(address in net for net in ALSO_PRIVATE)
+
+
+def _tunnelled(address: IPv6Address) -> IPv4Address | None:
+    """The IPv4 address to which a gateway would pass the connection on."""
+    return IPv4Address(address.packed[-4:]) if address in NAT64 else address.sixtofour
+
+
+def _covers(entry: str, host: str, address: IPv4Address | IPv6Address) -> bool:
+    try:
+        return address in ip_network(entry, strict=False)
+    except ValueError:
+        return entry.lower().rstrip(".") == host.lower().rstrip(".")

@@ -1,5 +1,6 @@
 """Every configured tool, and which of them a turn is offered."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -8,13 +9,19 @@ from typing import Any
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from agent.context import Offer
+from agent.context import Offer, Turn
+from agent.memory.provenance import FileRef
+from agent.prompt.layout import Prompt
+from agent.settings import ToolSettings, ToolSetupError
 from agent.tools import builtin
+from agent.tools.builtin import forget_fact, open_file
+from agent.tools.history import read_channel, search_history
 from agent.tools.own import load_tools
-from agent.tools.settings import ToolSettings, ToolSetupError
 from agent.tools.web import web_tools
 
 ByServer = Callable[[], Mapping[str, Sequence[BaseTool]]]
+
+_ADDRESS = re.compile(r"://|\w\.[a-z]{2,}\b")
 
 
 class Toolbox:
@@ -80,3 +87,32 @@ async def open_toolbox(
 
             by_server = (await stack.enter_async_context(mcp_tools(settings.mcp_servers, folder))).tools
         yield Toolbox([*builtin.TOOLS, *web], own, by_server, settings)
+
+
+async def useful_tools(turn: Turn, prompt: Prompt) -> set[str]:
+    """Choose which tools the model is told of, since their schemas are most of a small request.
+
+    They are those that can do something now, and those that the conversation has been offered already.
+    A provider caches a prompt from its tools on, so the list only grows until the window is next cut.
+    """
+    if turn.offers_all:
+        return set(turn.tools)
+    names = set(turn.tools).difference(turn.idle)
+    if not (unknown := names - turn.outcome.offered):
+        return names | turn.outcome.offered
+    texts = [
+        prompt.summary,
+        prompt.sources,
+        *prompt.notes,
+        *(one.text for one in (*prompt.window, prompt.question, *prompt.steps)),
+    ]
+    has_past = search_history.name not in unknown or await turn.host.can_search(prompt.window_start)
+    shows_file = any(isinstance(parts[0].ref, FileRef) for parts in turn.outcome.citations.given.values())
+    can_act = {
+        search_history.name: has_past,
+        read_channel.name: has_past or bool(turn.place),
+        forget_fact.name: bool(turn.outcome.facts),
+        open_file.name: shows_file or any("[Attached" in text for text in texts),
+        "read_page": "read_page" in unknown and any(map(_ADDRESS.search, texts)),
+    }
+    return {name for name in names if can_act.get(name, True)} | turn.outcome.offered

@@ -16,7 +16,7 @@ from adapters.terminal.adapter import remove_history
 from agent.conversation import Conversations
 from agent.memory.facts import Facts
 from agent.models.local import LocalModelError
-from agent.tools.settings import ToolSetupError
+from agent.settings import ToolSetupError
 from agent.tools.toolbox import open_toolbox
 from bot.app import handlers
 from bot.app.embedder import make_embedder

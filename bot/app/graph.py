@@ -11,9 +11,8 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 
 from agent.models.local import LocalModelError
-from agent.standalone.graph import Context, Parts, build
-from agent.standalone.lazy import Lazy
-from agent.tools.settings import ToolSetupError
+from agent.settings import ToolSetupError
+from agent.standalone import Context, Parts, build
 from agent.tools.toolbox import open_toolbox
 from bot.app.models import open_models
 from bot.config.load import Config, load, secret
@@ -32,8 +31,8 @@ def make_graph(
     `config_file`, by default ./config.yaml, and the .env beside it are read now. The models and tools are
     opened by the first run, and closed when the event loop ends. Either step may raise SetupError.
     """
-    parts = Lazy(partial(_open_parts, load(Path(config_file) if config_file else None)))
-    return build(parts.get).compile(checkpointer, store=store, name="threadkeep")
+    config = load(Path(config_file) if config_file else None)
+    return build(partial(_open_parts, config)).compile(checkpointer, store=store, name="threadkeep")
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from adapters.base import Adapter, Author, PlatformError, Visibility
-from agent.memory.transcript import Digest, Transcript
+from agent.memory.recall import Digest, Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of

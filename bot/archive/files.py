@@ -13,7 +13,7 @@ import structlog
 
 from adapters.base import Adapter, Address, Attachment, Author, PlatformError, Posted, Said, Unavailable
 from agent.files.attachments import File, Unreadable, read_files
-from agent.tools.settings import FileSettings
+from agent.settings import FileSettings
 from bot.archive import switch
 from bot.archive.sweep import with_roles
 from bot.config.settings import Settings

@@ -9,7 +9,7 @@ from langchain_core.tools import ToolException
 
 from adapters.base import Adapter, Place, PlatformError, Posted, Refused
 from adapters.registry import platform_for
-from agent.memory.transcript import Transcript
+from agent.memory.recall import Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
 from bot.archive import keeping

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from langchain_core.tools import ToolException
 
-from agent.memory.facts import Facts
-from agent.memory.recall import zone_of
+from agent.memory.facts import Facts, zone_of
 from bot.commands.call import Call, Misuse, number, people_named
 from bot.rooms import room_of
 from bot.schedule import times

@@ -13,13 +13,14 @@ from adapters.registry import HOSTED
 from agent.models.embeddings import EmbeddingSettings
 from agent.settings import (
     ConversationSettings,
+    FileSettings,
     MainModelSettings,
     MemorySettings,
     ModelSettings,
     Section,
+    ToolSettings,
     TranscriptionSettings,
 )
-from agent.tools.settings import FileSettings, ToolSettings
 
 DEFAULT_MODEL = "default"
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import yaml
 from pydantic import BaseModel
 
-from agent.tools.settings import McpServer
+from agent.settings import McpServer
 from bot.errors import SetupError
 
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")

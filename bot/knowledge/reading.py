@@ -11,8 +11,8 @@ from agent.files.attachments import TOO_SLOW, File, read_files
 from agent.files.documents import BadContent
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
+from agent.settings import FileSettings
 from agent.tools.pages import HTML_TYPES
-from agent.tools.settings import FileSettings
 from bot.knowledge.formats import Page, page_of
 from bot.storage.documents import PICTURE
 

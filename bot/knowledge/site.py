@@ -13,9 +13,9 @@ from yarl import URL
 
 from agent.files.attachments import File
 from agent.files.documents import BadContent, read_links, read_sitemap
+from agent.settings import ToolSettings
 from agent.tools import pages
 from agent.tools.pages import Download
-from agent.tools.settings import ToolSettings
 from bot.config.settings import KnowledgeSource
 from bot.knowledge import markup
 from bot.knowledge.crawl import are_versions, folder_of, is_under, linked_pages, on_host, page_key

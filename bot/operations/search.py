@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from adapters.base import Adapter, Author, Place, PlatformError, Refused, Unavailable, Visibility
 from adapters.ids import platform_of
 from adapters.registry import is_person_key, platform_for
-from agent.memory.facts import Facts
-from agent.memory.recall import Excerpt, Query, zone_of
+from agent.memory.facts import Facts, zone_of
+from agent.memory.recall import Excerpt, Query
 from agent.settings import MemorySettings
 from bot.config.settings import Settings
 from bot.errors import SetupError

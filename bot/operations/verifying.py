@@ -9,7 +9,7 @@ from agent.memory import provenance
 from agent.memory.citations import without_citations
 from agent.memory.provenance import AnswerSource, ChunkRef, PageRef, PostRef, VerifiedRef
 from agent.tools import builtin
-from agent.tools.files import open_file
+from agent.tools.builtin import open_file
 from bot.command_syntax import is_command
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import ForImport, keepable

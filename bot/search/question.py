@@ -7,7 +7,7 @@ from typing import Self
 
 from agent.memory.provenance import StoredRef
 from agent.memory.recall import Query
-from agent.prompt.lead_in import asks_for_reminder
+from agent.prompt.layout import asks_for_reminder
 from bot.storage.index.terms import MONTHS, question_words
 from bot.storage.index.words import words
 

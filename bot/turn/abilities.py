@@ -6,8 +6,7 @@ from adapters.base import Incoming
 from agent.context import Offer
 from agent.models.model import Model
 from agent.tools import builtin
-from agent.tools.memory import forget_fact
-from agent.tools.reminders import cancel_reminder, list_reminders, set_reminder, set_task
+from agent.tools.builtin import cancel_reminder, forget_fact, list_reminders, set_reminder, set_task
 from bot.config import access
 from bot.config.settings import Settings
 from bot.turn.request import TurnRequest

@@ -12,7 +12,7 @@ from agent.memory.facts import Facts
 from agent.models.faults import without_retry_hint
 from agent.models.model import Model
 from agent.prompt.lines import Line, answer_id
-from agent.tools.files import open_file
+from agent.tools.builtin import open_file
 from agent.tools.toolbox import Toolbox
 from bot.config import access
 from bot.config.settings import Settings

@@ -8,7 +8,7 @@ from typing import Any
 
 from adapters.base import Button, Buttons, Incoming
 from agent.prompt.lines import Line
-from agent.tools.reminders import set_task
+from agent.tools.builtin import set_task
 from bot.storage import Connection, approvals
 from bot.storage.approvals import Approval, NewApproval
 from bot.wording import counted

@@ -10,7 +10,7 @@ from agent.files.attachments import File, Findings, Reading, Unreadable, read_fi
 from agent.files.documents import BEGINNING, Position
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
-from agent.tools.settings import FileSettings
+from agent.settings import FileSettings
 from bot.queue.attempt import Attempt
 from bot.storage import Connection, history
 from bot.storage.database import Database

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from adapters.base import Author, Incoming
 from adapters.ids import platform_of
 from adapters.registry import platform_for
-from agent.memory.recall import Excerpt
-from agent.memory.transcript import Digest, Transcript
+from agent.memory.recall import Digest, Excerpt, Transcript
 from agent.prompt.lines import Mark
 from bot.config import access
 from bot.config.settings import AccessSettings

@@ -11,8 +11,7 @@ from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
 from agent.memory.provenance import StoredRef
-from agent.memory.recall import Excerpt, Query
-from agent.memory.transcript import Digest, Transcript
+from agent.memory.recall import Digest, Excerpt, Query, Transcript
 from agent.prompt.lines import Mark
 from bot.archive.digest import DigestReader
 from bot.archive.reading import ChannelReader

@@ -4,7 +4,7 @@ from ipaddress import IPv6Address
 
 import pytest
 
-from agent.tools.addresses import may_reach
+from agent.tools.pages import may_reach
 
 PUBLIC = ["1.1.1.1", "93.184.215.14", "172.32.0.1", "100.128.0.1"]
 NOT_PUBLIC = [

@@ -11,7 +11,7 @@ from PIL import ExifTags, Image
 from adapters.text import storable
 from agent.files.attachments import Document, File, Reading, Unreadable, kind_of, read_files
 from agent.files.documents import BEGINNING, read_pdf
-from agent.tools.settings import FileSettings
+from agent.settings import FileSettings
 from tests.agent.samples import pdf, picture, word
 
 

@@ -11,7 +11,7 @@ from adapters.text import storable
 from agent.models import faults
 from agent.models.call import Call, Draft
 from agent.models.chat import ChatClient
-from agent.models.completion import tool_step
+from agent.models.chat_chunks import tool_step
 from agent.settings import ModelSettings
 from tests.servers.model import Say
 

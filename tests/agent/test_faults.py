@@ -5,11 +5,9 @@ from pathlib import Path
 import pytest
 from langchain_core.messages import HumanMessage
 
-from agent.models.clients import make_client
+from agent.models.call import Request
 from agent.models.faults import ModelFault, Outage, Overflow, Rejected
-from agent.models.model import Model
-from agent.models.request import Request
-from agent.models.slots import Slots
+from agent.models.model import Model, Slots, make_client
 from agent.prompt.layout import Prompt
 from agent.settings import ModelSettings
 from tests.servers.model import Fail

@@ -16,7 +16,7 @@ from gguf.vocab import bytes_to_unicode
 from structlog.testing import capture_logs
 
 from agent.models.local import LocalModelError, is_cached
-from agent.models.local.convert import convert
+from agent.models.local.install import convert
 from agent.models.local.server import serve
 from tests.servers.platform import until
 

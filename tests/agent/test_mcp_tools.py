@@ -10,10 +10,10 @@ import pytest
 from langchain_core.tools import ToolException
 from structlog.testing import capture_logs
 
+from agent.settings import McpServer, ToolSetupError
 from agent.tools import mcp
 from agent.tools.mcp import check_server, mcp_tools
 from agent.tools.names import is_valid
-from agent.tools.settings import McpServer, ToolSetupError
 from tests.servers.mcp_server import KEY, Notes
 from tests.servers.platform import until
 

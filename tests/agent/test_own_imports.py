@@ -25,7 +25,7 @@ def {name}_tool() -> str:
 PRELUDE = """
 import sys
 from pathlib import Path
-from agent.tools.importer import import_module
+from agent.tools.own import import_module
 
 def own(name):
     return import_module(name, Path())

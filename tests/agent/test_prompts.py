@@ -6,9 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from langchain_core.messages import AIMessage, ToolMessage
 
-from agent.models.request import TargetModel
-from agent.prompt.layout import EMBEDDED_RULES, FORMAT, RULES, Prompt, system_prompt
-from agent.prompt.lead_in import ANY_MESSAGE
+from agent.models.call import TargetModel
+from agent.prompt.layout import ANY_MESSAGE, EMBEDDED_RULES, FORMAT, RULES, Prompt, system_prompt
 from agent.prompt.lines import Line, label_of, quoted
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -6,9 +6,9 @@ import sys
 import pytest
 from pydantic import ValidationError
 
+from agent.settings import ToolSettings, ToolSetupError
 from agent.tools.names import is_valid, qualified
 from agent.tools.own import load_tools
-from agent.tools.settings import ToolSettings, ToolSetupError
 
 OFFICE_TOOLS = '''
 from langchain_core.tools import tool

@@ -8,7 +8,7 @@ from aiohttp import web
 from langchain_core.tools import ToolException
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from agent.tools.settings import ToolSettings
+from agent.settings import ToolSettings
 from agent.tools.web import web_tools
 from tests.agent.samples import pdf
 from tests.servers.search import RESULTS, Searxng, Tavily

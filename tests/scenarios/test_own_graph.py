@@ -14,8 +14,7 @@ from langgraph.types import interrupt
 from agent.models import call
 from agent.models.faults import ModelFault
 from agent.models.own_graph import GraphClient
-from agent.settings import ModelSettings
-from agent.tools.settings import ToolSetupError
+from agent.settings import ModelSettings, ToolSetupError
 from bot.app.graph import make_graph
 from tests.scenarios.archiving import start, talk
 from tests.servers.model import Call, Say

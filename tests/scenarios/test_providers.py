@@ -10,10 +10,9 @@ import pytest
 from langchain_core.messages import HumanMessage
 
 from agent.models import call as calls
-from agent.models.clients import make_client
 from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage
-from agent.settings import ModelSettings, Price
-from agent.tools.settings import ToolSetupError
+from agent.models.model import make_client
+from agent.settings import ModelSettings, Price, ToolSetupError
 from bot.storage.usage import Subtotal
 from bot.usage.costs import totals
 from tests.agent.samples import picture

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from agent.settings import Section, check_http_url, check_variable
+from agent.settings import HttpUrl, Section, VariableName
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,9 +20,9 @@ class EmbeddingSettings(Section):
     """Whether semantic search is on. It needs the extra `semantic`, or a `base_url`."""
     model: str = Field(DEFAULT_MODEL, min_length=1)
     """The default, one of fastembed's models, or the server's model. A change rebuilds the vectors."""
-    base_url: Annotated[str, AfterValidator(check_http_url)] | None = None
+    base_url: HttpUrl | None = None
     """An OpenAI-compatible embeddings server, which is sent all that is searched. Unset: a local model."""
-    api_key_env: Annotated[str, AfterValidator(check_variable)] | None = None
+    api_key_env: VariableName | None = None
     """The environment variable that holds the server's key. Unset: no key is sent."""
     min_similarity: float = Field(0.46, ge=0, le=1)
     """The cosine below which a passage does not count as near. Each model needs its own."""

@@ -1,29 +1,50 @@
-"""Embeds in this process, with fastembed."""
+"""Embeds in this process with fastembed, whose model is downloaded at the first use."""
 
 import asyncio
+import logging
 import os
 import threading
 import time
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import platformdirs
 from numpy.typing import NDArray
 
 from agent.models.embeddings import DEFAULT_MODEL, EmbedderUnavailable
-from agent.models.embeddings.download import ModelFiles, download
 from agent.models.embeddings.vectors import clipped, no_vectors, unit_rows
 
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
 
-DEFAULT_FILES = ModelFiles(DEFAULT_MODEL, ("onnx/model_quantized.onnx",))
 MAX_CHARS = 600  # about 128 tokens; the time grows with the length
 RETRY_SECONDS = 300.0
 
 _registering = threading.Lock()
+
+TOKENIZER = ("tokenizer.json", "tokenizer_config.json")
+OPTIONAL = ("config.json", "special_tokens_map.json")
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    repository: str  # on the Hugging Face Hub
+    weights: Sequence[str]
+
+    @property
+    def folder(self) -> Path:
+        return platformdirs.user_cache_path("threadkeep") / "embeddings" / self.repository
+
+    def are_cached(self) -> bool:
+        return all((self.folder / name).exists() for name in (*TOKENIZER, *self.weights))
+
+
+DEFAULT_FILES = ModelFiles(DEFAULT_MODEL, ("onnx/model_quantized.onnx",))
 
 
 class LocalEmbedder:
@@ -141,3 +162,36 @@ async def _in_daemon_thread(work: Callable[[], object]) -> None:
 
     threading.Thread(target=run, name="embedding-download", daemon=True).start()
     await asyncio.wrap_future(done)
+
+
+def download(files: ModelFiles) -> None:
+    """Fetch the missing files, the weights last. A file takes its name only when it is whole.
+
+    fastembed's own download prints progress bars, in a thread pool that the process waits for at exit.
+    """
+    from huggingface_hub import errors, get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    disable_progress_bars()
+    for name in (*OPTIONAL, *TOKENIZER, *files.weights):
+        try:
+            if not (files.folder / name).exists():
+                # Fails at once with no connection, where the download would retry in silence.
+                get_hf_file_metadata(hf_hub_url(files.repository, name))
+                hf_hub_download(files.repository, name, local_dir=files.folder)
+        except Exception as error:  # the hub's client and the libraries under it share no base class
+            if not (name in OPTIONAL and isinstance(error, errors.RemoteEntryNotFoundError)):
+                raise _explained(error, files) from error
+
+
+def _explained(error: Exception, files: ModelFiles) -> EmbedderUnavailable:
+    if isinstance(error, OSError) and error.errno:
+        return EmbedderUnavailable(
+            f"Cannot write the embedding model to {files.folder} ({error.strerror}): "
+            "make room, or set XDG_CACHE_HOME to a writable folder."
+        )
+    return EmbedderUnavailable(
+        f"Cannot download {files.repository} from Hugging Face ({type(error).__name__}): "
+        "check the connection, or set `search.embeddings.enabled` to false."
+    )

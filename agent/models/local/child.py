@@ -56,7 +56,7 @@ def _llama_cpp() -> Any:
 def _default_model() -> Path:
     gguf = default_file()
     if not is_cached():
-        from agent.models.local.download import install  # slow to import, and needed once
+        from agent.models.local.install import install  # slow to import, and needed once
 
         install(gguf)
     return gguf

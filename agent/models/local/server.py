@@ -15,9 +15,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import structlog
+from langchain_core.messages import AIMessage
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
+from agent.models.call import Call
+from agent.models.chat import ChatClient
 from agent.models.local import LocalModelError, is_installed
+from agent.settings import ModelSettings
 
 log = structlog.get_logger()
 
@@ -135,3 +139,15 @@ def _read_report(report: bytes, gguf: Path | None) -> dict[str, str]:
     if "error" in fields:
         raise LocalModelError(fields["error"])
     return fields
+
+
+class EmbeddedClient(ChatClient):
+    """While the model's process is being restarted, a call waits for it."""
+
+    def __init__(self, settings: ModelSettings, endpoint: Endpoint) -> None:
+        super().__init__(settings, endpoint.api_key)
+        self._endpoint = endpoint
+
+    async def generate(self, call: Call) -> AIMessage:
+        await self._endpoint.ready()
+        return await super().generate(call)

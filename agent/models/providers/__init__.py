@@ -4,12 +4,11 @@ from importlib import import_module
 
 from pydantic import ValidationError
 
-from agent.models.providers.base import Integration
-from agent.settings import ModelSettings, Provider
-from agent.tools.settings import ToolSetupError
+from agent.models.providers.native import NativeClient
+from agent.settings import ModelSettings, Provider, ToolSetupError
 
 # Each provider's class, and the extra that installs what it imports.
-_INTEGRATIONS: dict[Provider, tuple[str, str | None]] = {
+_CLIENTS: dict[Provider, tuple[str, str | None]] = {
     "openai": ("openai.OpenAI", None),
     "azure_openai": ("openai.Azure", None),
     "anthropic": ("anthropic.Anthropic", "anthropic"),
@@ -17,12 +16,12 @@ _INTEGRATIONS: dict[Provider, tuple[str, str | None]] = {
 }
 
 
-def integration_for(settings: ModelSettings, key: str | None) -> Integration:
+def native_client(settings: ModelSettings, key: str | None) -> NativeClient:
     provider = settings.provider or "openai"
-    path, extra = _INTEGRATIONS[provider]
+    path, extra = _CLIENTS[provider]
     module, name = path.split(".")
     try:
-        kind: type[Integration] = getattr(import_module(f"{__name__}.{module}"), name)
+        kind: type[NativeClient] = getattr(import_module(f"{__name__}.{module}"), name)
     except ImportError as error:
         if extra is None:
             raise

@@ -7,15 +7,15 @@ from langchain_anthropic import ChatAnthropic
 from langchain_core.messages import AnyMessage
 
 from agent.models.call import STABLE, Call
-from agent.models.providers.base import Integration, with_breakpoint
-from agent.models.providers.errors import note_response
+from agent.models.providers.native import NativeClient, with_breakpoint
+from agent.models.sdk_errors import note_response
 from agent.settings import ModelSettings
 
 ADDRESS = "https://api.anthropic.com"
 BREAKPOINT = {"cache_control": {"type": "ephemeral"}}
 
 
-class Anthropic(Integration):
+class Anthropic(NativeClient):
     def __init__(self, settings: ModelSettings, key: str) -> None:
         super().__init__(settings, key)
         self._http = anthropic.DefaultAsyncHttpxClient(event_hooks={"response": [note_response]})

@@ -11,14 +11,14 @@ from langchain_core.runnables import Runnable
 from langchain_google_genai import ChatGoogleGenerativeAI
 
 from agent.models.call import Call
-from agent.models.providers.base import Integration
-from agent.models.providers.errors import note_response
+from agent.models.providers.native import NativeClient
+from agent.models.sdk_errors import note_response
 from agent.settings import ModelSettings
 
 ADDRESS, VERSION = "https://generativelanguage.googleapis.com", "v1beta"
 
 
-class Google(Integration):
+class Google(NativeClient):
     max_tokens_option = "max_output_tokens"
 
     def __init__(self, settings: ModelSettings, key: str) -> None:

@@ -8,16 +8,15 @@ from langchain_core.messages import AnyMessage
 from langchain_openai import AzureChatOpenAI, ChatOpenAI
 
 from agent.models.call import STABLE, Call
-from agent.models.providers.base import Integration, with_breakpoint
-from agent.models.providers.errors import note_response
-from agent.settings import ModelSettings
+from agent.models.providers.native import NativeClient, with_breakpoint
+from agent.models.sdk_errors import note_response
+from agent.settings import OPENAI_URL, ModelSettings
 
-ADDRESS = "https://api.openai.com/v1"
 BREAKPOINT = {"prompt_cache_breakpoint": {"mode": "explicit"}}
 _TAKES_BREAKPOINTS = re.compile(r"gpt-(5\.([6-9]|\d\d)|[6-9])\b", re.IGNORECASE)  # gpt-5.6 and later
 
 
-class OpenAI(Integration):
+class OpenAI(NativeClient):
     chat: ChatOpenAI | AzureChatOpenAI
     max_tokens_option = "max_completion_tokens"
 
@@ -43,7 +42,7 @@ class OpenAI(Integration):
         )
 
     def _build(self, **fields: Any) -> ChatOpenAI | AzureChatOpenAI:
-        return ChatOpenAI(base_url=self.settings.base_url or ADDRESS, **fields)
+        return ChatOpenAI(base_url=self.settings.base_url or OPENAI_URL, **fields)
 
     def messages(self, call: Call, name: str) -> list[AnyMessage]:
         """Mark the system prompt and the window's last user message for the cache. Answers take no mark."""

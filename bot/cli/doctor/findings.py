@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Iterable
 
 from adapters.base import Finding
 from agent.models.local import LocalModelError
-from agent.tools.settings import ToolSetupError
+from agent.settings import ToolSetupError
 from bot.errors import SetupError
 
 

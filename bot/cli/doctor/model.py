@@ -4,8 +4,8 @@ import asyncio
 
 from adapters.base import Finding
 from agent.models import local
-from agent.models.clients import make_client
 from agent.models.local.server import serve
+from agent.models.model import make_client
 from bot.app.models import KEY, Account, accounts, uses_embedded
 from bot.cli.doctor.findings import attempt, failure
 from bot.cli.doctor.round_trip import RoundTrip

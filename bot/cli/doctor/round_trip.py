@@ -8,8 +8,8 @@ import re
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
 from adapters.base import Finding
-from agent.models.call import Call, Client, Draft, Parameter
-from agent.models.faults import ModelFault, Overflow, Rejected, Unsupported
+from agent.models.call import Call, Client, Draft
+from agent.models.faults import ModelFault, Overflow, Parameter, Rejected, Unsupported
 from agent.models.markup import visible
 from agent.settings import ModelSettings
 from bot.cli.doctor.findings import failure

@@ -1,7 +1,6 @@
 """Merging the chunks of a chat completion into one message, and writing a tool step back as it came."""
 
 import json
-import uuid
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +8,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.messages.ai import UsageMetadata
 
 from adapters.text import storable, storable_json
-from agent.models.finish import finish_reason
+from agent.models.call import finish_reason, new_call_id, parse_tool_call
 
 DONE: dict[str, Any] = {}
 """Stands for the `[DONE]` that ends a stream."""
@@ -29,7 +28,7 @@ class _ToolCall:
 
 
 @dataclass
-class Completion:
+class MergedChunks:
     """The chunks of a stream, merged."""
 
     text: str = ""
@@ -83,8 +82,9 @@ class Completion:
         calls: dict[str, _ToolCall] = {}
         for call in self.calls:
             given = storable(call.id)
-            # Where an id is missing or repeated we make one, in a format that every provider accepts.
-            calls[given if given and given not in calls else uuid.uuid4().hex[:9]] = call
+            calls[given if given and given not in calls else new_call_id()] = (
+                call  # some servers omit or repeat ids
+            )
         returned = {
             "fields": self.extra,
             "parts": self.parts,
@@ -93,8 +93,7 @@ class Completion:
         return AIMessage(
             storable(self.text),
             tool_calls=[
-                {"id": call_id, "name": storable(call.name) or "unnamed", "args": _arguments(call.arguments)}
-                for call_id, call in calls.items()
+                parse_tool_call(call_id, call.name, call.arguments) for call_id, call in calls.items()
             ],
             additional_kwargs={"returned": storable_json(returned)} if calls else {},
             response_metadata={"finish_reason": finish_reason(self.finish_reason, has_calls=bool(calls))},
@@ -195,12 +194,3 @@ def _usage(usage: dict[str, Any]) -> UsageMetadata | None:
         },
         "output_token_details": {"reasoning": min(max(reasoning or 0, surplus), written + surplus)},
     }
-
-
-def _arguments(raw: str) -> Any:
-    """Replace invalid arguments with `{}`, so that the tool's validation error tells the model the fix."""
-    try:
-        parsed = json.loads(raw, strict=False)
-    except ValueError:
-        return {}
-    return storable_json(parsed) if isinstance(parsed, dict) else {}

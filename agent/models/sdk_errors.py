@@ -8,7 +8,7 @@ import aiohttp
 import httpx2
 from langchain_core.exceptions import ModelConnectionError
 
-from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage, classify, timed_out, unsent
+from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage, classify, unsent
 
 _statuses: ContextVar[list[int]] = ContextVar("statuses")
 
@@ -72,3 +72,8 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None:
         yield error
         error = error.__cause__
+
+
+def timed_out(error: BaseException | None) -> bool:
+    """By its causes: the OpenAI SDK's aiohttp transport calls a refused connection a timeout too."""
+    return error is not None and (isinstance(error, TimeoutError) or timed_out(error.__cause__))
