@@ -53,7 +53,9 @@ def add_threads(url):
             history.add(conn, place.thread_id, channel, said, searchable=False)
             usage.add(
                 conn,
-                usage.Usage(days_ago(number % 30), person, place.thread_id, "loopback", "terminal", 900, 90),
+                usage.DailyUsage(
+                    days_ago(number % 30), person, place.thread_id, "loopback", "terminal", 900, 90
+                ),
             )
         most = "SELECT person FROM history GROUP BY person ORDER BY count(*) DESC LIMIT 1"
         speaker = conn.exec_driver_sql(most).scalar()

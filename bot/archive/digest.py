@@ -14,12 +14,12 @@ from agent.prompt.lines import Permitted
 from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import DAY
-from bot.privacy.permit import Found
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE
 from bot.search.sources import Piece, Sources, channel_label
 from bot.storage import archives, threads
 from bot.storage.database import Database
+from bot.storage.history import Message
 
 DEFAULT_DAYS = 14
 MOST_CHANNELS = 40  # each takes a look-up, of which Slack allows 50 a minute
@@ -41,7 +41,7 @@ class Share:
     """The messages that are chosen for one part of a digest. They are offered newest first."""
 
     name: str
-    lines: dict[int, Permitted[Found]] = field(default_factory=dict)  # by seq
+    lines: dict[int, Permitted[Message]] = field(default_factory=dict)  # by seq
     earliest: dict[str, float] = field(default_factory=dict)  # the time of the last one taken, by thread
     spent: int = 0
     cut_at: float | None = None
@@ -55,7 +55,7 @@ class Budget:
     longest: int  # one message is clipped to this
     heading: int  # what each thread or sitting takes
 
-    def take(self, share: Share, line: Permitted[Found], opening: Lines, *, sparing: int = 0) -> bool:
+    def take(self, share: Share, line: Permitted[Message], opening: Lines, *, sparing: int = 0) -> bool:
         """Add a message and its thread's opening to a share, or cut the share there if they do not fit."""
         thread_id, later = line.found.thread_id, share.earliest.get(line.found.thread_id)
         is_new = later is None or (thread_id == line.found.room and later > line.time + PAUSE)
@@ -188,7 +188,7 @@ class DigestReader:
             if not (line and budget.take(share, line, await self._opening(share, line))):
                 del unread[room]
 
-    async def _opening(self, share: Share, line: Permitted[Found]) -> Lines:
+    async def _opening(self, share: Share, line: Permitted[Message]) -> Lines:
         """What a reply is to, however old that is, unless the share has the thread already."""
         if line.found.thread_id in (line.found.room, *share.earliest):
             return []
@@ -199,5 +199,5 @@ class DigestReader:
         pieces = [Piece(one, len(one) - 1 if links_to_last else 0) for one in discussions]
         return Transcript(share.name, await self.sources.excerpts(pieces), share.cut_at)
 
-    def _is_askers(self, message: Found) -> bool:
+    def _is_askers(self, message: Message) -> bool:
         return isinstance(self.audience.asker, Author) and message.person == self.audience.asker.key

@@ -17,8 +17,7 @@ from agent.settings import FileSettings
 from bot.archive import switch
 from bot.archive.sweep import with_roles
 from bot.config.settings import Settings
-from bot.knowledge.formats import page_of
-from bot.knowledge.markup import TooMuchMarkup
+from bot.knowledge.formats import TooMuchMarkup, page_of
 from bot.knowledge.sections import chunks_of
 from bot.privacy.keep import DAY, ForArchive, keepable
 from bot.storage import Connection, archives, history, inbox, meta, shared_files, threads

@@ -15,13 +15,13 @@ from agent.prompt.lines import Permitted
 from bot.archive import keeping
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import DAY, ForArchive, keepable
-from bot.privacy.permit import Found
 from bot.rooms import room_of
 from bot.search.discussions import PAUSE
 from bot.search.scope import named
 from bot.search.sources import Piece, Sources, channel_label, unstored
 from bot.storage import archives, threads
 from bot.storage.database import Database
+from bot.storage.history import Message
 
 LABEL_TOKENS = 8  # the time before each line, and its share of a heading
 SHORTEST_LINE = LABEL_TOKENS + 5
@@ -29,7 +29,7 @@ MOST_THREADS = 20  # of a channel that is read from the platform
 PAGE, LARGEST_PAGE = 100, 1000
 AROUND_A_LINK = (-600, 2 * 3600)  # seconds
 
-Lines = list[Permitted[Found]]
+Lines = list[Permitted[Message]]
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ class ChannelReader:
 
 async def archived_lines(
     db: Database, audience: InPlace, stretch: Stretch, size: int
-) -> AsyncIterator[Permitted[Found]]:
+) -> AsyncIterator[Permitted[Message]]:
     """What the audience may have of an archive, the newest first. `size` is that of the first page."""
     where, last = (stretch.room, stretch.thread_id, stretch.since, stretch.until), None
     while page := await db.read(archives.newest, *where, size, last):

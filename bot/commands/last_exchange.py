@@ -13,7 +13,7 @@ from bot.threads.delivery import Announcer
 from bot.threads.rewrite import Rewriter
 from bot.turn.answer import Turns
 from bot.turn.approvals import NotWaiting, decide
-from bot.turn.request import APPROVAL_LABEL, TASK, TurnRequest
+from bot.turn.exchange import APPROVAL_LABEL, TASK, TurnRequest
 from bot.turn.side_talk import SideTalk
 
 

@@ -14,11 +14,10 @@ from bot.config import access
 from bot.config.settings import Settings
 from bot.intake import immediate, notices
 from bot.jobs import CommandJob, MessageJob, QuestionJob
+from bot.privacy.keep import without_erased_quote, without_refused_title
 from bot.storage import Connection, activity, inbox, seen, threads
 from bot.storage.engine import lock
 from bot.storage.moderation import standing
-from bot.threads.erasure import without_refused_title
-from bot.turn.side_talk import without_erased_quote
 from bot.usage import limits
 
 log = structlog.get_logger()

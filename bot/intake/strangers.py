@@ -21,7 +21,7 @@ from bot.jobs import MessageJob, QuestionJob, ReminderJob, TaskJob
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.runner import Handler
-from bot.storage import moderation, spaces
+from bot.storage import meta, moderation
 from bot.storage.database import Database
 
 log = structlog.get_logger()
@@ -99,10 +99,10 @@ class Strangers:
         if listed is False:
             return False
         if space not in self._known:
-            if not await self._db.read(spaces.is_known, space):
+            if not await self._db.read(meta.is_served, space):
                 if not (listed or await installs.is_approved(space)):
                     return False
-                await self._db.write(spaces.note_known, space)
+                await self._db.write(meta.note_served, space)
             self._known.add(space)
         return True
 

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 from agent.files.attachments import File
 from agent.files.transcription import Transcriber
 from bot.knowledge.formats import MARKDOWN_ENDINGS, Page
-from bot.knowledge.reading import Down, Found, Listing, Skipped, read_page
+from bot.knowledge.reading import Down, Listing, Revision, Skipped, read_page
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Folder:
             raise Down(" ".join(listing.problems) or empty)
         return listing
 
-    async def find(self, address: str) -> Found | None:
+    async def find(self, address: str) -> Revision | None:
         name = unquote(address)
         try:
             file, status, is_alias = await asyncio.to_thread(self._locate, address)
@@ -42,7 +42,7 @@ class Folder:
         if is_alias:  # its target is read under its own path, which says where it may be heard
             return None
         stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{self.link or ''}"
-        return Found(stamp, partial(self._read, name, file, status.st_size))
+        return Revision(stamp, partial(self._read, name, file, status.st_size))
 
     def _walk(self) -> Listing:
         try:

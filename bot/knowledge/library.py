@@ -15,14 +15,13 @@ from agent.files.transcription import Transcriber
 from agent.models.call import Usage
 from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
-from bot.knowledge.formats import Page
-from bot.knowledge.markup import TooMuchMarkup
-from bot.knowledge.reading import Down, Found, Listing, Loader, Postponed, Skipped
+from bot.knowledge.formats import Page, TooMuchMarkup
+from bot.knowledge.reading import Down, Listing, Loader, Postponed, Revision, Skipped
 from bot.knowledge.sections import chunks_of
 from bot.rooms import knowledge_room
 from bot.storage import documents, history, meta, usage
 from bot.storage.database import Database
-from bot.storage.documents import PICTURE, Chunk, Document
+from bot.storage.documents import PICTURE, Chunk, NewCopy, StoredDocument
 from bot.usage import costs
 from bot.wording import counted
 
@@ -130,24 +129,21 @@ class Library:
         self,
         name: str,
         source: Loader,
-        known: dict[str, Document],
+        known: dict[str, StoredDocument],
         addresses: Iterable[str],
         listing: Listing,
     ) -> set[str]:
         """Read each document, and return the addresses of those that are not known to be gone."""
         there, failures = set(), 0
-        # A folder's new documents are stored together, since each alone would rewrite much of the word index.
-        new: list[documents.Filled] | None = [] if isinstance(source, Folder) else None
+        waiting: list[NewCopy] = []
         for address in addresses:
-            if new and sum(len(one.chunks) for one in new) >= history.BATCH:
-                await self.db.bulk(documents.fill, new)
-                new.clear()
             await self._is_my_turn()  # renews the lease
-            found: Found | None = None
+            found: Revision | None = None
             try:
                 found = await source.find(address)
                 if found:
-                    await self._read(await self._document(name, address, known), found, new)
+                    if copy := await self._read(await self._document(name, address, known), found):
+                        waiting.append(copy)
                     there.add(address)
                 failures = 0
             except (Down, Skipped) as error:
@@ -161,55 +157,73 @@ class Library:
                 failures = failures + 1 if isinstance(error, Down) else 0
                 if failures and failures >= min(MOST_DOWN, len(listing.addresses)):
                     raise
-        if new:
-            await self.db.bulk(documents.fill, new)
+            if not _may_wait(source, waiting):
+                await self._store(waiting)
+        await self._store(waiting)
         return there
 
-    async def _document(self, name: str, address: str, known: dict[str, Document]) -> Document:
+    async def _document(self, name: str, address: str, known: dict[str, StoredDocument]) -> StoredDocument:
         return known.get(address) or await self.db.write(documents.ensure, name, address)
 
-    async def _read(self, document: Document, found: Found, new: list[documents.Filled] | None) -> None:
+    async def _read(self, document: StoredDocument, found: Revision) -> NewCopy | None:
+        """Read a document that may have changed, and return its new copy if the text has."""
         if (stamp := EDITION + found.stamp) == document.stamp:
-            return
+            return None
         page, problem = await found.read()
         if page.is_draft:
             await self._empty(document)
             await self.db.write(documents.update, document, stamp=stamp)
             await self._note(document, f"{page.name} is a draft, so it is left out.")
-            return
+            return None
         chunks = await asyncio.to_thread(_chunks, page)
         digest = hashlib.sha256(repr(chunks).encode()).hexdigest()
-        if new is not None and not document.digest and len(chunks) <= history.BATCH:
-            new.append(documents.Filled(document, chunks, stamp, digest))
-            await self._note(document, problem)
-            return
-        if digest != document.digest:
-            last_old = await self.db.write(documents.begin_replacing, document)
-            numbered = list(enumerate(chunks, last_old))  # so that no id is one of the old copy's
-            for start in range(0, len(numbered), history.BATCH):
-                await self.db.bulk(documents.add_chunks, document, numbered[start : start + history.BATCH])
-            while last_old and await self.db.bulk(documents.remove_chunks, document, last_old):
-                pass
-        await self.db.write(documents.update, document, stamp=stamp, digest=digest)
         await self._note(document, problem)
+        if digest == document.digest:
+            await self.db.write(documents.update, document, stamp=stamp)
+            return None
+        return NewCopy(document, chunks, stamp, digest)
 
-    async def _note(self, document: Document, problem: str | None) -> None:
+    async def _store(self, copies: list[NewCopy]) -> None:
+        """Add the new copies in batches, remove the old ones, and empty the list."""
+        if not copies:
+            return
+        last_old = await self.db.write(documents.begin_replacing, copies)
+        chunks = [
+            (copy.document, number, chunk)
+            for copy, first in zip(copies, last_old, strict=True)
+            for number, chunk in enumerate(copy.chunks, first)  # so that no id is one of the old copy's
+        ]
+        for start in range(0, len(chunks), history.BATCH):
+            await self.db.bulk(documents.add_chunks, chunks[start : start + history.BATCH])
+        replaced, up_to = [copy.document for copy in copies], max(last_old)
+        while up_to and await self.db.bulk(documents.remove_chunks, replaced, up_to):
+            pass
+        await self.db.write(documents.finish_replacing, copies)
+        copies.clear()
+
+    async def _note(self, document: StoredDocument, problem: str | None) -> None:
         if problem != document.problem:
             await self.db.write(documents.update, document, problem=problem)
             if problem and not problem.endswith(PICTURE):
                 log.warning("document_unread", source=document.source, cause=problem)
 
-    async def _drop(self, gone: Iterable[Document]) -> None:
+    async def _drop(self, gone: Iterable[StoredDocument]) -> None:
         for document in gone:
             await self._empty(document)
             await self.db.write(documents.delete, document)
 
-    async def _empty(self, document: Document) -> None:
-        while await self.db.bulk(documents.remove_chunks, document):
+    async def _empty(self, document: StoredDocument) -> None:
+        while await self.db.bulk(documents.remove_chunks, [document]):
             pass
 
     async def _is_my_turn(self) -> bool:
         return not self.db.shared or await self.db.write(meta.take_lease, "knowledge", self.process)
+
+
+def _may_wait(source: Loader, copies: list[NewCopy]) -> bool:
+    """A folder's new documents are stored together, since each alone would rewrite much of the word index."""
+    are_new = not any(copy.document.digest for copy in copies)
+    return isinstance(source, Folder) and are_new and sum(len(copy.chunks) for copy in copies) < history.BATCH
 
 
 def _chunks(page: Page) -> list[Chunk]:

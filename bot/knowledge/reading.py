@@ -40,7 +40,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Found:
+class Revision:
     """A document that is there. While its `stamp` stays the same, it is not read again."""
 
     stamp: str
@@ -51,7 +51,7 @@ class Loader(Protocol):
     async def listing(self, known: Collection[str]) -> Listing:
         """`known` has the addresses of which there is a copy. Raises `Down`."""
 
-    async def find(self, address: str) -> Found | None:
+    async def find(self, address: str) -> Revision | None:
         """None if it is gone. Raises `Down` or `Skipped`."""
 
 

@@ -9,8 +9,7 @@ from markdown_it.token import Token
 
 from agent.files.documents import one_line
 from agent.prompt import tokens
-from bot.knowledge.formats import Page, without_jsx
-from bot.knowledge.markup import Parser, TooMuchMarkup
+from bot.knowledge.formats import Page, Parser, TooMuchMarkup, without_jsx
 from bot.storage.documents import Chunk
 
 CHUNK_TOKENS = 120  # with its title, a chunk fits one vector

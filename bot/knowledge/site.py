@@ -3,7 +3,8 @@
 import asyncio
 import hashlib
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -17,9 +18,8 @@ from agent.settings import ToolSettings
 from agent.tools import pages
 from agent.tools.pages import Download
 from bot.config.settings import KnowledgeSource
-from bot.knowledge import markup
-from bot.knowledge.crawl import are_versions, folder_of, is_under, linked_pages, on_host, page_key
-from bot.knowledge.reading import Down, Found, Listing, Skipped, read_page
+from bot.knowledge.formats import TooMuchMarkup, markdown_links
+from bot.knowledge.reading import Down, Listing, Revision, Skipped, read_page
 from bot.wording import counted
 
 AGENT = "Threadkeep"
@@ -33,6 +33,17 @@ LIST_ENDINGS = (".xml", ".xml.gz", ".rss", ".atom", "/sitemap.txt", "/llms.txt")
 
 _SIGN_IN_PATH = re.compile(r"\b(?:(?:log|sign)[-_]?[io]n|sso|saml2?|o?auth2?|authorize)\b", re.IGNORECASE)
 _PASSWORD_FIELD = re.compile(rb"""type=["']?password""", re.IGNORECASE)
+
+LONGEST_ADDRESS = 2000
+
+_INDEX = re.compile(r"/index\.html?$")
+_VERSION = re.compile(r"/(?:latest|stable|master|main|dev|v?\d[^/]*)/$")
+_NOT_A_PAGE = re.compile(
+    r"\.(?:png|jpe?g|gif|webp|svg|ico|mp[34]|webm|mov|wav|ogg|zip|t?gz|bz2|xz|whl|exe|dmg|epub|css|js|xml|rss|atom)$"
+    r"|/_(?:sources|static|images|modules)/|/(?:genindex|py-modindex|search|print)\.html$"  # generated copies
+    r"|/llms(?:-full)?\.txt$",
+    re.IGNORECASE,
+)
 
 
 class Site:
@@ -50,7 +61,7 @@ class Site:
         self._known: Collection[str] = ()
         self._addresses: list[str] = []  # grows as links are followed
         self._crawled: list[URL] = []  # the folders that have no list, whose links are followed
-        self._queued: set[str] = set()  # by `page_key`, as is the next
+        self._queued: set[str] = set()  # by `_page_key`, as is the next
         self._visited: set[str] = set()
         self._home: Download | None = None  # the page at `url`, if it was needed to find a list
 
@@ -71,10 +82,10 @@ class Site:
             doubt = doubt or "No sitemap or llms.txt lists its pages."
         return Listing(self._addresses, self._cuts, doubt)
 
-    async def find(self, address: str) -> Found | None:
+    async def find(self, address: str) -> Revision | None:
         url = URL(address)
-        is_crawled = any(is_under(url, folder) for folder in self._crawled)
-        if is_crawled and not url.query and page_key(url) in self._visited:
+        is_crawled = any(_is_under(url, folder) for folder in self._crawled)
+        if is_crawled and not url.query and _page_key(url) in self._visited:
             return None  # read already, under another address
         try:
             page = self._home if self._home and url == self._url else await self._get(url)
@@ -92,7 +103,7 @@ class Site:
 
         file = File(page.url.path.strip("/") or str(page.url.host), page.media_type, len(page.body), fetch)
         read = partial(read_page, file, None, pages.as_link(str(page.url)), page.charset)
-        return Found(hashlib.sha256(page.body).hexdigest(), read)
+        return Revision(hashlib.sha256(page.body).hexdigest(), read)
 
     def _queue(self, urls: Iterable[URL]) -> None:
         """A page that is newly forbidden stays listed, so that it keeps its copy and is named."""
@@ -102,7 +113,7 @@ class Site:
                     self._note_cut()
                     return
                 self._addresses.append(str(url))
-                self._queued.add(page_key(url))
+                self._queued.add(_page_key(url))
 
     def _note_cut(self) -> None:
         cut = f"It has more than {counted(self._most, 'page')}, so the rest are left out: raise max_pages."
@@ -111,11 +122,11 @@ class Site:
 
     async def _follow(self, asked: URL, page: Download) -> bool:
         """Queue a page's links, whether or not its text has changed. False if it is a duplicate."""
-        key = page_key(page.url)
-        if asked != self._url and not is_under(page.url, self._url):
+        key = _page_key(page.url)
+        if asked != self._url and not _is_under(page.url, self._url):
             raise Skipped(f"{asked} leads to {page.url}, which is not under the source's url.")
-        if key in self._visited and key != page_key(asked):
-            if key == page_key(self._url) and str(asked) in self._known:  # as during maintenance
+        if key in self._visited and key != _page_key(asked):
+            if key == _page_key(self._url) and str(asked) in self._known:  # as during maintenance
                 raise Skipped(f"{asked} leads to the home page.")
             return False
         self._visited.add(key)
@@ -124,13 +135,13 @@ class Site:
                 base, links = await read_links(page.body, page.charset, seconds=self._settings.page_timeout)
             except (BadContent, TimeoutError):
                 raise Skipped(f"The links of {asked} could not be read.") from None
-            linked = linked_pages(
-                links, next(on_host([base], page.url, page.url.host), page.url), self._crawled
+            linked = _linked_pages(
+                links, next(_on_host([base], page.url, page.url.host), page.url), self._crawled
             )
             new = (
                 one
                 for one in linked
-                if page_key(one) not in self._queued and page_key(one) not in self._visited
+                if _page_key(one) not in self._queued and _page_key(one) not in self._visited
             )
             await asyncio.to_thread(self._queue, new)
         return True
@@ -139,22 +150,22 @@ class Site:
         """The pages that the site lists, or else those from which its links are followed."""
         if self._url.path.endswith(LIST_ENDINGS):
             return await self._pages_in([self._url], under=self._url.origin())
-        own = folder_of(self._url)
+        own = _folder_of(self._url)
         folders = [
             own.with_path("/".join(["", *own.parts[1:n], ""])) for n in range(len(own.parts) - 1, 0, -1)
         ]
-        listed = await self._first_list(folders, list(on_host(announced, own, own.host)))
-        if len(listed) > 1 and not are_versions(listed):
+        listed = await self._first_list(folders, list(_on_host(announced, own, own.host)))
+        if len(listed) > 1 and not _are_versions(listed):
             return listed
         self._home = await self._optional(self._url)
         home = self._home.url if self._home else self._url
         if len(listed) > 1:  # of many versions, the one that `url` leads to
-            starts = [one for one in listed if is_under(home, one)] or listed
+            starts = [one for one in listed if _is_under(home, one)] or listed
         else:
-            starts = [home if home.path.endswith("/") and is_under(home, own) else self._url]
+            starts = [home if home.path.endswith("/") and _is_under(home, own) else self._url]
         found = []
         for start in starts[:MOST_SITEMAPS]:
-            folder = folder_of(start)
+            folder = _folder_of(start)
             inside = [] if folder == own else await self._first_list([folder], [])
             if len(inside) <= 1:
                 self._crawled.append(folder if len(listed) > 1 else own)
@@ -162,9 +173,9 @@ class Site:
             found += inside
         if len(starts) > MOST_SITEMAPS:
             self._cuts.append(f"It has more than {MOST_SITEMAPS} versions: give the url of one.")
-        keys = {page_key(one) for one in found}
+        keys = {_page_key(one) for one in found}
         rest = (one for one in listed if len(listed) == 1 or str(one) in self._known)
-        return found + [one for one in rest if page_key(one) not in keys]
+        return found + [one for one in rest if _page_key(one) not in keys]
 
     async def _first_list(self, folders: list[URL], announced: list[URL]) -> list[URL]:
         """The pages under the first folder, from the first list that has more than one of them."""
@@ -190,9 +201,11 @@ class Site:
                 break
             if listed := await self._optional(url):
                 links, sitemaps = await self._links(listed)
-                further = await asyncio.to_thread(list, islice(on_host(sitemaps, listed.url, host), most + 1))
+                further = await asyncio.to_thread(
+                    list, islice(_on_host(sitemaps, listed.url, host), most + 1)
+                )
                 lists += [one for one in dict.fromkeys(further) if one not in lists]
-                inside = (one for one in on_host(links, listed.url, host) if is_under(one, under))
+                inside = (one for one in _on_host(links, listed.url, host) if _is_under(one, under))
                 found |= dict.fromkeys(await asyncio.to_thread(list, islice(inside, enough)))
             if len(lists) > 1 and (listed is None or listed.media_type in pages.HTML_TYPES):
                 self._refusals.append(f"Its sitemap {url} could not be read.")
@@ -205,8 +218,8 @@ class Site:
         try:
             if listed.url.name != "llms.txt":
                 return await read_sitemap(listed.body, seconds=self._settings.page_timeout)
-            links = await asyncio.to_thread(list, markup.links(listed.body.decode("utf-8-sig", "replace")))
-        except (BadContent, markup.TooMuchMarkup, TimeoutError) as error:
+            links = await asyncio.to_thread(list, markdown_links(listed.body.decode("utf-8-sig", "replace")))
+        except (BadContent, TooMuchMarkup, TimeoutError) as error:
             raise Down(f"{listed.url} {str(error) or 'took too long to read'}.") from None
         # llms-full.txt repeats all the pages in one file.
         single = [one for one in links if not one.endswith(("llms.txt", "llms-full.txt"))]
@@ -258,3 +271,40 @@ def _is_sign_in(asked: URL, page: Download) -> bool:
     is_named_so = _SIGN_IN_PATH.search(page.url.path) and not _SIGN_IN_PATH.search(asked.path)
     leads_back = asked.path != "/" and any(value.endswith(asked.path) for value in page.url.query.values())
     return bool(is_named_so or leads_back or _PASSWORD_FIELD.search(page.body))
+
+
+def _page_key(url: URL) -> str:
+    """The same for `/a`, `/a/` and `/a/index.html`."""
+    return _INDEX.sub("", url.path).rstrip("/") + "/"
+
+
+def _is_under(page: URL, folder: URL) -> bool:
+    return _page_key(page).startswith(_page_key(folder))
+
+
+def _folder_of(url: URL) -> URL:
+    return url.with_path(_page_key(url))
+
+
+def _on_host(links: Iterable[str], base: URL, host: str | None) -> Iterator[URL]:
+    for link in links:
+        with suppress(ToolException):
+            url = pages.web_url(link.strip(), base).with_fragment(None)
+            if url.host == host and len(str(url)) <= LONGEST_ADDRESS:
+                yield url
+
+
+def _are_versions(listed: list[URL]) -> bool:
+    """Whether a sitemap has only the home page of each version, as Read the Docs writes it."""
+    is_flat = len({len(one.parts) for one in listed}) == 1 and all(one.path.endswith("/") for one in listed)
+    return is_flat and any(_VERSION.search(one.path) for one in listed)
+
+
+def _linked_pages(links: Iterable[str], base: URL, folders: list[URL]) -> Iterator[URL]:
+    """Without their queries, by which a calendar or a search makes endless addresses."""
+    for url in _on_host(links, base, base.host):
+        is_inside = url.host_port_subcomponent == base.host_port_subcomponent and any(
+            _is_under(url, folder) for folder in folders
+        )
+        if is_inside and not _NOT_A_PAGE.search(url.path):
+            yield url.with_query(None)

@@ -10,7 +10,7 @@ from adapters.base import Visibility
 from adapters.ids import platform_of
 from adapters.registry import is_person_key, is_thread_id, platform_for
 from bot.privacy.records import Records
-from bot.storage import Connection, browsing, history, moderation, spaces, threads
+from bot.storage import Connection, browsing, history, meta, moderation, threads
 from bot.storage.threads import Thread
 
 NAMELESS = "Someone whose name is not kept"
@@ -94,7 +94,7 @@ def people(conn: Connection, keys: Iterable[str]) -> dict[str, Label]:
 def server_name(conn: Connection, space: str) -> str:
     """As in "Discord · Beekeepers". The id stands in until the bot has connected there."""
     platform, _, server_id = space.partition(":")
-    return platform.title() + (f" · {spaces.name_of(conn, space) or server_id}" if server_id else "")
+    return platform.title() + (f" · {meta.space_name(conn, space) or server_id}" if server_id else "")
 
 
 def words_in(name: str) -> str:

@@ -13,11 +13,11 @@ from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.audience import AnyReader, Gate, InPlace, Operator
 from bot.search.question import FILLERS, PLEASANTRIES, wants_nothing
-from bot.storage import Connection, history, moderation, questions, threads, votes
+from bot.storage import Connection, browsing, history, moderation, threads, votes
 from bot.storage.database import Database
 from bot.storage.history import Message
 from bot.storage.index.terms import question_words
-from bot.turn.request import APPROVAL_LABEL, TASK
+from bot.turn.exchange import APPROVAL_LABEL, TASK
 
 LATEST = 5000  # questions that are looked through; votes on older answers are found too
 MOST = 300  # that are listed for each of the three reasons
@@ -74,13 +74,13 @@ def tallies(conn: Connection, settings: Settings, answers: Collection[int]) -> d
 
 def _misses(conn: Connection, gate: Gate, settings: Settings) -> list[Miss]:
     """The newest first."""
-    latest = questions.latest(conn, LATEST)
+    latest = browsing.latest_questions(conn, LATEST)
     uncited = {answer.seq: (question, answer) for question, answer in _uncited(conn, gate, settings, latest)}
     counted = tallies(conn, settings, {*uncited, *votes.thumbed_down(conn, LATEST)})
     voted_down = [seq for seq, tally in counted.items() if tally.down and seq not in uncited]
     misses = [Miss(question) for question in latest if question.declined]
     misses += (Miss(*exchange, True, counted.get(seq, Tally())) for seq, exchange in uncited.items())
-    for answer in questions.visible_answers(conn, voted_down):
+    for answer in browsing.visible_answers(conn, voted_down):
         question = history.get(conn, answer.thread_id, answer.answers or "")
         misses.append(Miss(question or answer, answer, votes=counted[answer.seq]))
     return sorted(misses, key=lambda miss: -miss.question.time)
@@ -92,7 +92,7 @@ def _uncited(
     """Each question with its answer, where that might have cited something and did not."""
     asked = {(one.thread_id, one.id): one for one in latest}
     places, by_room = threads.among(conn, {one.thread_id for one in latest}), dict[str, bool]()
-    for answer in questions.uncited_answers(conn, LATEST):
+    for answer in browsing.uncited_answers(conn, LATEST):
         question, thread = asked.get((answer.thread_id, answer.answers or "")), places.get(answer.thread_id)
         if question and thread and _needs_source(question, answer):
             audience = gate.in_place(settings, thread.place, AnyReader())

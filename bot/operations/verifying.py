@@ -13,13 +13,13 @@ from agent.tools.builtin import open_file
 from bot.command_syntax import is_command
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import ForImport, keepable
-from bot.privacy.permit import Found
 from bot.rooms import room_of, verified_room
 from bot.search import sources
 from bot.search.question import asks
 from bot.storage import Connection, answer_sources, history, people, seen, threads, verified
 from bot.storage.database import Database
-from bot.storage.verified import Details
+from bot.storage.history import Message
+from bot.storage.verified import VerifiedDetails
 from bot.threads.retraction import retract_if_stale
 
 LOOK_BACK, NEARBY = 30, 3  # messages before the command, and before the one that it is about
@@ -40,7 +40,7 @@ class Unverifiable(Exception):
 class Draft:
     text: str
     question: str | None
-    details: Details
+    details: VerifiedDetails
     cites: Sequence[AnswerSource]  # it is deleted when any of these is
     has_sources: bool = False
 
@@ -70,7 +70,7 @@ async def draft(
     else:
         made = _of_message(adapter, message, found)
     for asked in await audience.permit([question] if question else []):
-        details: Details = {**made.details, "asked_by": asked.person, "question_post": asked.id}
+        details: VerifiedDetails = {**made.details, "asked_by": asked.person, "question_post": asked.id}
         made = replace(made, question=asked.text, details=details)
     return made
 
@@ -121,7 +121,7 @@ async def _subject(
 
 def _with_question(
     conn: Connection, audience: InPlace, target: Said, earlier: Sequence[Said]
-) -> tuple[Found | None, Found | None]:
+) -> tuple[Message | None, Message | None]:
     """A message and its question, as far as they may be kept."""
     if target.own:
         answer = _answer_posted_as(conn, audience, target)
@@ -137,16 +137,16 @@ def _with_question(
     return kept.pop(target.id, None), next(iter(kept.values()), None)
 
 
-def _answer_posted_as(conn: Connection, audience: InPlace, said: Said) -> Found | None:
+def _answer_posted_as(conn: Connection, audience: InPlace, said: Said) -> Message | None:
     """A thread may hold a copy of the answer that it hangs from. Only the original knows its sources."""
     channel = audience.place.channel
     copies = history.posted_in(conn, channel, seen.first_parts(conn, channel, [said.id]), only_visible=True)
     return min((one for one in copies if one.answers), key=lambda one: one.seq, default=None)
 
 
-def _of_message(adapter: Adapter, message: Incoming, said: Found) -> Draft:
+def _of_message(adapter: Adapter, message: Incoming, said: Message) -> Draft:
     place, writer = message.place, str(said.person)
-    details: Details = {
+    details: VerifiedDetails = {
         "post": said.id,
         "link": adapter.link(message.address.home or place.thread_id, said.id),
     }
@@ -156,7 +156,7 @@ def _of_message(adapter: Adapter, message: Incoming, said: Found) -> Draft:
     return Draft(said.text, None, details, [AnswerSource(None, cited, True)])
 
 
-def _of_answer(conn: Connection, adapter: Adapter, audience: InPlace, answer: Found) -> Draft:
+def _of_answer(conn: Connection, adapter: Adapter, audience: InPlace, answer: Message) -> Draft:
     """An answer may repeat whatever it was given, cited or not, so all of that limits where it is heard."""
     if "why" not in answer.details:
         raise Unverifiable(f"I cannot verify that answer, having no record of what it was given. {INSTEAD}")
@@ -169,7 +169,7 @@ def _of_answer(conn: Connection, adapter: Adapter, audience: InPlace, answer: Fo
 
     given = answer_sources.of_answer(conn, answer.seq)
     bases = [{"person": answer.person}, *(one for source in given for one in _bases(conn, audience, source))]
-    details: Details = {
+    details: VerifiedDetails = {
         "link": adapter.link(answer.thread_id, str(answer.post_id)),
         "stays": bool(others) or any(one.get("extra", {}).get("stays") for one in bases),
         "rests_on": [one for at, one in enumerate(bases) if one not in bases[:at]],

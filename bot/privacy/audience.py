@@ -20,13 +20,13 @@ from adapters.base import Author, Incoming, Place, PlatformError, Refused, Visib
 from adapters.registry import platform_for
 from bot.config import access, knowledge
 from bot.config.settings import Settings
-from bot.privacy.permit import Audience, Found, Reason
-from bot.privacy.personal import Personal, may_use
+from bot.privacy.permit import Audience, Personal, Reason, may_use
 from bot.privacy.records import Records
 from bot.queue.process import Process
 from bot.rooms import VERIFIED, knowledge_room, room_of, within_earshot
 from bot.storage import Connection, archives, threads, verified
 from bot.storage.database import Database
+from bot.storage.history import Message
 
 log = structlog.get_logger()
 
@@ -40,7 +40,7 @@ class Operator(Audience):
 
     sees_private: bool
 
-    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+    async def _judge(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
         return [
             None
             if self.sees_private or one.is_document or not records.may_be_dm(one.thread_id)
@@ -55,8 +55,8 @@ class Requester(Audience):
 
     person: str
 
-    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
-        def is_theirs(one: Found) -> bool:
+    async def _judge(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
+        def is_theirs(one: Message) -> bool:
             quotes_others = one.is_verified and (one.title or one.details.get("rests_on"))
             return one.person == self.person and not (one.is_own or quotes_others)
 
@@ -87,7 +87,7 @@ class AnyReader:
     """Stands in for the asker when there is none: anyone who may read all of the place."""
 
 
-F = TypeVar("F", bound=Found)
+F = TypeVar("F", bound=Message)
 P = TypeVar("P", bound=Personal)
 
 
@@ -142,7 +142,7 @@ class InPlace(Audience):
             )
         }
 
-    async def refusals(self, found: Sequence[Found]) -> list[Reason | None]:
+    async def refusals(self, found: Sequence[Message]) -> list[Reason | None]:
         """A verified answer or a part of a file is refused if any of its bases is."""
         groups = [one.with_bases() for one in found]
         return _first_of_each(groups, await super().refusals(list(chain(*groups))))
@@ -192,10 +192,10 @@ class InPlace(Audience):
         is_open = dict(zip(in_doubt, await asyncio.gather(*map(self._is_open, in_doubt)), strict=True))
         return [thing for thing in things if allowed(thing, is_open.get(thing.origin.id, False))]
 
-    def _records(self, conn: Connection, found: Sequence[Found], *more_places: str) -> Records:
+    def _records(self, conn: Connection, found: Sequence[Message], *more_places: str) -> Records:
         return super()._records(conn, found, self.place.thread_id, *more_places)
 
-    async def _judge(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+    async def _judge(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
         """The platform is asked only about what the records allow."""
         reasons, known = self._on_record(found, records), len(self.refused)
         open_so_far = [one for one, reason in zip(found, reasons, strict=True) if not reason]
@@ -210,7 +210,7 @@ class InPlace(Audience):
         is_news = len(self.refused) > known or self._answers.get(_OUTSIDERS)
         return self._on_record(found, records) if is_news else reasons
 
-    def _on_record(self, found: Sequence[Found], records: Records) -> list[Reason | None]:
+    def _on_record(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
         """What is known without a look-up. Each author is judged once for each room."""
         authors = {(one.person, one.home) for one in found if one.person and not self._is_asker(one.person)}
         withheld = {author for author in authors if self._is_withheld(*author, records)}
@@ -226,7 +226,7 @@ class InPlace(Audience):
             bool(records.blocks) and (person, platform_for(room).place_from_id(room).space) in records.blocks
         )
 
-    def _by_place(self, one: Found, records: Records) -> Reason | None:
+    def _by_place(self, one: Message, records: Records) -> Reason | None:
         if one.is_document:
             outsiders = self._answers.get(_OUTSIDERS, False)
             return None if self._may_hear_document(one, records, outsiders) else Reason.NOT_FOR_HERE
@@ -245,13 +245,13 @@ class InPlace(Audience):
             return Reason.NOT_ARCHIVED
         return None
 
-    def _may_hear_document(self, chunk: Found, records: Records, outsiders: bool) -> bool:
+    def _may_hear_document(self, chunk: Message, records: Records, outsiders: bool) -> bool:
         origin = records.documents.get(str(chunk.post_id))
         return bool(
             origin and knowledge.may_hear(origin, chunk.link, self.place, self.settings, outsiders=outsiders)
         )
 
-    def _is_forgotten(self, one: Found, records: Records) -> bool:
+    def _is_forgotten(self, one: Message, records: Records) -> bool:
         """After a reset, neither the archive nor the room's other threads bring the conversation back."""
         here = records.threads.get(self.place.thread_id)
         if not (here and here.forgotten_at) or one.time >= here.forgotten_at:
@@ -261,7 +261,7 @@ class InPlace(Audience):
         opens_thread = one.room == here.id and one.post_id == ids.opening_id(one.thread_id)
         return one.kind == "asked" and (one.thread_id == here.id or opens_thread)
 
-    def _has_opted_out(self, one: Found) -> bool:
+    def _has_opted_out(self, one: Message) -> bool:
         """Whether it is in a thread that the settings keep out of its channel's archive."""
         if one.thread_id == one.room:
             return False
@@ -364,7 +364,7 @@ async def file_under_channel(db: Database, place: Place) -> None:
 
 
 def _first_of_each(
-    groups: Sequence[Sequence[Found]], reasons: Sequence[Reason | None]
+    groups: Sequence[Sequence[Message]], reasons: Sequence[Reason | None]
 ) -> list[Reason | None]:
     """`reasons` has one for every member of every group, in order."""
     rest = iter(reasons)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from adapters import ids
-from adapters.base import Author, Incoming, Place, Posted
+from adapters.base import Author, Incoming, Place, Posted, Said
 from adapters.registry import platform_for
 from bot.command_syntax import is_command
 from bot.config import access
@@ -37,7 +37,7 @@ class ForConversation:
 Purpose = ForArchive | ForImport | ForConversation
 
 
-class Reason(Enum):
+class Exclusion(Enum):
     ERASED = auto()  # by itself, with its author, or with its archive
     EXPIRED = auto()
     FORGOTTEN = auto()
@@ -48,7 +48,7 @@ class Reason(Enum):
 
 
 @dataclass(frozen=True)
-class Channel:
+class ChannelRecords:
     """What is on record about one channel with its threads, and about some messages there."""
 
     records: Records
@@ -64,7 +64,7 @@ def keepable(
         return []
     channel_id = messages[0].place.channel
     places = {channel_id, *(one.place.thread_id for one in messages)}
-    channel = Channel(
+    channel = ChannelRecords(
         Records.load(conn, places, {one.said.author.key for one in messages}),
         seen.erased_flags(conn, channel_id, [one.said.id for one in messages]),
         resets.in_threads(conn, {thread_id for one in messages for thread_id in _conversations(one)}),
@@ -74,38 +74,71 @@ def keepable(
     return [one for one in marked if refusal(one, purpose, channel, settings) is None]
 
 
-def refusal(posted: Posted, purpose: Purpose, channel: Channel, settings: Settings) -> Reason | None:
+def refusal(
+    posted: Posted, purpose: Purpose, channel: ChannelRecords, settings: Settings
+) -> Exclusion | None:
     """Why a message may not be stored, or None if it may."""
     said, records, key = posted.said, channel.records, posted.said.author.key
     if channel.erased.get(said.id):
-        return Reason.ERASED
+        return Exclusion.ERASED
     for limit, reason in _time_limits(posted, purpose, channel, settings):
         if limit and said.time <= limit:
             return reason
     if access.is_denied(said.author, settings.access) or access.is_denied_place(posted.place, settings):
-        return Reason.DENIED
+        return Exclusion.DENIED
     if (key, posted.place.space) in records.blocks:
-        return Reason.BLOCKED
+        return Exclusion.BLOCKED
     is_asker = isinstance(purpose, ForConversation) and key == purpose.question.author.key
     if (records.has_memory_off(key) or records.had_memory_off(key, said.time)) and not is_asker:
-        return Reason.MEMORY_OFF
-    return None if _is_talk(posted, purpose) else Reason.NOT_TALK
+        return Exclusion.MEMORY_OFF
+    return None if _is_talk(posted, purpose) else Exclusion.NOT_TALK
 
 
-def title_refusal(conn: Connection, settings: Settings, place: Place, titler: Author) -> Reason | None:
+def title_refusal(conn: Connection, settings: Settings, place: Place, titler: Author) -> Exclusion | None:
     """Why a thread's title may not be stored. It is the words of `titler`, who started the thread."""
     records = Records.load(conn, [place.thread_id], [titler.key])
     thread, person = records.threads.get(place.thread_id), records.people.get(titler.key)
     if (thread and thread.title_erased) or (person and place.titled_at <= person.erased_at):
-        return Reason.ERASED
+        return Exclusion.ERASED
     if access.is_denied(titler, settings.access):
-        return Reason.DENIED
+        return Exclusion.DENIED
     if (titler.key, place.space) in records.blocks:
-        return Reason.BLOCKED
+        return Exclusion.BLOCKED
     # A rename has no date, so it may be from any time since the thread began.
     if person and (person.memory_off or any(moment > place.titled_at for moment in person.memory_switched)):
-        return Reason.MEMORY_OFF
+        return Exclusion.MEMORY_OFF
     return None
+
+
+def without_refused_title(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
+    """The platform sends a thread's title with every message, also if its author's words may not be kept."""
+    place = message.place
+    reason = place.titled_by and title_refusal(conn, settings, place, Author(place.titled_by, ""))
+    if reason is Exclusion.ERASED:
+        return untitled(message)
+    # `titled_by` stays, so that a later erasure finds a title that was stored before.
+    is_withheld = reason and place.titled_by != message.author.key
+    return replace(message, place=replace(place, name="")) if is_withheld else message
+
+
+def untitled(message: Incoming) -> Incoming:
+    return replace(message, place=replace(message.place, name="", titled_by=None))
+
+
+def without_erased_quote(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
+    """A reply carries the text that it replies to, which must not reach even the inbox once it is erased."""
+    quote = message.replies_to
+    if quote is None or (not quote.own and keepable_talk(conn, settings, message, [quote])):
+        return message
+    nameless = replace(quote.author, name="")  # the bot's own words are read from its history
+    return replace(message, replies_to=replace(quote, author=nameless, text="", attachments=()))
+
+
+def keepable_talk(
+    conn: Connection, settings: Settings, message: Incoming, said: Sequence[Said]
+) -> list[Said]:
+    posted = [Posted(message.place, one) for one in said]
+    return [one.said for one in keepable(conn, settings, posted, ForConversation(message))]
 
 
 def retention_limit(settings: Settings) -> float:
@@ -115,25 +148,25 @@ def retention_limit(settings: Settings) -> float:
 
 
 def _time_limits(
-    posted: Posted, purpose: Purpose, channel: Channel, settings: Settings
-) -> Iterator[tuple[float, Reason]]:
+    posted: Posted, purpose: Purpose, channel: ChannelRecords, settings: Settings
+) -> Iterator[tuple[float, Exclusion]]:
     """After an erasure only its time is kept, so nothing up to that time may come back."""
     place, key, known = posted.place, posted.said.author.key, channel.records.threads
     if author := channel.records.people.get(key):
-        yield author.erased_at, Reason.ERASED
+        yield author.erased_at, Exclusion.ERASED
     places = [known[one] for one in (place.thread_id, place.channel) if one in known]
-    yield from ((thread.expired_until, Reason.EXPIRED) for thread in places)
+    yield from ((thread.expired_until, Exclusion.EXPIRED) for thread in places)
     match purpose:
         case ForConversation(question):
             in_channel = posted.said.opening or question.address.home
             forgetting = (thread for thread in places if in_channel or thread.id == place.thread_id)
-            yield from ((thread.forgotten_at, Reason.FORGOTTEN) for thread in forgetting)
+            yield from ((thread.forgotten_at, Exclusion.FORGOTTEN) for thread in forgetting)
         case ForArchive():
-            yield retention_limit(settings), Reason.EXPIRED
-            yield from ((thread.archive_erased_at, Reason.ERASED) for thread in places)
+            yield retention_limit(settings), Exclusion.EXPIRED
+            yield from ((thread.archive_erased_at, Exclusion.ERASED) for thread in places)
             for reset in channel.resets:
                 if reset.thread_id in _conversations(posted) and reset.covers(key) and posted.to_bot:
-                    yield reset.time, Reason.FORGOTTEN
+                    yield reset.time, Exclusion.FORGOTTEN
 
 
 def _conversations(posted: Posted) -> set[str]:

@@ -10,10 +10,10 @@ from operator import itemgetter
 from agent.memory.citations import without_citations
 from agent.prompt.lines import Permitted
 from agent.prompt.tokens import CUT, clip, count
-from bot.privacy.permit import Found
 from bot.search.discussions import PAUSE, Discussion
 from bot.search.question import PLEASANTRIES
 from bot.search.sources import Piece
+from bot.storage.history import Message
 from bot.storage.index.words import words
 
 HEADING_TOKENS, OWN_HEADING_TOKENS, GAP_TOKENS, PAUSE_TOKENS = 12, 23, 7, 5
@@ -27,7 +27,7 @@ LONGEST_TEXT = 20_000  # characters in which the matching part is looked for
 _CLAUSE = re.compile(r"[^\n]{1,160}?(?:[.!?]\s|[\n\u3002]|$)|[^\n]{1,160}\s|.{1,80}", re.DOTALL)
 _SHORT_CLAUSE = re.compile(r".{1,32}(?:\W|$)|.{1,32}", re.DOTALL)  # where a character may be a token
 
-Lines = Mapping[int, Permitted[Found]]  # by seq
+Lines = Mapping[int, Permitted[Message]]  # by seq
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Packer:
     repeats: Mapping[int, int]
     line_tokens: int = LINE_TOKENS
     _document_tokens: int = 0  # a document's chunk is cut only if it must be: it would lose a header or fence
-    _shown: dict[int, Permitted[Found]] = field(default_factory=dict)
+    _shown: dict[int, Permitted[Message]] = field(default_factory=dict)
     _taken: dict[Discussion, set[int]] = field(default_factory=dict)
 
     def pack(self, ordered: Sequence[Discussion], leaders: Sequence[Discussion]) -> list[Piece]:
@@ -113,7 +113,7 @@ class Packer:
     def _cost(self, seq: int) -> int:
         return count(self._show(seq, self.line_tokens).spoken()) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
 
-    def _show(self, seq: int, tokens: int) -> Permitted[Found]:
+    def _show(self, seq: int, tokens: int) -> Permitted[Message]:
         if seq not in self._shown:
             line = self.lines[seq]
             text = without_citations(line.text) if line.own else line.text

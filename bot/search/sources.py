@@ -9,11 +9,12 @@ from adapters.registry import platform_for
 from agent.memory.provenance import ChunkRef, FileRef, PostRef, StoredRef, VerifiedRef, digest
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import Permitted
-from bot.privacy.permit import Audience, Found
+from bot.privacy.permit import Audience
 from bot.queue.process import Process
 from bot.rooms import room_of
 from bot.storage import Connection, archives, history, shared_files, threads, verified
 from bot.storage.database import Database
+from bot.storage.history import Message
 
 UNSTORED = 0  # the seq of a message that comes straight from the platform
 
@@ -22,7 +23,7 @@ UNSTORED = 0  # the seq of a message that comes straight from the platform
 class Piece:
     """Messages of one thread or section, in order. `Excerpt` explains the other fields."""
 
-    lines: Sequence[Permitted[Found]]
+    lines: Sequence[Permitted[Message]]
     best: int = 0
     gaps: Mapping[int, int] = field(default_factory=dict)
     repeats: Mapping[int, int] = field(default_factory=dict)
@@ -83,19 +84,19 @@ class Sources:
             ref = PostRef(found.thread_id, ids, place.parent, live=found.seq == UNSTORED)
         return Excerpt(source, found.thread_id, link, lines, ref, best, piece.gaps, piece.repeats)
 
-    def link(self, message: Found) -> str | None:
+    def link(self, message: Message) -> str | None:
         thread_id, process = message.thread_id, self.process
         linker = process.adapter(thread_id) if process.reaches(thread_id) else platform_for(thread_id).posts
         return linker.link(thread_id, message.post) if linker and message.post else None
 
 
-def unstored(message: history.NewMessage, place: Place) -> Found:
+def unstored(message: history.NewMessage, place: Place) -> Message:
     """A message that comes straight from the platform, with the place where the platform says that it is."""
     room = room_of(place).id
-    return Found(**vars(message), seq=UNSTORED, thread_id=place.thread_id, room=room, hidden_at=None)
+    return Message(**vars(message), seq=UNSTORED, thread_id=place.thread_id, room=room, hidden_at=None)
 
 
-def verified_ref(answer: Found) -> VerifiedRef:
+def verified_ref(answer: Message) -> VerifiedRef:
     return VerifiedRef(answer.home, answer.details["number"])
 
 
@@ -105,7 +106,7 @@ def channel_label(place: Place) -> str:
     return "this thread" if place.private_thread else f"#{place.name or 'channel'}"
 
 
-def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
+def _places(conn: Connection, messages: Sequence[Message]) -> dict[str, Place]:
     """The messages' threads and channels. A thread that was only read from the platform has no row."""
     places = {
         one.thread_id: Place(
@@ -118,7 +119,7 @@ def _places(conn: Connection, messages: Sequence[Found]) -> dict[str, Place]:
     return channels | places | {one.id: one.place for one in threads.among(conn, channels).values()}
 
 
-def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
+def stored(conn: Connection, ref: StoredRef) -> tuple[list[Message], bool]:
     """What a reference points to, in its order, and whether any of that is missing."""
     if isinstance(ref, VerifiedRef):
         found = verified.numbered(conn, ref.number)
@@ -133,7 +134,7 @@ def stored(conn: Connection, ref: StoredRef) -> tuple[list[Found], bool]:
     return _chunks([one for one in history.known_as(conn, "", [ref.document]) if one.is_document], ref)
 
 
-def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
+def _posts(conn: Connection, ref: PostRef) -> tuple[list[Message], bool]:
     known = history.known_as(conn, ref.thread_id, ref.ids)
     # The archive moves an opening message into its thread. An imported id is unique only in its own.
     moved = [one for one in known if one.room == ref.channel and one.kind != "imported"]
@@ -148,7 +149,7 @@ def _posts(conn: Connection, ref: PostRef) -> tuple[list[Found], bool]:
     return found, len(found) < len(ref.ids) and not ref.live
 
 
-def _chunks(known: list[Found], ref: ChunkRef | FileRef) -> tuple[list[Found], bool]:
+def _chunks(known: list[Message], ref: ChunkRef | FileRef) -> tuple[list[Message], bool]:
     """The parts that still read the same; if none does, the start of their section or the document."""
     known.sort(key=attrgetter("seq"))
     section = [one for one in known if digest(one.title or "") == ref.title]

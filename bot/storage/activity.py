@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from bot.storage import history, meta
+from bot.storage.engine import upsert
 from bot.storage.tables import IS_QUESTION, VISIBLE, failures, turn_times
 from bot.storage.tables import history as messages
-from bot.storage.upsert import upsert
 from bot.storage.usage import today
 
 FAILURES_KEPT = 200

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, select
 
 from agent.memory.provenance import AnswerSource, FileRef, PostRef, SourceRef, VerifiedRef
+from bot.storage.engine import upsert
 from bot.storage.tables import IS_SPOKEN, VISIBLE, answer_sources, history
-from bot.storage.upsert import upsert
 
 LAST_ANSWERS = 2
 

@@ -11,8 +11,9 @@ from adapters import ids
 from adapters.base import Place, Visibility
 from bot.storage import engine, index
 from bot.storage import history as messages
+from bot.storage.engine import upsert
+from bot.storage.history import Message
 from bot.storage.tables import FROM_PLATFORM, IN_ARCHIVE, VISIBLE, archives, history, threads
-from bot.storage.upsert import upsert
 
 _c, _h, _t = archives.c, history.c, threads.c
 _POSTS = select(history).where(_h.post_id.in_(bindparam("ids", expanding=True)))
@@ -58,7 +59,7 @@ def _place_of(archive: Archive) -> Place:
     return Place(archive.channel, Visibility(archive.visibility), *known, group_dm=archive.group_dm)
 
 
-class Changes(TypedDict, total=False):
+class ArchiveChanges(TypedDict, total=False):
     choice: bool
     active: bool
     since: float
@@ -92,7 +93,7 @@ def ensure(conn: Connection, channel: str) -> None:
     conn.execute(upsert(conn, archives), {"channel": channel})
 
 
-def update(conn: Connection, channel: str, **changes: Unpack[Changes]) -> None:
+def update(conn: Connection, channel: str, **changes: Unpack[ArchiveChanges]) -> None:
     ensure(conn, channel)
     conn.execute(archives.update().where(_c.channel == channel).values(changes))
 
@@ -144,20 +145,17 @@ def has_messages(conn: Connection) -> bool:
     return conn.execute(select(_h.id).where(IN_ARCHIVE, VISIBLE).limit(1)).first() is not None
 
 
-def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[messages.Message]:
+def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[Message]:
     """What a room's archive holds of these platform messages."""
-    rows = conn.execute(_POSTS, {"ids": list(post_ids)})
-    found = (messages.Message(**row._asdict()) for row in rows)
+    found = messages.fetch(conn, _POSTS, {"ids": list(post_ids)})
     return [one for one in found if one.room == room and one.in_archive]
 
 
-def in_thread(
-    conn: Connection, thread_id: str, since: float, until: float, limit: int
-) -> list[messages.Message]:
+def in_thread(conn: Connection, thread_id: str, since: float, until: float, limit: int) -> list[Message]:
     """What came from the platform or its export between two times, the newest first."""
     between = (_h.thread_id == thread_id, _h.time >= since, _h.time < until)
-    rows = conn.execute(select(history).where(*between, FROM_PLATFORM).order_by(_h.time.desc()).limit(limit))
-    return [messages.Message(**row._asdict()) for row in rows]
+    query = select(history).where(*between, FROM_PLATFORM)
+    return messages.fetch(conn, query.order_by(_h.time.desc()).limit(limit))
 
 
 def threads_active_since(conn: Connection, channel: str, since: float) -> list[str]:
@@ -173,8 +171,8 @@ def newest(
     since: float,
     until: float,
     limit: int,
-    before: messages.Message | None = None,
-) -> list[messages.Message]:
+    before: Message | None = None,
+) -> list[Message]:
     """Of a room, or of one thread in it, the newest first. `before` is the last of the previous page."""
     query = select(history).where(_within([room], since, until, thread_id))
     if before:
@@ -184,7 +182,7 @@ def newest(
 
 def containing(
     conn: Connection, rooms: Collection[str], since: float, until: float, texts: Collection[str], limit: int
-) -> list[messages.Message]:
+) -> list[Message]:
     """The messages of some rooms that hold any of the texts, the newest first."""
     return _newest_first(conn, select(history).where(_within(rooms, since, until), _holds_any(texts)), limit)
 
@@ -198,7 +196,7 @@ def busiest(
     return list(conn.scalars(query.order_by(has_text.desc(), func.count().desc(), _h.room)))
 
 
-def opening(conn: Connection, thread_id: str) -> list[messages.Message]:
+def opening(conn: Connection, thread_id: str) -> list[Message]:
     """The message from which a native thread hangs, if the archive has it."""
     is_opening = (_h.post_id == ids.opening_id(thread_id), _h.thread_id.concat("") == thread_id)
     return _newest_first(conn, select(history).where(*is_opening, IN_ARCHIVE, VISIBLE), 1)
@@ -251,6 +249,5 @@ def _holds_any(texts: Collection[str]) -> ColumnElement[bool]:
     return or_(false(), *(_h.text.icontains(text, autoescape=True) for text in texts))
 
 
-def _newest_first(conn: Connection, query: Select[Any], limit: int) -> list[messages.Message]:
-    rows = conn.execute(query.order_by(_h.time.desc(), _h.seq.desc()).limit(limit))
-    return [messages.Message(**row._asdict()) for row in rows]
+def _newest_first(conn: Connection, query: Select[Any], limit: int) -> list[Message]:
+    return messages.fetch(conn, query.order_by(_h.time.desc(), _h.seq.desc()).limit(limit))

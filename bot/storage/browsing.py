@@ -3,15 +3,30 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, case, func, select
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, case, exists, func, literal, select
 
-from bot.storage.tables import IN_ARCHIVE, IS_SPOKEN, archives, blocks, history, people, threads
+from agent.prompt.lines import answer_id
+from bot.storage.history import Message, fetch
+from bot.storage.tables import (
+    IN_ARCHIVE,
+    IS_QUESTION,
+    IS_SPOKEN,
+    VISIBLE,
+    answer_sources,
+    archives,
+    blocks,
+    history,
+    people,
+    threads,
+)
 from bot.storage.threads import Thread, get
 
 MOST_MATCHES = 200
 
 _t, _h = threads.c, history.c
 _IS_DM = (_t.visibility == "dm") | _t.group_dm
+
+_QUESTIONS = select(history).where(IS_QUESTION, VISIBLE).order_by(_h.seq.desc())
 
 
 @dataclass(frozen=True)
@@ -88,6 +103,23 @@ def archive_sizes(conn: Connection, part: Slice) -> dict[str, int]:
 def spaces(conn: Connection, platform: str) -> list[str]:
     known = select(_t.space).where(_t.platform == platform, _t.space.is_not(None), _t.left_at.is_(None))
     return list(conn.scalars(known.distinct().order_by(_t.space)))
+
+
+def latest_questions(conn: Connection, limit: int) -> list[Message]:
+    """The newest first."""
+    return fetch(conn, _QUESTIONS.limit(limit))
+
+
+def uncited_answers(conn: Connection, limit: int) -> list[Message]:
+    """Of the answers to the latest `limit` questions, those that cite no source."""
+    asked = _QUESTIONS.limit(limit).subquery()
+    replies = (_h.thread_id == asked.c.thread_id) & (_h.id == literal(answer_id("")) + asked.c.id)
+    cites = exists().where(answer_sources.c.answer == _h.seq, answer_sources.c.cited)
+    return fetch(conn, select(history).join_from(asked, history, replies).where(VISIBLE, ~cites))
+
+
+def visible_answers(conn: Connection, seqs: Collection[int]) -> list[Message]:
+    return fetch(conn, select(history).where(_h.seq.in_(seqs), VISIBLE))
 
 
 def _is_called(words: str, dm_titles: bool) -> ColumnElement[bool]:

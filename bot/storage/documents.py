@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from bot.config.knowledge import Origin
 from bot.rooms import knowledge_room
 from bot.storage import history as messages
+from bot.storage.engine import upsert
 from bot.storage.tables import documents, history, sources
-from bot.storage.upsert import upsert
 
 PICTURE = "is a picture."  # ends a document's problem; these are counted, not named
 
-_c = documents.c
+_c, _h = documents.c, history.c
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class SourceState:
 
 
 @dataclass(frozen=True)
-class Document:
+class StoredDocument:
     """A row of `tables.documents`, which explains the fields."""
 
     id: int
@@ -59,16 +59,16 @@ class Chunk:
 
 
 @dataclass(frozen=True)
-class Filled:
-    """A document that has been read, with what is to be stored of it."""
+class NewCopy:
+    """What has been read of a document, to take the place of its stored copy if it has one."""
 
-    document: Document
+    document: StoredDocument
     chunks: Sequence[Chunk]
     stamp: str
     digest: str
 
 
-class Changes(TypedDict, total=False):
+class DocumentChanges(TypedDict, total=False):
     stamp: str
     digest: str
     problem: str | None
@@ -86,10 +86,10 @@ def delete_source(conn: Connection, name: str) -> None:
     conn.execute(sources.delete().where(sources.c.name == name))
 
 
-def of_source(conn: Connection, source: str) -> dict[str, Document]:
+def of_source(conn: Connection, source: str) -> dict[str, StoredDocument]:
     """By address."""
     rows = conn.execute(select(documents).where(_c.source == source).order_by(_c.address))
-    return {row.address: Document(*row) for row in rows}
+    return {row.address: StoredDocument(*row) for row in rows}
 
 
 def sources_stamped_otherwise(conn: Connection, prefix: str) -> set[str]:
@@ -102,7 +102,7 @@ def origins(conn: Connection, post_ids: Collection[str]) -> dict[str, Origin]:
     if not post_ids:
         return {}
     asked = _c.id.in_([int(post_id.removeprefix("document:")) for post_id in post_ids])
-    found = [Document(*row) for row in conn.execute(select(documents).where(asked))]
+    found = [StoredDocument(*row) for row in conn.execute(select(documents).where(asked))]
     known = all_sources(conn)
     same_address = (_c.source.in_(known), _c.address.in_({one.address for one in found}))
     listed = {tuple(row) for row in conn.execute(select(_c.source, _c.address).where(*same_address))}
@@ -118,23 +118,36 @@ def origins(conn: Connection, post_ids: Collection[str]) -> dict[str, Origin]:
     }
 
 
-def ensure(conn: Connection, source: str, address: str) -> Document:
+def ensure(conn: Connection, source: str, address: str) -> StoredDocument:
     conn.execute(upsert(conn, documents), {"source": source, "address": address})
-    return Document(*conn.execute(select(documents).where(_c.source == source, _c.address == address)).one())
+    return StoredDocument(
+        *conn.execute(select(documents).where(_c.source == source, _c.address == address)).one()
+    )
 
 
-def update(conn: Connection, document: Document, **changes: Unpack[Changes]) -> None:
+def update(conn: Connection, document: StoredDocument, **changes: Unpack[DocumentChanges]) -> None:
     conn.execute(documents.update().where(_c.id == document.id).values(changes))
 
 
-def delete(conn: Connection, document: Document) -> None:
+def delete(conn: Connection, document: StoredDocument) -> None:
     """Once `remove_chunks` has left nothing of it."""
     conn.execute(documents.delete().where(_c.id == document.id))
 
 
-def add_chunks(conn: Connection, document: Document, numbered: Sequence[tuple[int, Chunk]]) -> None:
-    room = knowledge_room(document.source)
-    for section, chunks in groupby(numbered, lambda pair: pair[1].section):
+def begin_replacing(conn: Connection, copies: Sequence[NewCopy]) -> list[int]:
+    """Return the last seq of each old copy, or 0. That copy is to be removed once the new one is whole."""
+    old = [copy.document for copy in copies]
+    for document in old:  # so that after a kill, it is read again
+        update(conn, document, stamp="", digest=document.digest and "mixed")
+    query = select(_h.post_id, func.max(_h.seq)).where(_rows_of(old)).group_by(_h.post_id)
+    last_seqs = dict(conn.execute(query).all())
+    return [last_seqs.get(document.post_id, 0) for document in old]
+
+
+def add_chunks(conn: Connection, chunks: Sequence[tuple[StoredDocument, int, Chunk]]) -> None:
+    """Store some chunks, each given with its document and its id."""
+    for (document, section), run in groupby(chunks, lambda one: (one[0], one[2].section)):
+        room, post_id = knowledge_room(document.source), document.post_id
         rows = [
             messages.NewMessage(
                 str(number),
@@ -143,41 +156,32 @@ def add_chunks(conn: Connection, document: Document, numbered: Sequence[tuple[in
                 "",
                 one.text,
                 0,
-                document.post_id,
+                post_id,
                 extra={"link": one.link},
                 title=one.title,
             )
-            for number, one in chunks
+            for _, number, one in run
         ]
         messages.add(conn, f"{room}:{document.id}.{section}", room, rows)
 
 
-def fill(conn: Connection, new: Sequence[Filled]) -> None:
-    """Store the first whole copy of some documents. Whatever a kill has left of them is removed first."""
-    for one in new:
-        while remove_chunks(conn, one.document):
-            pass
-        add_chunks(conn, one.document, list(enumerate(one.chunks)))
-        update(conn, one.document, stamp=one.stamp, digest=one.digest)
+def finish_replacing(conn: Connection, copies: Sequence[NewCopy]) -> None:
+    for copy in copies:
+        update(conn, copy.document, stamp=copy.stamp, digest=copy.digest)
 
 
-def begin_replacing(conn: Connection, document: Document) -> int:
-    """Return the last seq of the old copy, or 0. That copy is to be removed once the new one is whole."""
-    update(conn, document, stamp="", digest=document.digest and "mixed")  # after a kill, it is read again
-    return max(conn.scalars(select(history.c.seq).where(*_rows_of(document))), default=0)
-
-
-def _rows_of(document: Document) -> list[ColumnElement[bool]]:
-    return [history.c.post_id == document.post_id, history.c.kind == "document"]
-
-
-def remove_chunks(conn: Connection, document: Document, up_to: int | None = None) -> bool:
-    """Remove one batch, of all or of those up to a seq, and return whether more may remain."""
-    its_rows = _rows_of(document)
+def remove_chunks(conn: Connection, of: Sequence[StoredDocument], up_to: int | None = None) -> bool:
+    """Remove a batch of some documents' chunks, up to a seq if given. Return whether more may remain."""
+    query = select(_h.seq).where(_rows_of(of)).limit(messages.BATCH)
     if up_to is None:
-        update(conn, document, stamp="", digest="")  # so that after a kill, it is read again
+        for document in of:  # so that after a kill, it is read again
+            update(conn, document, stamp="", digest="")
     else:
-        its_rows.append(history.c.seq <= up_to)
-    seqs = list(conn.scalars(select(history.c.seq).where(*its_rows).limit(messages.BATCH)))
+        query = query.where(_h.seq <= up_to)
+    seqs = list(conn.scalars(query))
     messages.delete(conn, seqs)
     return len(seqs) == messages.BATCH
+
+
+def _rows_of(some: Sequence[StoredDocument]) -> ColumnElement[bool]:
+    return _h.post_id.in_([document.post_id for document in some]) & (_h.kind == "document")

@@ -1,14 +1,28 @@
-"""Opening a database: the connection's settings, the schema's version, and errors that name their fix."""
+"""Opening and migrating a database, and the few statements that differ between SQLite and PostgreSQL."""
 
 import importlib.util
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import filelock
-from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, make_url, select, text
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Insert,
+    Table,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.pool import StaticPool
 
@@ -82,6 +96,24 @@ def lock(conn: Connection, name: str) -> None:
     """Keep other transactions that lock `name` waiting. SQLite has one writer anyway."""
     if conn.dialect.name == "postgresql":
         conn.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+
+
+def upsert(
+    conn: Connection, table: Table, *, replace: tuple[str, ...] = (), add: tuple[str, ...] = ()
+) -> Insert:
+    """An existing row has some columns replaced, and some added to. With neither, it is left alone."""
+    statement: Insert = _upsert(conn.dialect.name, table, replace, add)
+    return statement
+
+
+@cache
+def _upsert(dialect: str, table: Table, replace: tuple[str, ...], add: tuple[str, ...]) -> Any:
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    changes = {name: insert.excluded[name] + table.c[name] for name in add}
+    changes |= {name: insert.excluded[name] for name in replace}
+    if not changes:
+        return insert.on_conflict_do_nothing().returning(*table.primary_key)
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
 
 def _sqlite(path: Path | None) -> Engine:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, bindparam, exists,
 
 from bot.rooms import VERIFIED
 from bot.storage import index
+from bot.storage.engine import upsert
 from bot.storage.kinds import KINDS
 from bot.storage.kinds import Kind as Kind
 from bot.storage.tables import (
@@ -23,7 +24,6 @@ from bot.storage.tables import (
     threads,
     votes,
 )
-from bot.storage.upsert import upsert
 
 Extra = dict[str, Any]
 
@@ -102,7 +102,7 @@ class Message(NewMessage):
 
     @property
     def is_file(self) -> bool:
-        """Whether it is a chunk of a shared file. Its details are then a `shared_files.Details`."""
+        """Whether it is a chunk of a shared file. Its details are then a `FileDetails`."""
         return self.part_of is not None
 
     @property
@@ -124,7 +124,7 @@ class Message(NewMessage):
     @property
     def declined(self) -> str | None:
         """Why the bot left a question unanswered that did not address it."""
-        return (self.extra or {}).get("declined") if self.kind == "question" else None
+        return self.details.get("declined") if self.kind == "question" else None
 
     @property
     def is_chunk(self) -> bool:
@@ -138,7 +138,7 @@ class Message(NewMessage):
     @property
     def is_own(self) -> bool:
         """Whether the bot wrote it, here or where it was exported from."""
-        return self.kind == "answer" or (self.kind == "imported" and bool((self.extra or {}).get("bot")))
+        return self.kind == "answer" or (self.kind == "imported" and bool(self.details.get("bot")))
 
 
 def add(
@@ -183,12 +183,17 @@ def hide_for_good(conn: Connection, seqs: Sequence[int]) -> None:
     conn.execute(history.update().where(_c.seq.in_(seqs)).values(hidden_at=0))
 
 
+def fetch(conn: Connection, query: Executable, parameters: dict[str, Any] | None = None) -> list[Message]:
+    """Run a query for whole rows of `history`."""
+    return [Message(**row._asdict()) for row in conn.execute(query, parameters)]
+
+
 def get(conn: Connection, thread_id: str, message_id: str) -> Message | None:
     return _newest(conn, thread_id, VISIBLE, _c.id == message_id)
 
 
 def get_post(conn: Connection, thread_id: str, post_id: str) -> Message | None:
-    posted = _messages(conn, select(history).where(_c.post_id == post_id, VISIBLE, ~FROM_PLATFORM))
+    posted = fetch(conn, select(history).where(_c.post_id == post_id, VISIBLE, ~FROM_PLATFORM))
     return next((message for message in posted if message.thread_id == thread_id), None)
 
 
@@ -203,19 +208,19 @@ def last_answer(conn: Connection, thread_id: str) -> Message | None:
 
 def with_ids(conn: Connection, thread_id: str, ids: Collection[str]) -> list[Message]:
     """Hidden ones too."""
-    return _messages(conn, select(history).where(_c.thread_id == thread_id, _c.id.in_(ids)))
+    return fetch(conn, select(history).where(_c.thread_id == thread_id, _c.id.in_(ids)))
 
 
 def with_seqs(conn: Connection, seqs: Sequence[int]) -> list[Message]:
     """In the order given."""
-    found = {row.seq: Message(**row._asdict()) for row in conn.execute(_BY_SEQ, {"seqs": seqs})}
+    found = {one.seq: one for one in fetch(conn, _BY_SEQ, {"seqs": seqs})}
     return [found[seq] for seq in seqs if seq in found]
 
 
 def known_as(conn: Connection, thread_id: str, ids: Collection[str]) -> list[Message]:
     """The visible messages of a thread with these ids, and those of any thread with these post ids."""
     by_id, by_post = (_c.thread_id == thread_id) & _c.id.in_(ids), _c.post_id.in_(ids)
-    return [one for way in (by_id, by_post) for one in _messages(conn, select(history).where(way, VISIBLE))]
+    return [one for way in (by_id, by_post) for one in fetch(conn, select(history).where(way, VISIBLE))]
 
 
 def posted_in(
@@ -236,7 +241,7 @@ def posted_in(
 def newest_spoken(conn: Connection, thread_id: str, after: int, limit: int) -> list[Message]:
     """The newest first."""
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, _c.seq > after)
-    return _messages(conn, query.order_by(_c.seq.desc()).limit(limit))
+    return fetch(conn, query.order_by(_c.seq.desc()).limit(limit))
 
 
 def spoken_between(
@@ -246,7 +251,7 @@ def spoken_between(
     ends = [message.seq for message in with_ids(conn, thread_id, before_ids) if message.seq > after]
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, _c.seq > after)
     query = query.where(_c.seq < min(ends)) if ends else query
-    return _messages(conn, query.order_by(_c.seq).limit(limit))
+    return fetch(conn, query.order_by(_c.seq).limit(limit))
 
 
 def spoken_from(conn: Connection, thread_id: str, message_id: str) -> dict[int, str | None]:
@@ -266,7 +271,7 @@ def with_files(conn: Connection, thread_id: str) -> list[Message]:
     """The newest first."""
     has_files = _c.extra["files"].as_string().is_not(None)
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, has_files)
-    return _messages(conn, query.order_by(_c.seq.desc()))
+    return fetch(conn, query.order_by(_c.seq.desc()))
 
 
 def set_extra(conn: Connection, seq: int, extra: Extra) -> None:
@@ -282,7 +287,7 @@ def page_before(conn: Connection, thread_id: str, seq: int, limit: int) -> list[
     query = select(history).where(_c.thread_id == thread_id, _LISTED)
     for message in with_seqs(conn, [seq]):
         query = query.where(tuple_(_c.time, _c.seq) < (message.time, message.seq))
-    return _messages(conn, query.order_by(_c.time.desc(), _c.seq.desc()).limit(limit))
+    return fetch(conn, query.order_by(_c.time.desc(), _c.seq.desc()).limit(limit))
 
 
 def of_person(conn: Connection, person: str) -> Iterator[Message]:
@@ -345,17 +350,13 @@ def threads_older_than(conn: Connection, time: float) -> list[str]:
 
 def _newest(conn: Connection, thread_id: str, *conditions: ColumnElement[bool]) -> Message | None:
     query = select(history).where(_c.thread_id == thread_id, *conditions)
-    return next(iter(_messages(conn, query.order_by(_c.seq.desc()).limit(1))), None)
+    return next(iter(fetch(conn, query.order_by(_c.seq.desc()).limit(1))), None)
 
 
 def _by_pages(conn: Connection, *conditions: ColumnElement[bool]) -> Iterator[Message]:
     """No cursor or transaction stays open while the caller waits: that would keep deleted text on disk."""
     after, query = 0, select(history).where(*conditions).order_by(_c.seq).limit(BATCH)
-    while page := _messages(conn, query.where(_c.seq > after)):
+    while page := fetch(conn, query.where(_c.seq > after)):
         conn.rollback()
         yield from page
         after = page[-1].seq
-
-
-def _messages(conn: Connection, query: Executable) -> list[Message]:
-    return [Message(**row._asdict()) for row in conn.execute(query)]

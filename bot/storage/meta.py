@@ -4,9 +4,8 @@ import time
 
 from sqlalchemy import Connection, bindparam, select
 
-from bot.storage.engine import lock
+from bot.storage.engine import lock, upsert
 from bot.storage.tables import meta
-from bot.storage.upsert import upsert
 
 LEASE_SECONDS = 15
 _DELETE = meta.delete().where(meta.c.name == bindparam("key"))
@@ -22,6 +21,23 @@ def put(conn: Connection, name: str, value: str) -> None:
 
 def delete(conn: Connection, name: str) -> None:
     conn.execute(_DELETE, {"key": name})
+
+
+def is_served(conn: Connection, space: str) -> bool:
+    """Whether a space was ever served. A place's row is no proof: a stranger's `!export` makes one."""
+    return get(conn, f"served:{space}") is not None
+
+
+def note_served(conn: Connection, space: str) -> None:
+    put(conn, f"served:{space}", "")
+
+
+def space_name(conn: Connection, space: str) -> str | None:
+    return get(conn, f"name:{space}")
+
+
+def note_space_name(conn: Connection, space: str, name: str) -> None:
+    put(conn, f"name:{space}", name)
 
 
 def take_lease(conn: Connection, work: str, process: str) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, exists, select
 
+from bot.storage.engine import upsert
 from bot.storage.tables import blocks, pauses
-from bot.storage.upsert import upsert
 
 _STANDING = select(
     exists().where(blocks.c.person == bindparam("person"), blocks.c.space == bindparam("space")),

@@ -6,8 +6,8 @@ from typing import TypedDict, Unpack
 
 from sqlalchemy import Connection, bindparam, select
 
+from bot.storage.engine import upsert
 from bot.storage.tables import people
-from bot.storage.upsert import upsert
 
 _GET = select(people).where(people.c.key == bindparam("person"))
 _LOCK = _GET.with_for_update()
@@ -38,7 +38,7 @@ class Person:
         return self.memory_off != (switches_since % 2 == 1)
 
 
-class Changes(TypedDict, total=False):
+class PersonChanges(TypedDict, total=False):
     erasure_asked_at: float
     erased_at: float
     minute_start: float
@@ -63,7 +63,7 @@ def lock(conn: Connection, key: str) -> Person:
     return Person(**row._asdict())
 
 
-def update(conn: Connection, key: str, **changes: Unpack[Changes]) -> None:
+def update(conn: Connection, key: str, **changes: Unpack[PersonChanges]) -> None:
     conn.execute(_UPDATE, {"person": key, **changes})
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from bot.storage.engine import upsert
 from bot.storage.tables import resets
-from bot.storage.upsert import upsert
 
 EVERYONE = ""
 

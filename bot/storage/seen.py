@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, exists, select, tuple_
 
 from bot.storage import history, tables, threads
+from bot.storage.engine import upsert
 from bot.storage.tables import seen
-from bot.storage.upsert import upsert
 
 _c = seen.c
 

@@ -19,7 +19,7 @@ _ACTIVE = (
 )
 
 
-class Details(TypedDict):
+class FileDetails(TypedDict):
     """The `extra` of a file's chunk."""
 
     post: str | None  # its message's id on the platform
@@ -36,8 +36,7 @@ def next_due(conn: Connection, platform: str, now: float) -> Message | None:
     """The newest message with unread files, of the channels that have been told."""
     told = _h.room.concat("").in_(_ACTIVE.where(_t.platform == platform, _a.files_announced))
     query = select(history).where(_h.files_due <= now, told, VISIBLE).order_by(_h.files_due.desc())
-    row = conn.execute(query.limit(1)).first()
-    return Message(**row._asdict()) if row else None
+    return next(iter(messages.fetch(conn, query.limit(1))), None)
 
 
 def set_due(conn: Connection, message: int, due: float | None) -> None:
@@ -46,12 +45,12 @@ def set_due(conn: Connection, message: int, due: float | None) -> None:
 
 def lock_message(conn: Connection, seq: int) -> Message | None:
     """A visible message, which then stays as it is until the transaction ends."""
-    row = conn.execute(select(history).where(_h.seq == seq, VISIBLE).with_for_update(of=history)).first()
-    return Message(**row._asdict()) if row else None
+    query = select(history).where(_h.seq == seq, VISIBLE).with_for_update(of=history)
+    return next(iter(messages.fetch(conn, query)), None)
 
 
 def add(conn: Connection, message: Message, file: Attachment, chunks: Sequence[Chunk]) -> None:
-    details = Details(post=message.post_id, file=file.ref, name=file.name)
+    details = FileDetails(post=message.post_id, file=file.ref, name=file.name)
     rows = [
         messages.NewMessage(
             f"file:{message.post_id}:{file.ref}:{number}",
@@ -71,8 +70,8 @@ def add(conn: Connection, message: Message, file: Attachment, chunks: Sequence[C
 
 def chunks_in(conn: Connection, seqs: Collection[int]) -> list[Message]:
     """The visible chunks of these messages' files, in order."""
-    rows = conn.execute(select(history).where(_h.part_of.in_(seqs), VISIBLE)) if seqs else ()
-    return sorted((Message(**row._asdict()) for row in rows), key=lambda chunk: chunk.seq)
+    chunks = messages.fetch(conn, select(history).where(_h.part_of.in_(seqs), VISIBLE)) if seqs else []
+    return sorted(chunks, key=lambda chunk: chunk.seq)
 
 
 def keep_only(conn: Connection, message: int, refs: Collection[str]) -> None:

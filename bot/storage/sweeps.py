@@ -29,7 +29,7 @@ class Stretch:
     problem: str | None
 
 
-class Changes(TypedDict, total=False):
+class StretchChanges(TypedDict, total=False):
     until: float
     failures: int
     not_before: float
@@ -78,7 +78,7 @@ def any_left(conn: Connection, channel: str, kinds: Collection[Kind]) -> bool:
     return bool(conn.scalar(select(_c.id).where(_c.channel == channel, _c.kind.in_(kinds)).limit(1)))
 
 
-def update(conn: Connection, stretch: Stretch, **changes: Unpack[Changes]) -> bool:
+def update(conn: Connection, stretch: Stretch, **changes: Unpack[StretchChanges]) -> bool:
     """Return False if it has been cancelled or replaced."""
     return bool(conn.execute(sweeps.update().where(_c.id == stretch.id).values(changes)).rowcount)
 

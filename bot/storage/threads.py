@@ -9,7 +9,8 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from adapters.base import Incoming, Place, Presence, Visibility
 from adapters.ids import platform_of
 from bot import jobs
-from bot.storage import spaces
+from bot.storage import meta
+from bot.storage.engine import upsert
 from bot.storage.tables import (
     VISIBLE,
     archives,
@@ -23,7 +24,6 @@ from bot.storage.tables import (
     threads,
     usage,
 )
-from bot.storage.upsert import upsert
 
 _c = threads.c
 _GET = select(threads).where(_c.id == bindparam("thread"))
@@ -72,7 +72,7 @@ class Thread:
         return Place(self.id, Visibility(self.visibility), *known, group_dm=self.group_dm)
 
 
-class Changes(TypedDict, total=False):
+class ThreadChanges(TypedDict, total=False):
     heard_id: str
     heard_at: float
     talk_id: str
@@ -86,7 +86,7 @@ class Changes(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Overview:
+class ThreadOverview:
     id: str
     name: str
     visibility: str
@@ -104,7 +104,7 @@ def among(conn: Connection, ids: Collection[str]) -> dict[str, Thread]:
     return {row.id: Thread(*row) for row in conn.execute(_AMONG, {"ids": list(ids)})} if ids else {}
 
 
-def update(conn: Connection, thread_id: str, **changes: Unpack[Changes]) -> None:
+def update(conn: Connection, thread_id: str, **changes: Unpack[ThreadChanges]) -> None:
     conn.execute(_UPDATE, {"thread": thread_id, **changes})
 
 
@@ -290,7 +290,7 @@ def note_presence(conn: Connection, presence: Presence, now: float) -> bool:
     """Return whether that was news."""
     where, changed = presence.where, 0
     if presence.name:
-        spaces.note_name(conn, where, presence.name)
+        meta.note_space_name(conn, where, presence.name)
     for column, affected in (
         (_c.left_at, _c.space == where),
         (_c.deleted_at, (_c.id == where) | (_c.parent == where)),
@@ -318,7 +318,7 @@ def count(conn: Connection) -> int:
     return conn.scalar(select(func.count()).select_from(threads)) or 0
 
 
-def overview(conn: Connection) -> Collection[Overview]:
+def overview(conn: Connection) -> Collection[ThreadOverview]:
     """The last used first. A command is a use that leaves no message, and an import is the reverse."""
     kept = (
         select(history.c.thread_id, func.count().label("messages"), func.max(history.c.time).label("newest"))
@@ -329,4 +329,4 @@ def overview(conn: Connection) -> Collection[Overview]:
     last_use = case((kept.c.newest > _c.heard_at, kept.c.newest), else_=_c.heard_at).label("last_use")
     query = select(_c.id, _c.name, _c.visibility, _c.parent, func.coalesce(kept.c.messages, 0), last_use)
     rows = conn.execute(query.outerjoin(kept, kept.c.thread_id == _c.id).order_by(last_use.desc(), _c.id))
-    return [Overview(*row) for row in rows]
+    return [ThreadOverview(*row) for row in rows]

@@ -6,8 +6,8 @@ from typing import Literal
 
 from sqlalchemy import Connection, func, select
 
+from bot.storage.engine import upsert
 from bot.storage.tables import threads, usage
-from bot.storage.upsert import upsert
 
 Grouping = Literal["day", "person", "place", "channel", "model"]  # a channel includes its threads
 
@@ -26,7 +26,7 @@ _GROUPS = {
 
 
 @dataclass(frozen=True)
-class Usage:
+class DailyUsage:
     day: str
     person: str
     thread_id: str
@@ -56,7 +56,7 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def add(conn: Connection, used: Usage) -> None:
+def add(conn: Connection, used: DailyUsage) -> None:
     conn.execute(upsert(conn, usage, add=_COUNTS), asdict(used))
 
 
@@ -67,9 +67,9 @@ def used_today(conn: Connection, *, person: str | None = None, space: str | None
     return int(conn.scalar(query.where(_c.space == space) if space else query) or 0)
 
 
-def of_person(conn: Connection, person: str) -> list[Usage]:
+def of_person(conn: Connection, person: str) -> list[DailyUsage]:
     rows = conn.execute(select(usage).where(_c.person == person).order_by(_c.day))
-    return [Usage(**row._asdict()) for row in rows]
+    return [DailyUsage(**row._asdict()) for row in rows]
 
 
 def subtotals(conn: Connection, by: Grouping, since: str) -> list[Subtotal]:

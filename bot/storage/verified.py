@@ -20,7 +20,7 @@ _h = history.c
 _ROOMS = select(_h.room).where(IS_VERIFIED).distinct()
 
 
-class Details(TypedDict, total=False):
+class VerifiedDetails(TypedDict, total=False):
     """A verified answer's `extra`."""
 
     number: int  # by which people name it; it is never given twice
@@ -83,5 +83,5 @@ def _in(rooms: Collection[str]) -> ColumnElement[bool]:
 
 def _where(conn: Connection, *conditions: ColumnElement[bool]) -> list[Message]:
     # Sorted here, or the planner would go through all of history by its key.
-    rows = conn.execute(select(history).where(IS_VERIFIED, VISIBLE, *conditions))
-    return sorted((Message(**row._asdict()) for row in rows), key=lambda one: -one.seq)
+    found = messages.fetch(conn, select(history).where(IS_VERIFIED, VISIBLE, *conditions))
+    return sorted(found, key=lambda one: -one.seq)

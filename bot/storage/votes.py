@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from adapters.base import THUMBS_UP, Reacted, Unreacted
-from bot.storage.engine import lock
+from bot.storage.engine import lock, upsert
 from bot.storage.tables import history, votes
-from bot.storage.upsert import upsert
 
 _c = votes.c
 _ATTACH = (

@@ -7,13 +7,11 @@ those and for the scrub, and only then confirms.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from adapters.base import Author, Incoming
 from adapters.ids import platform_of
 from agent.memory.facts import Facts
 from bot.background import poll_while
-from bot.config.settings import Settings
 from bot.jobs import EraseJob, FinishErasureJob, MessageJob, RetractJob
-from bot.privacy.keep import Reason, title_refusal
+from bot.privacy.keep import untitled
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.wakeups import Wakeups
@@ -132,21 +130,6 @@ class Eraser:
             await self.facts.erase(key, lambda fact: fact.time <= person.erased_at, wholly=True)
 
 
-def without_refused_title(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
-    """The platform sends a thread's title with every message, also if its author's words may not be kept."""
-    place = message.place
-    reason = place.titled_by and title_refusal(conn, settings, place, Author(place.titled_by, ""))
-    if reason is Reason.ERASED:
-        return _untitled(message)
-    # `titled_by` stays, so that a later erasure finds a title that was stored before.
-    is_withheld = reason and place.titled_by != message.author.key
-    return replace(message, place=replace(place, name="")) if is_withheld else message
-
-
-def _untitled(message: Incoming) -> Incoming:
-    return replace(message, place=replace(message.place, name="", titled_by=None))
-
-
 def _take_out_of(conn: Connection, entry: inbox.Entry, person: str) -> None:
     """Someone else's waiting message may quote them, or carry a title of theirs."""
     if isinstance(entry.job, MessageJob):
@@ -154,7 +137,7 @@ def _take_out_of(conn: Connection, entry: inbox.Entry, person: str) -> None:
         if message.replies_to and message.replies_to.author.key == person:
             message = replace(message, replies_to=None)
         if message.place.titled_by == person:
-            message = _untitled(message)
+            message = untitled(message)
         if message != entry.job.message:
             inbox.rewrite(conn, entry, replace(entry.job, message=message))
 

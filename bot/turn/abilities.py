@@ -9,7 +9,7 @@ from agent.tools import builtin
 from agent.tools.builtin import cancel_reminder, forget_fact, list_reminders, set_reminder, set_task
 from bot.config import access
 from bot.config.settings import Settings
-from bot.turn.request import TurnRequest
+from bot.turn.exchange import TurnRequest
 
 _HOW_TO_REMIND = (
     "If asked for a reminder, tell the person to send `!remind in 10m TEXT` or `!remind 09:30 TEXT`."

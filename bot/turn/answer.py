@@ -30,10 +30,9 @@ from bot.threads.context import ThreadSetup, notebook_for, thread_setup
 from bot.threads.rewrite import Rewriter, undo_effects
 from bot.threads.summaries import StartSummary
 from bot.turn import abilities, approvals, declining, escalation, side_talk
-from bot.turn.exchange import Exchange
+from bot.turn.exchange import Exchange, TurnRequest
 from bot.turn.files import RECENT_MESSAGES, TurnFiles, transcribe_question
 from bot.turn.progress import TurnProgress
-from bot.turn.request import TurnRequest
 from bot.turn.tool_host import TurnToolHost
 from bot.usage import limits
 from bot.wording import as_text

@@ -1,20 +1,59 @@
-"""A question and what came of it, on their way into the history."""
+"""What a turn starts from, and how its question and answer are stored in the history."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from agent.context import Outcome
+from adapters.base import Attachment, Author, Incoming
+from agent.context import Approved, Outcome
 from agent.files.attachments import Findings
 from agent.memory import provenance
 from agent.prompt.lines import ASSISTANT, Line, answer_id
+from bot.jobs import TaskJob
+from bot.privacy.audience import AnyReader
 from bot.rooms import room_of
 from bot.storage import Connection, answer_sources, history, seen, threads
 from bot.threads import attachments
 from bot.threads.context import message_of
 from bot.threads.retraction import retract_if_stale
-from bot.turn.request import TurnRequest
+from bot.turn.declining import MAY_DECLINE
 from bot.turn.side_talk import SideTalk
 from bot.usage import costs
+
+TASK = "task:"  # begins the id of a task's question
+APPROVAL_LABEL = "(Approves running"  # begins the question that stands for an `!approve`
+
+
+@dataclass(frozen=True)
+class TurnRequest:
+    message: Incoming  # who asks, and where: the question itself, or a `!retry` or `!approve`
+    question: Line  # what the model is to answer
+    attachments: Sequence[Attachment] = ()
+    approved: Approved | None = None
+    side_talk: SideTalk | None = None  # None: it is read from the platform
+    instructions: Sequence[str] = ()  # for the model, in this turn alone
+    task: TaskJob | None = None  # a scheduled run, which shows nothing until its final answer
+    is_trial: bool = False  # `threadkeep ask`, which may change nothing
+    model: str | None = None  # instead of the place's own, by its name in the settings
+
+    @property
+    def asker(self) -> Author | AnyReader:
+        """A trial may be in nobody's name."""
+        return self.message.author if self.message.author.key else AnyReader()
+
+    @property
+    def may_decline(self) -> bool:
+        return MAY_DECLINE in self.instructions
+
+    @property
+    def is_from_task(self) -> bool:
+        """A task's run, or a `!retry` or `!approve` of one."""
+        return self.question.id.startswith(TASK)
+
+    @property
+    def is_by_asker(self) -> bool:
+        """An admin's `!retry` does not speak for the person who asked."""
+        return self.question.person == self.message.author.key
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from adapters.base import Adapter, Attachment, PlatformError
@@ -10,17 +10,76 @@ from agent.files.attachments import File, Findings, Reading, Unreadable, read_fi
 from agent.files.documents import BEGINNING, Position
 from agent.files.kinds import kind_of
 from agent.files.transcription import Transcriber
+from agent.memory.citations import Citations
+from agent.memory.provenance import PostRef
+from agent.memory.recall import Excerpt
 from agent.settings import FileSettings
+from bot.privacy.audience import InPlace
 from bot.queue.attempt import Attempt
-from bot.storage import Connection, history
+from bot.search.sources import Sources, stored
+from bot.storage import Connection, answer_sources, history
 from bot.storage.database import Database
+from bot.storage.history import Message
 from bot.threads import attachments
 from bot.turn.exchange import Exchange
-from bot.turn.shown_files import ShownFiles, is_named
 
 FOLLOW_UP_MESSAGES = 6  # a document stays in view for three exchanges...
 RECENT_MESSAGES = 40  # ...and this long for a model that cannot open it again
 MOST_NAMES = 10
+
+ANSWERS = 20  # of a conversation, whose sources are looked through
+
+
+@dataclass(frozen=True)
+class ShownFiles:
+    db: Database
+    adapter: Adapter
+    sources: Sources
+    audience: InPlace
+    citations: Citations
+
+    async def named(self, name: str) -> Attachment | None:
+        """The one last shown that the gate still allows. The answer then counts as citing its message."""
+        async for excerpt in self._excerpts(name):
+            shown = [line.found for line in excerpt.lines if isinstance(line.found, Message)]
+            for line in reversed(await self.audience.permit(shown)):
+                for file in await self._files_in(line.found, name):
+                    if _is_named(file, name):
+                        self.citations.named.add(self.citations.number(excerpt))
+                        return file
+        return None
+
+    async def _excerpts(self, name: str) -> AsyncIterator[Excerpt]:
+        """This turn's sources, and then those of earlier answers that mention the name."""
+        for parts in reversed(list(self.citations.given.values())):
+            for excerpt in list(parts):
+                yield excerpt
+        if not await self.audience.hears_past():
+            return
+        given = await self.db.read(answer_sources.of_last_answers, self.audience.place.thread_id, ANSWERS)
+        for ref in dict.fromkeys(one.ref for one in given if isinstance(one.ref, PostRef)):
+            found, _ = await self.db.read(stored, ref)
+            if any(_mentions(one, name) for one in found) and (
+                again := (await self.sources.revisit(self.audience, ref)).excerpt
+            ):
+                yield again
+
+    async def _files_in(self, message: Message, name: str) -> list[Attachment]:
+        if not _mentions(message, name):
+            return []
+        if message.part_of:
+            parents = await self.db.read(history.with_seqs, [message.part_of])
+            files = (file for one in parents for file in attachments.from_extra(one.extra))
+            return [file for file in files if file.ref == message.details["file"]]
+        if "files" in message.details:
+            return attachments.from_extra(message.extra)
+        try:  # an earlier release archived only the names
+            place = await self.adapter.place(message.thread_id)
+            around = self.adapter.history(place, message.time - 1, message.time + 1, paced=False)
+            posts = [one.said async for one in around if one.said.id == message.post_id]
+        except PlatformError:
+            return []
+        return [file for post in posts for file in post.attachments]
 
 
 @dataclass(frozen=True)
@@ -60,7 +119,7 @@ class TurnFiles:
         self._learn(message.extra for message in stored)
         unsaved = [talk.all_files.get(line.id, ()) for line in reversed(talk.lines)]
         files = _all([request.attachments, *unsaved, *(attachments.from_extra(old.extra) for old in stored)])
-        named = next((file for file in files if is_named(file, name)), None) or await shown.named(name)
+        named = next((file for file in files if _is_named(file, name)), None) or await shown.named(name)
         if not named:
             wanted = shown_name(name).replace("`", "")
             return Reading(problems=(f"I found no file named `{wanted}` in this conversation.",))
@@ -150,3 +209,15 @@ async def transcribe_question(attempt: Attempt, files: TurnFiles) -> None:
 def _keep_transcript(conn: Connection, exchange: Exchange, problems: list[str]) -> history.Extra:
     exchange.save_usage(conn)
     return attachments.findings_to_extra(exchange.findings) | {"problems": problems}
+
+
+def _is_named(file: Attachment, name: str) -> bool:
+    return shown_name(file.name).casefold() == shown_name(name).casefold()
+
+
+def _mentions(message: Message, name: str) -> bool:
+    """Whether a message from the platform may carry a file of that name."""
+    if message.kind == "imported" or not message.post:
+        return False
+    names = message.details["name"] if message.is_file else message.text.partition("[Attached: ")[2]
+    return name.strip().casefold() in names.casefold()

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 import structlog
 
-from adapters.base import Adapter, Attachment, Incoming, PlatformError, Posted, Said, Visibility
+from adapters.base import Adapter, Attachment, Incoming, PlatformError, Said, Visibility
 from agent.prompt.lines import Permitted
 from bot.config.settings import Settings
 from bot.privacy.audience import InPlace
-from bot.privacy.keep import ForConversation, keepable
-from bot.privacy.permit import Found
+from bot.privacy.keep import keepable_talk
 from bot.search.sources import unstored
 from bot.storage import Connection, history, seen, threads
 from bot.storage.database import Database
+from bot.storage.history import Message
 from bot.threads import attachments
 
 log = structlog.get_logger()
@@ -24,8 +24,8 @@ CHANNEL_COUNTED, THREAD_COUNTED = 100, 500  # messages that are read, to tell ho
 
 @dataclass(frozen=True)
 class SideTalk:
-    lines: Sequence[Permitted[Found]] = ()  # not yet in this thread's history
-    replies_to: Permitted[Found] | None = None
+    lines: Sequence[Permitted[Message]] = ()  # not yet in this thread's history
+    replies_to: Permitted[Message] | None = None
     files: Mapping[str, Sequence[Attachment]] = field(default_factory=dict)  # by the message that has them
     other_files: Mapping[str, Sequence[Attachment]] = field(default_factory=dict)  # of lines not pointed at
     left_out: str = ""  # how many messages before `lines` are not shown, in words
@@ -64,15 +64,6 @@ async def read(
     )
 
 
-def without_erased_quote(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
-    """A reply carries the text that it replies to, which must not reach even the inbox once it is erased."""
-    quote = message.replies_to
-    if quote is None or (not quote.own and _keepable(conn, settings, message, [quote])):
-        return message
-    nameless = replace(quote.author, name="")  # the bot's own words are read from its history
-    return replace(message, replies_to=replace(quote, author=nameless, text="", attachments=()))
-
-
 def _how_many_are_shown(message: Incoming, thread: threads.Thread, limit: int) -> int | None:
     """How many messages to show, besides a thread's opening. None if the platform need not be read."""
     if message.place.parent is not None and thread.talk_id is None and not message.address.home:
@@ -89,17 +80,12 @@ async def _fetch(adapter: Adapter, message: Incoming, thread: threads.Thread, li
         return []
 
 
-def _keepable(conn: Connection, settings: Settings, message: Incoming, said: Sequence[Said]) -> list[Said]:
-    posted = [Posted(message.place, one) for one in said]
-    return [one.said for one in keepable(conn, settings, posted, ForConversation(message))]
-
-
 def _found(
     conn: Connection, settings: Settings, message: Incoming, said: Sequence[Said]
-) -> tuple[list[Found], set[str | None]]:
+) -> tuple[list[Message], set[str | None]]:
     """The messages that may join the conversation, by their platform's ids, and the posts that it has."""
-    place, found = message.place, list[Found]()
-    for one in _keepable(conn, settings, message, said):
+    place, found = message.place, list[Message]()
+    for one in keepable_talk(conn, settings, message, said):
         if one.own:  # the history knows whose erasure must take the bot's words
             first_part = seen.first_parts(conn, place.channel, [one.id])
             copies = history.posted_in(conn, place.channel, first_part, only_visible=True)

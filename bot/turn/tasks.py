@@ -12,17 +12,17 @@ from agent.tools.vouching import TASK_LABEL
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import NoticeJob, TaskJob
+from bot.privacy.keep import without_refused_title
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.schedule.reminders import TASKS_ARE_FOR_ADMINS
 from bot.schedule.scheduler import is_shut_out
 from bot.storage import Connection, activity, inbox, moderation, reminders
 from bot.storage.database import Database
-from bot.threads.erasure import without_refused_title
 from bot.threads.rewrite import Rewriter
 from bot.turn.answer import TaskFailed, Turns
 from bot.turn.declining import NOTHING
-from bot.turn.request import TurnRequest
+from bot.turn.exchange import TurnRequest
 from bot.turn.side_talk import SideTalk
 from bot.usage import limits
 from bot.wording import as_text

@@ -28,10 +28,9 @@ from bot.storage.database import Database
 from bot.storage.reminders import Kind
 from bot.storage.threads import Thread
 from bot.turn import approvals
-from bot.turn.files import TurnFiles
+from bot.turn.exchange import TurnRequest
+from bot.turn.files import ShownFiles, TurnFiles
 from bot.turn.marks import Marker
-from bot.turn.request import TurnRequest
-from bot.turn.shown_files import ShownFiles
 
 
 @dataclass(frozen=True)

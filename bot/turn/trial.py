@@ -9,13 +9,12 @@ from agent.context import Outcome
 from agent.conversation import Conversations
 from agent.prompt.lines import Line
 from bot.privacy.audience import InPlace
+from bot.privacy.keep import without_refused_title
 from bot.storage import history, usage
 from bot.storage.database import Database
-from bot.threads.erasure import without_refused_title
 from bot.turn.answer import Turns
-from bot.turn.exchange import Exchange
+from bot.turn.exchange import Exchange, TurnRequest
 from bot.turn.progress import TurnProgress
-from bot.turn.request import TurnRequest
 from bot.turn.side_talk import SideTalk
 from bot.usage import costs
 

@@ -51,7 +51,9 @@ def _part_priced(tokens: int, price: float, part: int, part_price: float | None)
 
 def record(conn: Connection, person: str, place: Place, calls: Iterable[Usage]) -> None:
     for call in calls:
-        usage.add(conn, usage.Usage(usage.today(), person, place.thread_id, space=place.space, **vars(call)))
+        usage.add(
+            conn, usage.DailyUsage(usage.today(), person, place.thread_id, space=place.space, **vars(call))
+        )
 
 
 def prices_in(settings: Settings) -> Prices:

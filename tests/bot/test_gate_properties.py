@@ -70,7 +70,7 @@ class World:
         return any((act, subject) in self.acts for act in acts)
 
     def keeps(self, posted, purpose, erased=()):
-        channel = keep.Channel(self.records, dict.fromkeys(erased, True), self.resets)
+        channel = keep.ChannelRecords(self.records, dict.fromkeys(erased, True), self.resets)
         return keep.refusal(posted, purpose, channel, self.settings)
 
     def lets_hear(self, message, here):
@@ -131,7 +131,7 @@ def test_what_is_kept(seed):
             assert reason
         elif time == LATE and not (said.own or posted.to_bot):
             assert reason is None, "what is said after an erasure is kept again"
-    assert set(reasons) == {None, *keep.Reason}
+    assert set(reasons) == {None, *keep.Exclusion}
 
 
 @pytest.mark.parametrize("seed", range(3))

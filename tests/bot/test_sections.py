@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from agent.files.attachments import Document
 from agent.prompt import tokens
 from bot.knowledge.folder import published_at
-from bot.knowledge.formats import Page, page_of
-from bot.knowledge.markup import TooMuchMarkup
+from bot.knowledge.formats import Page, TooMuchMarkup, page_of
 from bot.knowledge.sections import CHUNK_TOKENS, WIDE_TOKENS, chunks_of
 
 

@@ -7,7 +7,7 @@ from bot.cli.common import connection
 from bot.cli.doctor.findings import failure
 from bot.config import access
 from bot.config.load import Config
-from bot.storage import spaces
+from bot.storage import meta
 
 
 async def check_servers(adapter: Adapter, config: Config) -> list[Finding]:
@@ -32,4 +32,4 @@ async def check_servers(adapter: Adapter, config: Config) -> list[Finding]:
 
 def _unknown(config: Config, among: list[str]) -> list[str]:
     with connection(config) as conn:
-        return [space for space in among if not spaces.is_known(conn, space)]
+        return [space for space in among if not meta.is_served(conn, space)]

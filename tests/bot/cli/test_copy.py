@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.errors import SetupError
-from bot.storage import copy_parts, tables
-from bot.storage.backends import open_graph_storage
+from bot.storage import tables
+from bot.storage.checkpoints import open_graph_storage
 from bot.storage.copy import copy
 from bot.storage.database import Database
 from tests.stage import Stage
@@ -87,7 +87,7 @@ async def test_a_conversation_goes_on_after_a_copy_to_postgres_and_back(
 async def test_everything_arrives_in_small_batches_and_hidden_rows_stay_unsearchable(
     threadkeep, talked, monkeypatch
 ):
-    monkeypatch.setattr(copy_parts, "BATCH", 2)
+    monkeypatch.setattr("bot.storage.copy.BATCH", 2)
     hidden, shown, _ = sorted({message.thread_id for message in talked.messages()})
     talked.set_time("message hidden", 1, thread_id=hidden)
     with closing(Database(talked.url)) as db:
