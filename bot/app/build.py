@@ -39,6 +39,9 @@ from bot.errors import SetupError
 from bot.intake.receive import Intake
 from bot.intake.strangers import GUARDED_KINDS
 from bot.knowledge.library import Library
+from bot.operations.inspection import Explainer
+from bot.operations.search import TypedSearch
+from bot.operations.view_as import ViewAs
 from bot.privacy.audience import Gate
 from bot.queue.dispatcher import Dispatcher
 from bot.queue.process import Process
@@ -78,6 +81,9 @@ class Core:
     sources: Sources
     semantic: SemanticSearch
     finder: Finder
+    typed_search: TypedSearch
+    view_as: ViewAs
+    explainer: Explainer
     indexer: Indexer
     library: Library
 
@@ -101,20 +107,25 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
                 stack.push_async_callback(embedder.aclose)
             process, wakeups, live = Process(role), Wakeups(), LiveConfig(config)
             sources, semantic = Sources(db, process), SemanticSearch(db, embedder)
+            facts = Facts(storage.store, partial(_editing_facts, db, storage))
+            gate, finder = Gate(db, process), Finder(db, sources, semantic)
             yield Core(
                 settings=live.settings,
                 reload=live.reload,
                 db=db,
                 conversations=Conversations(storage.saver, storage.store),
                 prune=storage.prune,
-                facts=Facts(storage.store, partial(_editing_facts, db, storage)),
+                facts=facts,
                 process=process,
                 wakeups=wakeups,
                 intake=Intake(db, process, wakeups, live.settings),
-                gate=Gate(db, process),
+                gate=gate,
                 sources=sources,
                 semantic=semantic,
-                finder=Finder(db, sources, semantic),
+                finder=finder,
+                typed_search=TypedSearch(db, process, finder, facts),
+                view_as=ViewAs(db, process, gate, live.settings),
+                explainer=Explainer(db, sources, facts),
                 indexer=Indexer(db, embedder, process.name),
                 library=Library(db, process.name, config.folder, partial(make_transcriber, config)),
             )
@@ -166,9 +177,9 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
             ExchangeCommands(db, rewriter, turns, announcer),
             PersonalCommands(db, facts, process),
             PlaceCommands(db, conversations, models),
-            ArchiveCommands(db, core.finder, facts),
+            ArchiveCommands(db, core.typed_search),
             ScheduleCommands(db, facts),
-            WhyCommand(db, facts, core.sources),
+            WhyCommand(db, facts, core.explainer),
             VerifyCommands(db, facts, process),
         )
         tasks, reminders = Tasks(db, process, rewriter, turns), ReminderSender(db, process, announcer)

@@ -37,21 +37,21 @@ def in_bot(core: Core, config: Config, health: http.Health, models: Models | Non
 
     model_states = partial(_running_models, models) if models else partial(_configured_models, config)
     backend = _backend(core, platform_states, model_states, reach)
-    return application.make(backend, signin.Door(console_password()))
+    return application.make(backend, signin.Authenticator(console_password()))
 
 
 async def alone(config: Config, port: int, announce: Callable[[str], None]) -> None:
     """Serve it on loopback until cancelled. `announce` is given the link that signs in."""
-    door = signin.Door(console_password(), secrets.token_urlsafe())
+    auth = signin.Authenticator(console_password(), secrets.token_urlsafe())
     async with open_core(config, "console:") as core, open_operator(core), AsyncExitStack() as sessions:
 
         async def reach(thread_id: str) -> str | None:
             return await platforms.open_for_reading(thread_id, core.settings(), core.process, sessions)
 
         backend = _backend(core, _configured_platforms, partial(_configured_models, config), reach)
-        pages = application.make(backend, door)
+        pages = application.make(backend, auth)
         async with http.serving(LOOPBACK, port, (), pages, "choose another with --port") as chosen:
-            announce(f"http://{LOOPBACK}:{chosen}{path('login', token=door.link_token)}")
+            announce(f"http://{LOOPBACK}:{chosen}{path('login', token=auth.link_token)}")
             await asyncio.Event().wait()
 
 
@@ -67,7 +67,9 @@ def _backend(
         core.conversations,
         core.facts,
         core.gate,
-        core.finder,
+        core.typed_search,
+        core.view_as,
+        core.explainer,
         core.sources,
         make_eraser(core),
         core.wakeups,

@@ -38,9 +38,9 @@ def ask(
     """
     from adapters.base import PlatformError
     from bot.config.settings import DEFAULT_MODEL
-    from bot.operations.search import check
+    from bot.operations.view_as import check_ids
 
-    check(thread_id, person)
+    check_ids(thread_id, person)
     loaded = load(config)
     if model is not None and model not in (names := [DEFAULT_MODEL, *loaded.settings.models]):
         raise SetupError(f"No model is named {model!r}: choose from {', '.join(names)}, or add it to models.")
@@ -84,15 +84,15 @@ async def _open_trial(
 ) -> AsyncIterator["Trial"]:
     from bot.app import platforms
     from bot.app.build import open_worker
-    from bot.operations import knowledge, search
+    from bot.operations import source_status
     from bot.turn.trial import Trial
 
     settings, process = config.settings, core.process
     async with AsyncExitStack() as stack:
         if problem := await platforms.open_for_reading(thread_id, settings, process, stack):
             typer.echo(f"{problem} So only what is stored of this place is used.", err=True)
-        audience = await search.audience_of(core.gate, settings, thread_id, person, must_exist=True)
-        for source in await core.db.read(knowledge.overviews, settings):
+        audience = await core.view_as.audience(thread_id, person, must_exist=True)
+        for source in await core.db.read(source_status.of_knowledge, settings):
             if not (source.read_at or source.documents):
                 typer.echo(
                     f"{source.name} has not been read yet: run `threadkeep index` to use it.", err=True

@@ -30,7 +30,7 @@ def search(
     from adapters.text import printable
     from agent.memory.citations import Citations
     from bot.app import platforms
-    from bot.operations import search as operation
+    from bot.operations.view_as import check_ids
 
     def show_similarity(best: float) -> None:
         least = loaded.settings.search.embeddings.min_similarity
@@ -38,19 +38,14 @@ def search(
 
     async def work(core: "Core") -> "Sequence[Excerpt]":
         async with AsyncExitStack() as sessions:
-            operation.check(thread_id, person)
+            check_ids(thread_id, person)
             if warning := await platforms.open_for_reading(
                 thread_id, core.settings(), core.process, sessions
             ):
                 typer.echo(f"{warning} So only this place's own messages are searched.", err=True)
-            audience = await operation.audience_of(core.gate, core.settings(), thread_id, person)
-            return await operation.search(
-                core.finder,
-                core.facts,
-                audience,
-                printable(query),
-                is_recall=True,
-                on_similarity=show_similarity,
+            audience = await core.view_as.audience(thread_id, person)
+            return await core.typed_search.run(
+                audience, printable(query), is_recall=True, on_similarity=show_similarity
             )
 
     loaded = for_reading(load(config))
@@ -100,8 +95,8 @@ def index(config: ConfigFile = None) -> None:
 
 
 async def _read_knowledge(core: "Core") -> list[str]:
-    """Return the names of the sources that have a problem."""
-    from bot.operations import knowledge
+    """Read every knowledge source, print its state, and return the names of those that have a problem."""
+    from bot.operations import source_status
 
     def track(name: str, addresses: list[str]) -> Iterator[str]:
         with progress(f"Reading {name}", len(addresses)) as show:
@@ -110,7 +105,7 @@ async def _read_knowledge(core: "Core") -> list[str]:
                 show(done)
 
     await core.library.refresh(core.settings(), core.settings().knowledge, track)
-    sources = await core.db.read(knowledge.overviews, core.settings())
+    sources = await core.db.read(source_status.of_knowledge, core.settings())
     for source in sources:
         typer.echo(f"{source.name} has {counted(source.documents, 'document')}.")
         for problem in filter(None, [source.problem, source.warning, *source.skipped]):

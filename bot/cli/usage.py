@@ -1,7 +1,6 @@
 """`threadkeep usage`."""
 
 from dataclasses import asdict
-from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -10,7 +9,8 @@ from bot.cli.common import AsJson, ConfigFile, connection, load
 from bot.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
-    from bot.operations.usage import Row
+    from bot.config.settings import Settings
+    from bot.storage import Connection
     from bot.storage.usage import Grouping
 
 Record = dict[str, Any]
@@ -29,21 +29,15 @@ def usage(
     config: ConfigFile = None,
 ) -> None:
     """Show tokens and cost by day, person, place and model."""
-    from bot.operations.places import labels
-    from bot.operations.usage import report
+    from bot.operations.activity import days_ago, total_usage
 
-    loaded = load(config)
-    since = (datetime.now(UTC).date() - timedelta(days - 1)).isoformat() if days else ""
+    loaded, since = load(config), days_ago(days - 1) if days else ""
     groups: list[Grouping] = [by] if by else ["day", "person", "place", "model"]
     if not as_json:  # people read threads added up under their channel; programs get each by itself
         groups = ["channel" if group == "place" else group for group in groups]
     with connection(loaded) as conn:
-        found = report(conn, loaded.settings, groups, since)
-        channels = labels(conn, [row.key for row in found.tables.get("channel", ())], dm_titles=True)
-    tables = {str(group): [_record(group, row) for row in rows] for group, rows in found.tables.items()}
-    for record in tables.get("channel", ()):
-        record["name"] = str(label) if (label := channels[record["place"]]).is_known else None
-    total, unpriced = found.total, found.unpriced
+        tables = {str(group): _records(conn, loaded.settings, group, since) for group in groups}
+        total, unpriced = total_usage(conn, loaded.settings, since)
     if as_json:
         print_json({**tables, "total": asdict(total), "unpriced": unpriced})
     elif any(tables.values()):
@@ -52,12 +46,26 @@ def usage(
         typer.echo("No tokens have been used" + (" in that time." if days else " yet."))
 
 
-def _record(group: str, row: "Row") -> Record:
-    return {
-        "place" if group == "channel" else group: row.key,
-        **({"name": row.name} if group in ("person", "place", "channel") else {}),
-        **asdict(row.total),
-    }
+def _records(conn: "Connection", settings: "Settings", by: "Grouping", since: str) -> list[Record]:
+    from bot.operations.activity import NOBODYS_NAME, usage_table
+    from bot.operations.places import labels
+    from bot.storage import history, threads
+    from bot.storage.usage import NOBODY
+
+    rows = usage_table(conn, settings, by, since)
+    channels = labels(conn, [key for key, _ in rows if by == "channel"], dm_titles=True)
+
+    def heading(key: str) -> Record:
+        match by:
+            case "person":
+                return {by: key, "name": NOBODYS_NAME if key == NOBODY else history.last_name(conn, key)}
+            case "place":
+                return {by: key, "name": (thread := threads.get(conn, key)) and thread.name}
+            case "channel":
+                return {"place": key, "name": str(channels[key]) if channels[key].is_known else None}
+        return {by: key}
+
+    return [heading(key) | asdict(total) for key, total in rows]
 
 
 def _print(tables: dict[str, list[Record]], total: Record, unpriced: list[str]) -> None:

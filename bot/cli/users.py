@@ -10,7 +10,7 @@ from bot.wording import counted
 
 if TYPE_CHECKING:
     from bot.app.build import Core
-    from bot.operations.people import Held
+    from bot.operations.people import Erased
 
 app = typer.Typer(help="Export or erase what is kept about a person.", no_args_is_help=True)
 
@@ -50,13 +50,13 @@ def erase(key: Key, config: ConfigFile = None) -> None:
     from bot.app.build import open_operator
     from bot.operations import people
 
-    async def work(core: "Core") -> "Held":
+    async def work(core: "Core") -> "Erased":
         async with open_operator(core) as eraser:
             return await people.erase(core.db, core.facts, eraser, key)
 
-    held = with_core(load(config), work)
-    if held.known:
-        counts = {"message": held.messages, "fact": held.facts, "reminder": held.reminders}
+    erased = with_core(load(config), work)
+    if erased.known:
+        counts = {"message": erased.messages, "fact": erased.facts, "reminder": erased.reminders}
         typer.echo(f"Erased {key}: {', '.join(counted(count, noun) for noun, count in counts.items())}.")
     else:
         typer.echo(

@@ -8,17 +8,15 @@ from itertools import pairwise
 
 from adapters.base import Button, Place
 from agent.memory.citations import linked
-from agent.memory.facts import Facts
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import pause_between
 from bot.archive import switch
 from bot.commands.call import Call, Misuse
 from bot.config import access
-from bot.operations import archives as overview
-from bot.operations.search import search
+from bot.operations import source_status
+from bot.operations.search import TypedSearch
 from bot.operations.search_filters import BadFilter
 from bot.search.excerpts import matching_part
-from bot.search.pipeline import Finder
 from bot.storage import Connection, archives, sweeps, threads
 from bot.storage.database import Database
 from bot.storage.index.words import words
@@ -33,8 +31,7 @@ HEARD = "It can be heard here, and wherever else everyone who is listening could
 @dataclass(frozen=True)
 class ArchiveCommands:
     db: Database
-    finder: Finder
-    facts: Facts
+    typed_search: TypedSearch
 
     async def archive(self, call: Call) -> str | None:
         if call.words not in ([], ["on"], ["off"], ["erase"], ["erase", "confirm"]):
@@ -58,7 +55,9 @@ class ArchiveCommands:
                 await call.attempt.remove_clicked_buttons()
                 return "I have erased this channel's archive, and turned it off."
             case []:
-                return _in_words(await self.db.read(overview.of_channel, call.settings, call.message.place))
+                return _in_words(
+                    await self.db.read(source_status.of_archive, call.settings, call.message.place)
+                )
         await self._ask_to_erase(call)
         return None
 
@@ -66,13 +65,8 @@ class ArchiveCommands:
         if not call.argument:
             raise Misuse
         try:
-            found = await search(
-                self.finder,
-                self.facts,
-                call.audience,
-                call.argument,
-                is_recall=False,
-                mentions=call.message.mentions,
+            found = await self.typed_search.run(
+                call.audience, call.argument, is_recall=False, mentions=call.message.mentions
             )
         except BadFilter as problem:
             return str(problem)
@@ -94,7 +88,7 @@ class ArchiveCommands:
 
 
 def _turn_on(conn: Connection, call: Call) -> str:
-    """The reply is the announcement."""
+    """Turn the archive on, and return the reply, which also serves as its announcement."""
     place = call.message.place
     archives.update(conn, place.channel, choice=True)
     archive = switch.activate(conn, call.settings, place)
@@ -112,7 +106,7 @@ def _turn_off(conn: Connection, place: Place) -> None:
 
 
 def _erase(conn: Connection, call: Call) -> bool:
-    """Return False if nobody has been warned lately."""
+    """Erase the archive, unless nobody has been warned lately. Return whether it was erased."""
     channel = call.message.place.channel
     if call.message.time - archives.erasure_asked_at(conn, channel) > CONFIRM_SECONDS:
         return False
@@ -122,7 +116,7 @@ def _erase(conn: Connection, call: Call) -> bool:
     return True
 
 
-def _in_words(archive: overview.Overview) -> str:
+def _in_words(archive: source_status.ArchiveStatus) -> str:
     reach = f", back to {datetime.fromtimestamp(archive.oldest, UTC).date()}" if archive.oldest else ""
     held = f"It holds {counted(archive.messages, 'message')}{reach}."
     if not archive.is_on:

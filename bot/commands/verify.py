@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 from agent.memory.facts import Facts
 from bot.commands.call import Call, Misuse, number
 from bot.config import access
-from bot.operations import verified, verifying
+from bot.operations import verified
 from bot.operations.search import zone_for
-from bot.operations.verifying import Draft
+from bot.operations.verified import NewAnswer
 from bot.queue.process import Process
 from bot.storage import history
 from bot.storage import verified as stored
 from bot.storage.database import Database
+from bot.storage.history import Message
 from bot.threads.delivery import posts_of
 from bot.wording import as_text, counted
 
@@ -30,15 +31,15 @@ class VerifyCommands:
     async def verify(self, call: Call) -> str | None:
         adapter = self.process.adapter(call.thread_id)
         try:
-            draft = await verifying.draft(self.db, adapter, call.audience, call.message, call.argument)
-        except verifying.Unverifiable as refusal:
+            answer = await verified.prepare(self.db, adapter, call.audience, call.message, call.argument)
+        except verified.Unverifiable as refusal:
             return str(refusal)
-        if draft is None:
+        if answer is None:
             raise Misuse(HOW_TO_VERIFY)
-        saved = await call.attempt.once(verifying.save, call.message, draft)
-        reply = f"Saved as verified answer {saved}: {_quoted(draft.question, draft.text)}"
-        posts = await posts_of(call.attempt.say(f"{reply}\n\n{_reach(call, draft)}"))
-        if posts and not draft.details.get("link"):  # a slash command leaves no message of its own
+        saved = await call.attempt.once(verified.save, call.message, answer)
+        reply = f"Saved as verified answer {saved}: {_quoted(answer.question, answer.text)}"
+        posts = await posts_of(call.attempt.say(f"{reply}\n\n{_reach(call, answer)}"))
+        if posts and not answer.details.get("link"):  # a slash command leaves no message of its own
             link = adapter.link(call.thread_id, posts[0])
             for one in await self.db.read(stored.numbered, saved):
                 await self.db.write(history.set_extra, one.seq, one.details | {"link": link})
@@ -72,13 +73,13 @@ class VerifyCommands:
         return f"Verified answer {which} is deleted."
 
 
-def _reach(call: Call, draft: Draft) -> str:
+def _reach(call: Call, answer: NewAnswer) -> str:
     place = call.message.place
     if access.why_never_archived(place, call.settings):
         return f"It is heard only in this {'private thread' if place.private_thread else 'DM'}."
-    if draft.details.get("stays"):
+    if answer.details.get("stays"):
         return "It is heard only in this channel, since that answer drew on something that may not leave it."
-    sources = ", as far as that answer's sources may be heard there" * draft.has_sources
+    sources = ", as far as that answer's sources may be heard there" * answer.has_sources
     return f"It is heard in this channel, and wherever else everyone who is listening could read it{sources}."
 
 
@@ -91,7 +92,7 @@ def _shortened(words: str) -> str:
     return words if len(words) <= LONGEST_SHOWN else f"{words[: LONGEST_SHOWN - 1]}…"
 
 
-def _listed(one: verified.VerifiedAnswer, zone: ZoneInfo) -> str:
+def _listed(one: Message, zone: ZoneInfo) -> str:
     origin = f"{as_text(one.author)}, {datetime.fromtimestamp(one.time, zone).date()}"
     origin = f"[{origin}]({one.link})" if one.link else origin
-    return f"- **{one.number}** {_quoted(one.question, one.text)} ({origin})"
+    return f"- **{one.details['number']}** {_quoted(one.title, one.text)} ({origin})"

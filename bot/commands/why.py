@@ -6,10 +6,9 @@ from adapters.base import Incoming
 from agent.memory.citations import linked
 from agent.memory.facts import Facts
 from bot.commands.call import Call
+from bot.operations.inspection import Explainer, GivenSource, Why
 from bot.operations.search import zone_for
-from bot.operations.why import Given, Why, explain
 from bot.rooms import room_of
-from bot.search.sources import Sources
 from bot.storage import Connection, history, seen
 from bot.storage.database import Database
 from bot.threads.context import notebook_for
@@ -20,7 +19,7 @@ from bot.wording import as_text, counted, iso_time
 class WhyCommand:
     db: Database
     facts: Facts
-    sources: Sources
+    explainer: Explainer
 
     async def why(self, call: Call) -> str:
         message = call.message
@@ -31,7 +30,7 @@ class WhyCommand:
             )
         notebook = notebook_for(message, self.facts, call.audience)
         facts = await notebook.usable() if answer.person == call.person else []
-        if (why := await explain(self.sources, call.audience, answer, facts)) is None:
+        if (why := await self.explainer.explain(call.audience, answer, facts)) is None:
             return "I have no record of what that answer was given."
         return _in_words(
             why,
@@ -66,6 +65,6 @@ def _in_words(why: Why, time: float, zone: str, *, is_theirs: bool) -> str:
     return "\n".join(lines)
 
 
-def _listed(source: Given, zone: str) -> str:
+def _listed(source: GivenSource, zone: str) -> str:
     remarks = ", cited" * source.cited + ", which has changed since" * source.has_changed
     return f"[{source.number}] {linked(source.excerpt.dated_in(zone))}{remarks}"

@@ -16,7 +16,7 @@ from jinja2 import PackageLoader, StrictUndefined
 
 from bot.console import rendering, signin
 from bot.console.backend import BACKEND, Backend
-from bot.console.pages import overview, people, questions, search, sources, threads, usage
+from bot.console.pages import people, questions, search, status, threads
 from bot.console.rendering import ROOT, render
 from bot.errors import SetupError
 from bot.storage.database import is_outage
@@ -34,8 +34,8 @@ HEADERS = {
 }
 
 
-def make(backend: Backend, door: signin.Door) -> web.Application:
-    """Sessions are signed with a key that is made now, so a restart signs everyone out."""
+def make(backend: Backend, auth: signin.Authenticator) -> web.Application:
+    """Build the console. Its cookies are encrypted with a new key, so a restart signs everyone out."""
     # aiohttp-session stores its state under plain strings, and the warning would break a JSON log.
     warnings.filterwarnings("ignore", category=web.NotAppKeyWarning, module="aiohttp_session")
     cookies = EncryptedCookieStorage(
@@ -47,7 +47,7 @@ def make(backend: Backend, door: signin.Door) -> web.Application:
         samesite="Lax",
     )
     app = web.Application(middlewares=[aiohttp_session.session_middleware(cookies), _explain, signin.guard])
-    app[BACKEND], app[signin.DOOR] = backend, door
+    app[BACKEND], app[signin.AUTH] = backend, auth
     app.on_response_prepare.append(_add_headers)
     templates = aiohttp_jinja2.setup(
         app,
@@ -59,7 +59,7 @@ def make(backend: Backend, door: signin.Door) -> web.Application:
         filters=rendering.FILTERS,
     )
     templates.globals["path"] = rendering.path
-    for module in (signin, overview, threads, questions, search, sources, usage, people):
+    for module in (signin, status, threads, questions, search, people):
         app.add_routes(module.routes)
     app.router.add_static("/static", Path(__file__).with_name("static"), name="static")
     return app
@@ -75,13 +75,13 @@ async def _explain(request: web.Request, handler: Handler) -> web.StreamResponse
     try:
         return await handler(request)
     except web.HTTPError as error:
-        status, words = error.status, error.reason
+        code, words = error.status, error.reason
     except SetupError as error:
-        status, words = 400, str(error)
+        code, words = 400, str(error)
     except web.HTTPException:
         raise
     except Exception as error:
         log.error("console_failed", exc_info=error)
-        status = 503 if is_outage(error) else 500
-        words = "The database does not answer." if status == 503 else "The bot's log has the cause."
-    return await render(request, "error.html", status=status, title=HTTPStatus(status).phrase, words=words)
+        code = 503 if is_outage(error) else 500
+        words = "The database does not answer." if code == 503 else "The bot's log has the cause."
+    return await render(request, "error.html", status=code, title=HTTPStatus(code).phrase, words=words)

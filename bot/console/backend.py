@@ -12,9 +12,11 @@ from agent.conversation import Conversations
 from agent.memory.facts import Facts
 from bot.config.settings import Settings
 from bot.operations import places
+from bot.operations.inspection import Explainer
+from bot.operations.search import TypedSearch
+from bot.operations.view_as import ViewAs
 from bot.privacy.audience import Gate, Operator
 from bot.queue.wakeups import Wakeups
-from bot.search.pipeline import Finder
 from bot.search.sources import Sources
 from bot.storage.database import Database
 from bot.threads.erasure import Eraser
@@ -43,13 +45,15 @@ class Backend:
     conversations: Conversations
     facts: Facts
     gate: Gate
-    finder: Finder
+    typed_search: TypedSearch
+    view_as: ViewAs
+    explainer: Explainer
     sources: Sources
     eraser: Eraser
     wakeups: Wakeups
     platforms: Callable[[], list[Status]]
     models: Callable[[], list[Status]]
-    reach: Callable[[str], Awaitable[str | None]]  # a thread's platform, for look-ups; or says why it cannot
+    reach: Callable[[str], Awaitable[str | None]]  # opens a thread's platform, or returns why it cannot
     _erasing: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property

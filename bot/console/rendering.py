@@ -1,4 +1,4 @@
-"""From a handler's values to a page: addresses, paging, and the templates' filters."""
+"""What the pages share: addresses, fields, paging, rendering, and the templates' filters."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -34,14 +34,10 @@ def path(*parts: str, **query: object) -> str:
     return "/".join([ROOT, *(quote(part, safe=":") for part in parts)]) + (f"?{asked}" if asked else "")
 
 
-def redirect(*parts: str) -> web.HTTPSeeOther:
-    return web.HTTPSeeOther(path(*parts))
-
-
 async def done(request: web.Request, notice: str, *parts: str) -> web.StreamResponse:
     """End an action: go to a page, which shows the notice once."""
     (await get_session(request))["notice"] = notice
-    raise redirect(*parts)
+    raise web.HTTPSeeOther(path(*parts))
 
 
 async def render(request: web.Request, template: str, *, status: int = 200, **values: Any) -> web.Response:
@@ -56,7 +52,7 @@ async def render(request: web.Request, template: str, *, status: int = 200, **va
 
 
 def field(request: web.Request, name: str) -> str:
-    """From the address: a part of its path, or of its query."""
+    """Read a value from the path or the query of a request's address."""
     value = request.match_info.get(name) or request.query.get(name, "").strip()
     if len(value) > LONGEST_FIELD:
         raise web.HTTPBadRequest(reason=f"A field can have at most {LONGEST_FIELD:,} characters.")
@@ -70,32 +66,30 @@ def number_in(request: web.Request, name: str, default: int) -> int:
     return int(value)
 
 
-async def read_page(
-    request: web.Request, read: Callable[[Slice], Awaitable[T]], count: Callable[[Any], int] = len
-) -> T:
-    """Read the rows of the page that is asked for, and one more, which tells whether another page follows.
-
-    A page past the last redirects to the last.
-    """
-    offset = max(number_in(request, "page", 1) - 1, 0) * PAGE_SIZE
-    rows = await read(Slice(offset, PAGE_SIZE + 1))
-    if offset and not count(rows):
-        last = max(count(await read(Slice(0, offset))) - 1, 0) // PAGE_SIZE + 1
-        raise web.HTTPSeeOther(request.rel_url.update_query(page=last))
-    return rows
-
-
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Paged(Generic[T]):
+    """One page of a list, with the addresses of its neighbours."""
+
     rows: Sequence[T]
     previous: str | None
     next: str | None
 
 
-def page_of(request: web.Request, rows: Sequence[T]) -> Page[T]:
-    """`rows` were read with `read_page`."""
+async def paged(
+    request: web.Request, source: Sequence[T] | Callable[[Slice], Awaitable[Sequence[T]]]
+) -> Paged[T]:
+    """Take the page that is asked for from a list or a query. A page past the last redirects to the last."""
+
+    async def read(offset: int, limit: int) -> Sequence[T]:
+        return await source(Slice(offset, limit)) if callable(source) else source[offset : offset + limit]
+
+    def address(page: int) -> str:
+        return str(request.rel_url.update_query(page=page))
+
     number = max(number_in(request, "page", 1), 1)
-    previous, following = (str(request.rel_url.update_query(page=number + step)) for step in (-1, 1))
-    return Page(
-        rows[:PAGE_SIZE], previous if number > 1 else None, following if len(rows) > PAGE_SIZE else None
-    )
+    offset = (number - 1) * PAGE_SIZE
+    rows = await read(offset, PAGE_SIZE + 1)  # the extra row tells whether another page follows
+    if offset and not rows:
+        raise web.HTTPSeeOther(address(max(len(await read(0, offset)) - 1, 0) // PAGE_SIZE + 1))
+    following = address(number + 1) if len(rows) > PAGE_SIZE else None
+    return Paged(rows[:PAGE_SIZE], address(number - 1) if offset else None, following)

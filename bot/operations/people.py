@@ -50,8 +50,8 @@ _THREAD_KEYS = {
 
 
 @dataclass(frozen=True)
-class Held:
-    """What an erasure found."""
+class Erased:
+    """What was kept about a person when their erasure began."""
 
     known: bool  # the key had been seen at all
     messages: int
@@ -65,7 +65,7 @@ class Profile:
     label: places.Label
     messages: int
     memory_off: bool
-    spaces: dict[str, str]  # the names of those on their platform
+    spaces: dict[str, str]  # the names of the servers on their platform, by id
     blocked_in: list[str]
     reminders: list[reminders.Reminder]
 
@@ -85,7 +85,7 @@ def profile(conn: Connection, key: str) -> Profile:
 
 
 async def export(db: Database, facts: Facts, audience: Operator | Requester, person: str) -> bytes:
-    """As JSON. For an operator who may not see them, it has no facts and nothing from a DM."""
+    """All that is kept about a person, as JSON. Facts and DMs are left out if the operator hides them."""
     learned = [
         {"number": fact.number, "field": fact.field, "text": fact.text, "time": iso_time(fact.time)}
         | {"learned_in": fact.origin.id, "visibility": fact.origin.visibility, "shared": fact.shared}
@@ -105,8 +105,8 @@ async def export(db: Database, facts: Facts, audience: Operator | Requester, per
     return encode(await asyncio.to_thread(json.dumps, everything, indent=2, ensure_ascii=False))
 
 
-async def erase(db: Database, facts: Facts, eraser: Eraser, person: str) -> Held:
-    """Return when it is done, by this process or by a running bot."""
+async def erase(db: Database, facts: Facts, eraser: Eraser, person: str) -> Erased:
+    """Erase a person, and wait until this process or a running bot has finished that."""
     held = await db.read(_held, person, len(await facts.of(person)))
     job = FinishErasureJob(person, time.time(), None, "")
     trace = await eraser.latest_trace(person)
@@ -125,7 +125,7 @@ def _is_being_erased(conn: Connection, person: str) -> bool:
     return any(isinstance(job, FinishErasureJob) and job.address is None for job in jobs)
 
 
-def _held(conn: Connection, key: str, facts: int) -> Held:
+def _held(conn: Connection, key: str, facts: int) -> Erased:
     messages, set_reminders = history.count_of_person(conn, key), len(reminders.of_person(conn, key))
     others = (
         inbox.of_person,
@@ -136,7 +136,7 @@ def _held(conn: Connection, key: str, facts: int) -> Held:
         votes.of_person,
     )
     known = any((messages, facts, set_reminders)) or any(find(conn, key) for find in others)
-    return Held(known, messages, facts, set_reminders)
+    return Erased(known, messages, facts, set_reminders)
 
 
 def _stored_about(conn: Connection, key: str) -> dict[str, Any]:
@@ -172,9 +172,8 @@ def _without_private(conn: Connection, everything: dict[str, Any]) -> dict[str, 
     for name, key in _THREAD_KEYS.items():
         labels = places.labels(conn, {one[key] for one in kept[name]}, dm_titles=False)
         kept[name] = [one for one in kept[name] if not labels[one[key]].is_dm]
-    kept["approvals"] = [
-        one | {"arguments": None, "result": None} for one in kept["approvals"]
-    ]  # may be facts
+    # A tool's arguments and result may hold facts.
+    kept["approvals"] = [one | {"arguments": None, "result": None} for one in kept["approvals"]]
     return kept
 
 

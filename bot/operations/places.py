@@ -26,7 +26,7 @@ class Label:
     name: str
     where: str  # the platform and the server, and the id's end if that may not be enough
     kind: str = ""
-    is_dm: bool = False  # or a group DM, or it may be one
+    is_dm: bool = False  # true also for a group DM, and for a place that may be a DM
     is_known: bool = True  # it has a page
     is_blocked: bool = False  # in any server
     last_channel: str = ""  # where a person last wrote
@@ -40,7 +40,7 @@ class Label:
 
 
 def labels(conn: Connection, ids: Collection[str], *, dm_titles: bool) -> dict[str, Label]:
-    """For each id. The title of a thread in a DM is a part of its text, so it needs `dm_titles`."""
+    """Label each place. A thread's title in a DM counts as the DM's text, so it needs `dm_titles`."""
     parents = {one.parent for one in threads.among(conn, ids).values() if one.parent}
     records, server = Records.load(conn, parents.union(ids)), cache(partial(server_name, conn))
     rows = browsing.namesakes(conn, {one.name for one in records.threads.values() if one.name})
@@ -75,7 +75,7 @@ def labels(conn: Connection, ids: Collection[str], *, dm_titles: bool) -> dict[s
 
 
 def people(conn: Connection, keys: Iterable[str]) -> dict[str, Label]:
-    """For each key. A person's server is the one where they last wrote."""
+    """Label each person. Their server is the one where they last wrote."""
 
     def label(key: str) -> Label:
         channel = browsing.last_channel(conn, key)
@@ -92,7 +92,7 @@ def people(conn: Connection, keys: Iterable[str]) -> dict[str, Label]:
 
 
 def server_name(conn: Connection, space: str) -> str:
-    """As in "Discord · Beekeepers". The id stands in until the bot has connected there."""
+    """Name a server as "Discord · Beekeepers". Its id stands in until the bot has connected there."""
     platform, _, server_id = space.partition(":")
     return platform.title() + (f" · {meta.space_name(conn, space) or server_id}" if server_id else "")
 
@@ -129,7 +129,7 @@ def _readings(text: str) -> set[str]:
 
 
 def _called(text: str, among: Collection[Label]) -> list[Label]:
-    """Those whose whole name it is, or else those that are named after it, as Bob's DM is after Bob."""
+    """The labels whose whole name is `text`, or else those named after it, as Bob's DM is after Bob."""
 
     def is_text(name: str) -> bool:
         return name.lstrip("#@").casefold() == text.lstrip("#@").casefold()

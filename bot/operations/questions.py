@@ -40,7 +40,7 @@ class Miss:
 
 
 async def grouped(db: Database, gate: Gate, operator: Operator, settings: Settings) -> list[list[Miss]]:
-    """Similar questions together: the largest group first, and then the latest."""
+    """Group the misses whose questions are similar: the largest group first, and then the latest."""
     misses = await db.read(_misses, gate, settings)
     found = [message for miss in misses for message in (miss.question, miss.answer) if message]
     permitted = {line.found.seq for line in await operator.permit(found)}
@@ -60,7 +60,7 @@ async def grouped(db: Database, gate: Gate, operator: Operator, settings: Settin
 
 
 def tallies(conn: Connection, settings: Settings, answers: Collection[int]) -> dict[int, Tally]:
-    """For the answers that have votes, by seq. Those of people who have since been shut out do not count."""
+    """Count each answer's votes, by its seq, without those of people who are now blocked or denied."""
     cast, counted = votes.on_answers(conn, answers), defaultdict[int, Tally](Tally)
     places = threads.among(conn, {vote.thread_id for vote in cast})
     blocks = moderation.blocks_of(conn, {vote.person for vote in cast})
@@ -73,7 +73,7 @@ def tallies(conn: Connection, settings: Settings, answers: Collection[int]) -> d
 
 
 def _misses(conn: Connection, gate: Gate, settings: Settings) -> list[Miss]:
-    """The newest first."""
+    """Find the declined questions, and the answers that are uncited or voted down, the newest first."""
     latest = browsing.latest_questions(conn, LATEST)
     uncited = {answer.seq: (question, answer) for question, answer in _uncited(conn, gate, settings, latest)}
     counted = tallies(conn, settings, {*uncited, *votes.thumbed_down(conn, LATEST)})
@@ -113,8 +113,8 @@ def _has_sources(conn: Connection, audience: InPlace) -> bool:
 
 
 def _needs_source(question: Message, answer: Message) -> bool:
-    """Small talk does not, nor do tasks, commands, and requests for a reminder or about one's facts."""
-    why = (answer.extra or {}).get("why")
+    """Small talk, tasks, commands, and requests about reminders or one's facts need no source."""
+    why = answer.details.get("why")
     if not why or question.id.startswith(TASK) or question.text.startswith(APPROVAL_LABEL):
         return False
     return builtin.ERRANDS.isdisjoint(why.get("tools", ())) and not wants_nothing(Query(question.text, 0))

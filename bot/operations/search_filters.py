@@ -31,7 +31,7 @@ class BadFilter(SetupError):
 
 
 @dataclass(frozen=True)
-class Asking:
+class FilterContext:
     """What a filter's value can refer to.
 
     Adapters turn a mention into `@name` and a channel's link into `#name`. Names can hold spaces, so only
@@ -45,8 +45,8 @@ class Asking:
     channels: Collection[str] = ()
 
 
-def parse(text: str, tokens: int, asking: Asking) -> Query:
-    """The query for a typed search. A filter inside quotes is just words. Raises `BadFilter`."""
+def parse(text: str, tokens: int, context: FilterContext) -> Query:
+    """Make the query of a typed search. A filter inside quotes is just words. Raises `BadFilter`."""
     text, at, words = text.translate(_QUOTES), 0, ""
     values: dict[str, str] = {}
     while found := _PHRASE_OR_FILTER.search(text, at):
@@ -56,9 +56,9 @@ def parse(text: str, tokens: int, asking: Asking) -> Query:
         if (name := found["filter"].lower()) in values:
             raise BadFilter(f"Use `{name}:` only once in a search.")
         words += text[at : found.start()]
-        values[name], at = _value(name, text, found.end(), asking)
-    since = _period("after", values["after"], asking.now)[1] if "after" in values else 0
-    until = _period("before", values["before"], asking.now)[0] if "before" in values else inf
+        values[name], at = _value(name, text, found.end(), context)
+    since = _period("after", values["after"], context.now)[1] if "after" in values else 0
+    until = _period("before", values["before"], context.now)[0] if "before" in values else inf
     if "after" in values and since >= until:
         raise BadFilter("No day is left between those dates: `after:` and `before:` leave out the day named.")
     words += text[at:]
@@ -72,9 +72,9 @@ def parse(text: str, tokens: int, asking: Asking) -> Query:
     )
 
 
-def _value(name: str, text: str, start: int, asking: Asking) -> tuple[str, int]:
+def _value(name: str, text: str, start: int, context: FilterContext) -> tuple[str, int]:
     """The value of a filter, and where it ends. A person is a key if one is known, or else a name."""
-    known = {"from": asking.people, "in": asking.channels}.get(name, ())
+    known = {"from": context.people, "in": context.channels}.get(name, ())
     names = "".join(f"{re.escape(one)}|" for one in sorted(known, key=len, reverse=True))
     forms = rf'<[@#]!?(?P<id>\w+)[^<>]*>|[@#]?"(?P<quoted>[^"]*)"|[@#]?(?P<bare>{names}\S+?){_END}'
     found = re.compile(f"(?!{_FILTER})(?:{forms})[,;]?", re.IGNORECASE).match(text, start)
@@ -84,12 +84,12 @@ def _value(name: str, text: str, start: int, asking: Asking) -> tuple[str, int]:
     if name != "from":
         return value, found.end()
     if found["id"]:
-        return asking.key_prefix + value, found.end()
+        return context.key_prefix + value, found.end()
     if found["bare"] and value.lower() == "me":
-        if asking.me is None:
+        if context.me is None:
             raise BadFilter("`from:me` needs the key of the person who asks (--as).")
-        return asking.me, found.end()
-    return asking.people.get(found["bare"], value), found.end()
+        return context.me, found.end()
+    return context.people.get(found["bare"], value), found.end()
 
 
 def _period(name: str, value: str, now: datetime) -> tuple[float, float]:

@@ -26,7 +26,7 @@ def known(conn: Connection, thread_id: str) -> threads.Thread:
 async def import_messages(
     db: Database, settings: Settings, thread_id: str, messages: Sequence[history.NewMessage]
 ) -> int:
-    """Return how many were new."""
+    """Add messages to a thread's history, and return how many were new."""
     await db.write(adopt_settings, settings)
     added = 0
     for start in range(0, len(messages) or 1, history.BATCH):
@@ -37,7 +37,7 @@ async def import_messages(
 
 
 async def forget(db: Database, wakeups: Wakeups, thread_id: str) -> None:
-    """Return when it is done, by this process or by a running bot."""
+    """Erase a thread, and wait until this process or a running bot has finished that."""
     thread = await db.read(known, thread_id)
     job = WipeJob(max(time.time(), thread.heard_at))  # the host's clock may be behind the platform's
     await db.write(inbox.add, thread.id, job)

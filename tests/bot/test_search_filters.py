@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from agent.memory.recall import Query
-from bot.operations.search_filters import Asking, BadFilter, parse
+from bot.operations.search_filters import BadFilter, FilterContext, parse
 
 ZONE = ZoneInfo("America/Los_Angeles")
-ASKING = Asking(
+ASKING = FilterContext(
     datetime(2026, 3, 9, 17, 30, tzinfo=ZONE),  # the 10th in UTC, and the day after the clocks changed
     me="discord:1",
     key_prefix="discord:",

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from bot.console.backend import Status
-from bot.console.pages.overview import problems
+from bot.console.pages.status import problems
 from bot.jobs import QuestionJob
 from bot.operations.activity import Activity
 from bot.storage.inbox import Backlog
@@ -24,7 +24,7 @@ def found(*, connected=True, stalled=False, waited=0, running=0, paused=(), fail
         ({"stalled": True}, "cannot be written", True),
         ({"waited": 600}, "none is being answered", True),
         ({"failed": 1}, "The last turn failed. No credit.", False),
-        ({"paused": ["slack:T1"]}, "paused", False),
+        ({"paused": ["Slack · Home"]}, "paused in Slack · Home", False),
     ],
 )
 def test_a_problem_is_named(state, words, stops_answers):

@@ -22,7 +22,7 @@ from bot.config import access
 from bot.config.load import Config, console_password
 from bot.config.names import HOW_TO_FIND, names_for_ids
 from bot.errors import SetupError
-from bot.operations import knowledge
+from bot.operations import source_status
 from bot.storage import archives, threads
 from bot.storage.engine import MEMORY, REVISION, describe, open_engine, sqlite_path
 
@@ -70,7 +70,7 @@ def _secrets(file: Path) -> list[Finding]:
 def _knowledge(config: Config) -> list[Finding]:
     """A site is not visited: its problem is the one that its last reading met."""
     with connection(config) as conn:
-        sources = knowledge.overviews(conn, config.settings)
+        sources = source_status.of_knowledge(conn, config.settings)
     findings = []
     for source in sources:
         name, given = f"Knowledge {source.name}", config.settings.knowledge[source.name]
@@ -94,7 +94,7 @@ def _sources(config: Config) -> list[Finding]:
     with connection(config) as conn:
         if access.archives_any(config.settings, archives.choices(conn)) or archives.has_messages(conn):
             return []
-        if any(one.documents or not one.read_at for one in knowledge.overviews(conn, config.settings)):
+        if any(one.documents or not one.read_at for one in source_status.of_knowledge(conn, config.settings)):
             return []
     detail = "The bot has nothing to answer from but its own conversations: no archive, and no documents."
     fix = "Send `!archive on` in a channel, or list a folder or site under `knowledge`."

@@ -35,9 +35,9 @@ def show(
         raise SetupError(
             f"{thread_id} has no checkpoint {at!r}: `threadkeep threads history` shows those that are kept."
         )
-    from bot.operations import checkpoints
+    from bot.operations.inspection import empty_checkpoint
 
-    state = found[0] if found else checkpoints.empty(thread_id)
+    state = found[0] if found else empty_checkpoint(thread_id)
     if answers := [message for message in state["messages"] if message["type"] == "ai"]:
         with_core(load(config), lambda core: _add_why(core, thread_id, answers))
     if as_json:
@@ -65,17 +65,16 @@ def _checkpoints(file: Path | None, thread_id: str) -> list[Record]:
     with connection(config) as conn:
         known(conn, thread_id)
 
-    from bot.operations import checkpoints
+    from bot.operations.inspection import checkpoints_of
 
-    return with_core(config, lambda core: checkpoints.of_thread(core.conversations, thread_id))
+    return with_core(config, lambda core: checkpoints_of(core.conversations, thread_id))
 
 
 async def _add_why(core: "Core", thread_id: str, answers: list[Record]) -> None:
-    from bot.operations.why import for_operator
     from bot.storage import history
 
     stored = await core.db.read(history.with_ids, thread_id, [answer["id"] for answer in answers])
-    found = await for_operator(core.sources, core.gate.operator(), core.facts, stored)
+    found = await core.explainer.for_operator(core.gate.operator(), stored)
     for answer in answers:
         why = found.get(answer["id"])
         answer["why"] = why and vars(why) | {

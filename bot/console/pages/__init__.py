@@ -1,1 +1,1 @@
-"""One file for each section of the console."""
+"""The console's routes, by section."""

@@ -4,10 +4,11 @@ from aiohttp import web
 
 from adapters.registry import is_person_key
 from bot.console.backend import backend_of
-from bot.console.rendering import done, field, number_in, page_of, read_page, render
+from bot.console.rendering import done, field, number_in, paged, render
 from bot.operations import people, places
 from bot.schedule.times import in_words
 from bot.storage import browsing, moderation, reminders
+from bot.storage.browsing import Slice
 
 routes = web.RouteTableDef()
 
@@ -15,11 +16,14 @@ routes = web.RouteTableDef()
 @routes.get("/people")
 async def listing(request: web.Request) -> web.Response:
     db, words = backend_of(request).db, field(request, "q")
-    names = await read_page(request, lambda part: db.read(browsing.named_people, words, part))
-    if not names and is_person_key(words):  # someone who has never been seen
-        names = {words: None}
-    labels = await db.read(places.people, names)
-    return await render(request, "people.html", page=page_of(request, list(labels.values())), words=words)
+
+    async def read(part: Slice) -> list[places.Label]:
+        keys = list(await db.read(browsing.named_people, words, part))
+        if not (keys or part.offset) and is_person_key(words):  # someone who has never been seen
+            keys = [words]
+        return list((await db.read(places.people, keys)).values())
+
+    return await render(request, "people.html", page=await paged(request, read), words=words)
 
 
 @routes.get("/people/{key:[^/]+}")

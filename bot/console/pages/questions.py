@@ -3,9 +3,9 @@
 from aiohttp import web
 
 from bot.console.backend import backend_of
-from bot.console.rendering import done, number_in, page_of, read_page, render
+from bot.console.rendering import done, number_in, paged, render
 from bot.operations import questions, verified
-from bot.storage.browsing import Slice
+from bot.storage.history import Message
 
 routes = web.RouteTableDef()
 
@@ -14,11 +14,7 @@ routes = web.RouteTableDef()
 async def listing(request: web.Request) -> web.Response:
     backend = backend_of(request)
     groups = await questions.grouped(backend.db, backend.gate, backend.operator, backend.settings())
-
-    async def read(part: Slice) -> list[list[questions.Miss]]:
-        return groups[part.offset : part.offset + part.limit]
-
-    page = page_of(request, await read_page(request, read))
+    page = await paged(request, groups)
     answers = await verified.listing(backend.db, backend.operator)
     thread_ids = {miss.question.thread_id for group in page.rows for miss in group}
     return await render(
@@ -39,14 +35,14 @@ async def confirm(request: web.Request) -> web.Response:
 
 @routes.post("/questions/verified/{number}/delete")
 async def delete(request: web.Request) -> web.StreamResponse:
-    number = (await _verified_answer(request)).number
+    number = (await _verified_answer(request)).details["number"]
     await verified.delete(backend_of(request).db, number)
     return await done(request, f"Verified answer {number} is deleted.", "questions")
 
 
-async def _verified_answer(request: web.Request) -> verified.VerifiedAnswer:
+async def _verified_answer(request: web.Request) -> Message:
     backend = backend_of(request)
     for answer in await verified.listing(backend.db, backend.operator):
-        if answer.number == number_in(request, "number", 0):
+        if answer.details["number"] == number_in(request, "number", 0):
             return answer
     raise web.HTTPNotFound(reason="There is no such verified answer. It may have been deleted already.")

@@ -10,8 +10,8 @@ from bot.console.backend import Backend, backend_of
 from bot.console.rendering import field, render
 from bot.errors import SetupError
 from bot.operations import places
-from bot.operations import search as operation
 from bot.operations.places import Label
+from bot.operations.view_as import check_ids, owner_of_dm
 from bot.privacy.permit import Reason
 from bot.storage import browsing
 from bot.storage.browsing import Slice
@@ -61,28 +61,24 @@ async def search(request: web.Request) -> web.Response:
 async def _recall(
     backend: Backend, text: str, place: Label | None, asker: Label | None, warnings: list[str]
 ) -> dict[str, Any]:
-    """Without a place, it asks in the person's DM.
+    """Search as a person in a place, or without a place, in their DM. Add any outage to `warnings`.
 
     Hidden results leave no mark, or trying words would tell what a DM holds.
     """
-    db, gate, settings = backend.db, backend.gate, backend.settings()
+    db, view_as = backend.db, backend.view_as
     person = asker.id if asker else None
     if place and not person:
-        person = await db.read(operation.owner_of, place.id)
+        person = await db.read(owner_of_dm, place.id)
     thread_id = place.id if place else await db.read(browsing.dm_of, str(person))
     platform = platform_for(anywhere := thread_id or str(person))
     outages = [cause] if (cause := await backend.reach(anywhere)) else []
     if thread_id:
-        operation.check(thread_id, person)
-        audience = await operation.audience_of(
-            gate, settings, thread_id, person, must_exist=True, on_outage=outages.append
-        )
+        check_ids(thread_id, person)
+        audience = await view_as.audience(thread_id, person, must_exist=True, on_outage=outages.append)
     else:
-        audience = operation.first_dm(gate, settings, anywhere)
-    found = (
-        await operation.search(backend.finder, backend.facts, audience, text, is_recall=True) if text else []
-    )
-    reasons = await operation.channel_reasons(audience, is_down=bool(outages))
+        audience = view_as.unopened_dm(anywhere)
+    found = await backend.typed_search.run(audience, text, is_recall=True) if text else []
+    reasons = await view_as.channel_reasons(audience, is_down=bool(outages))
     if outages or Reason.UNKNOWN in reasons.values():
         warnings.append(
             " ".join([f"{platform.title} cannot be reached, so this may be incomplete.", *outages])
@@ -96,7 +92,7 @@ async def _recall(
 
 
 def _by_name(sentence: str, *labels: Label) -> str:
-    """An error that was worded for the command line, with names for its ids."""
+    """Reword an error of the command line for the console, with names in place of ids."""
     for label in labels:
         sentence = sentence.replace(label.id, str(label))
     return sentence.replace(" (--as)", "")

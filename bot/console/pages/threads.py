@@ -3,10 +3,12 @@
 from aiohttp import web
 
 from bot.console.backend import backend_of
-from bot.console.rendering import done, field, number_in, page_of, path, read_page, render
-from bot.operations import checkpoints, questions, threads, why
+from bot.console.rendering import done, field, number_in, paged, path, render
+from bot.operations import questions, threads
+from bot.operations.inspection import checkpoints_of
 from bot.operations.places import Label, words_in
 from bot.storage import browsing, history
+from bot.storage.browsing import Slice
 
 routes = web.RouteTableDef()
 
@@ -16,28 +18,28 @@ MESSAGES = 40  # on a page
 @routes.get("/threads")
 async def listing(request: web.Request) -> web.Response:
     backend, words = backend_of(request), field(request, "q")
-    last_uses = await read_page(
-        request,
-        lambda part: backend.db.read(
+
+    async def read(part: Slice) -> list[tuple[Label, float]]:
+        last_uses = await backend.db.read(
             browsing.last_used_threads, words_in(words), part, dm_titles=backend.shows_private
-        ),
-    )
-    places = await backend.labels(last_uses)
-    page = page_of(request, [(places[thread_id], last_use) for thread_id, last_use in last_uses.items()])
-    return await render(request, "threads.html", page=page, words=words)
+        )
+        places = await backend.labels(last_uses)
+        return [(places[thread_id], last_use) for thread_id, last_use in last_uses.items()]
+
+    return await render(request, "threads.html", page=await paged(request, read), words=words)
 
 
 @routes.get("/threads/{id:[^/]+}")
 async def thread(request: web.Request) -> web.Response:
     backend, place = backend_of(request), await _place(request)
-    states = await checkpoints.of_thread(backend.conversations, place.id)
+    states = await checkpoints_of(backend.conversations, place.id)
     if backend.hides(place):
         return await render(request, "thread.html", place=place, states=states, is_hidden=True)
     before = number_in(request, "before", 0)
     newest_first = await backend.db.read(history.page_before, place.id, before, MESSAGES + 1)
     page = newest_first[:MESSAGES][::-1]
     messages = [line.found for line in await backend.operator.permit(page)]
-    given = await why.for_operator(backend.sources, backend.operator, backend.facts, messages)
+    given = await backend.explainer.for_operator(backend.operator, messages)
     return await render(
         request,
         "thread.html",
@@ -56,7 +58,7 @@ async def thread(request: web.Request) -> web.Response:
 @routes.get("/threads/{id:[^/]+}/checkpoints/{checkpoint}")
 async def checkpoint(request: web.Request) -> web.Response:
     backend, place = backend_of(request), await _place(request)
-    for state in await checkpoints.of_thread(backend.conversations, place.id):
+    for state in await checkpoints_of(backend.conversations, place.id):
         if state["checkpoint_id"] == field(request, "checkpoint"):
             return await render(
                 request, "checkpoint.html", place=place, state=state, is_hidden=backend.hides(place)

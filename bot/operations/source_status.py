@@ -1,4 +1,4 @@
-"""The state of a channel's archive."""
+"""The state of what the bot answers from: the channels' archives and the knowledge sources."""
 
 import time
 from dataclasses import dataclass, replace
@@ -8,29 +8,35 @@ from adapters.base import Place
 from adapters.registry import HOSTED, platform_for
 from bot.archive import joining, switch
 from bot.config.settings import Settings
-from bot.storage import Connection, archives, browsing, sweeps, threads
+from bot.storage import Connection, archives, browsing, documents, sweeps, threads
+from bot.storage.documents import PICTURE
 from bot.wording import counted
+
+ONE_PAGE = (
+    "This site gives only one page. Set url to the address that its pages are under, or to its sitemap;"
+    " if one page is meant, set max_pages: 1."
+)
 
 
 @dataclass(frozen=True)
-class Overview:
+class ArchiveStatus:
     channel: str
     is_on: bool
     messages: int
     progress: list[str]  # in sentences, with any problem
     has_problems: bool
-    oldest: float | None = None  # its first message's time, which a list leaves out
+    oldest: float | None = None  # the time of its first message; only `of_archive` fills it in
 
 
-def of_channel(conn: Connection, settings: Settings, place: Place) -> Overview:
+def of_archive(conn: Connection, settings: Settings, place: Place) -> ArchiveStatus:
     size = archives.size(conn, place.channel)
-    return replace(_overview(conn, settings, place, size.messages), oldest=size.oldest)
+    return replace(_archive_status(conn, settings, place, size.messages), oldest=size.oldest)
 
 
-def listed(conn: Connection, settings: Settings, part: browsing.Slice) -> list[Overview]:
+def of_archives(conn: Connection, settings: Settings, part: browsing.Slice) -> list[ArchiveStatus]:
     sizes = browsing.archive_sizes(conn, part)
     channels = threads.among(conn, sizes)
-    return [_overview(conn, settings, channels[one].place, size) for one, size in sizes.items()]
+    return [_archive_status(conn, settings, channels[one].place, size) for one, size in sizes.items()]
 
 
 def coverage(conn: Connection) -> list[str]:
@@ -38,7 +44,7 @@ def coverage(conn: Connection) -> list[str]:
     return [f"{one.title}: {words}" for one in HOSTED if (words := joining.last_coverage(conn, one.name))]
 
 
-def _overview(conn: Connection, settings: Settings, place: Place, messages: int) -> Overview:
+def _archive_status(conn: Connection, settings: Settings, place: Place, messages: int) -> ArchiveStatus:
     progress, problems = ["I have not begun to read its past yet."], []
     if (archive := archives.get(conn, place.channel)) and archive.active:
         unread, state = sweeps.of_channel(conn, place.channel), archives.sweep_state(conn, place.channel)
@@ -48,7 +54,9 @@ def _overview(conn: Connection, settings: Settings, place: Place, messages: int)
         else:
             progress = _progress(archive, state, unread) or progress
     progress += [f"I cannot read all of it now, and will try again. {problem}" for problem in problems]
-    return Overview(place.channel, switch.is_on(conn, settings, place), messages, progress, bool(problems))
+    return ArchiveStatus(
+        place.channel, switch.is_on(conn, settings, place), messages, progress, bool(problems)
+    )
 
 
 def _progress(
@@ -77,3 +85,33 @@ def _progress(
 
 def _utc(moment: float) -> datetime:
     return datetime.fromtimestamp(moment, UTC)
+
+
+@dataclass(frozen=True)
+class KnowledgeStatus:
+    name: str
+    location: str
+    documents: int  # that can be found
+    read_at: float  # 0 before its first reading ends, and during each later one
+    problem: str | None  # of the source as a whole
+    skipped: list[str]  # a sentence for each document that was not read in full, and one for all pictures
+    warning: str | None = None  # about something odd that the operator may have intended
+
+
+def of_knowledge(conn: Connection, settings: Settings) -> list[KnowledgeStatus]:
+    known, found = documents.all_sources(conn), []
+    for name, source in settings.knowledge.items():
+        state = known.get(name) or documents.SourceState(name, source.location, 0, None)
+        inside = documents.of_source(conn, name).values()
+        readable = sum(bool(one.digest) for one in inside)
+        problems = [one.problem for one in inside if one.problem]
+        skipped = [problem for problem in problems if not problem.endswith(PICTURE)]
+        if pictures := len(problems) - len(skipped):
+            skipped.append(f"Skipped {counted(pictures, 'picture')}: text in pictures is not read.")
+        warning = (
+            ONE_PAGE if source.url and source.max_pages > 1 and readable == 1 and state.read_at else None
+        )
+        found.append(
+            KnowledgeStatus(name, source.location, readable, state.read_at, state.problem, skipped, warning)
+        )
+    return found
