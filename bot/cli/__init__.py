@@ -5,21 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import (
-    ask,
-    backup,
-    chat,
-    console,
-    copy,
-    graph,
-    importing,
-    init,
-    run,
-    search,
-    threads,
-    usage,
-    users,
-)
+from bot.cli import ask, database, importing, init, search, serve, threads, usage, users
 from bot.cli.doctor import command as doctor
 from bot.errors import SetupError
 
@@ -50,24 +36,24 @@ def threadkeep(
 
 app.command()(init.init)
 app.command()(doctor.doctor)
-app.command()(chat.chat)
-app.command()(run.run)
-app.command()(run.worker)
-app.command()(console.console)
+app.command()(serve.chat)
+app.command()(serve.run)
+app.command()(serve.worker)
+app.command()(serve.console)
 app.command()(search.index)
 app.command()(search.search)
 app.command()(ask.ask)
 app.command()(usage.usage)
-app.command()(graph.graph)
-app.command()(backup.backup)
-app.command()(copy.copy)
+app.command()(threads.graph)
+app.command()(database.backup)
+app.command()(database.copy)
 app.command("import")(importing.import_)
 app.add_typer(threads.app, name="threads")
 app.add_typer(users.app, name="users")
 
 
 def main() -> None:
-    """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
+    """Run a command, and say in a sentence what went wrong. Typer handles Ctrl-C and a closed pipe."""
     try:
         app(prog_name="threadkeep")
     except Exception as error:
@@ -78,7 +64,7 @@ def main() -> None:
 
 
 def _for_the_operator(error: Exception) -> str | None:
-    """None for a fault of ours, which deserves its traceback."""
+    """A sentence for an error that the operator can mend, or None for a bug, which needs its traceback."""
     if isinstance(error, SetupError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

@@ -1,10 +1,10 @@
-"""What the commands share: `--config`, signals, and two ways to open the database."""
+"""What the commands share: `--config`, other options, and two ways to open the database."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -27,7 +27,7 @@ Asker = Annotated[
 
 
 def load(file: Path | None, level: str = "warning") -> "Config":
-    """The settings, with logs kept to warnings so that they do not drown a command's output."""
+    """Load the settings, and keep the log to warnings so that it does not drown a command's output."""
     from bot.app import telemetry
     from bot.config import load as config
 
@@ -36,28 +36,10 @@ def load(file: Path | None, level: str = "warning") -> "Config":
     return loaded
 
 
-def until_signal(work: Coroutine[Any, Any, None]) -> None:
-    """SIGTERM and Ctrl-C cancel `work`, which then winds down in order."""
-    import asyncio
-    import signal
-
-    import uvloop
-
-    async def main() -> None:
-        task = asyncio.create_task(work)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
-        await asyncio.wait([task])
-        if not task.cancelled():
-            task.result()
-
-    uvloop.run(main())
-
-
 def for_reading(config: "Config") -> "Config":
     """Where there is no database yet, an empty one in memory stands in, so that reading makes none.
 
-    Only for a command that exits at once: one that stays would never see the real database appear.
+    Use it only in a command that exits at once: one that stays would never see the real database appear.
     """
     from bot.config.settings import StorageSettings
     from bot.storage.engine import MEMORY, sqlite_path
@@ -72,7 +54,7 @@ def for_reading(config: "Config") -> "Config":
 
 @contextmanager
 def connection(config: "Config") -> Iterator["Connection"]:
-    """For reading our own tables. It is quick to start."""
+    """Connect to read our own tables. This starts far more quickly than `with_core`."""
     from bot.storage.engine import open_engine
 
     engine = open_engine(for_reading(config).storage_url)
@@ -84,7 +66,7 @@ def connection(config: "Config") -> Iterator["Connection"]:
 
 
 def with_core(config: "Config", work: Callable[["Core"], Awaitable[T]]) -> T:
-    """For checkpoints, facts and jobs. It needs no model and no platform."""
+    """Run `work` with the checkpoints, facts and jobs open. This needs no model and no platform."""
     import asyncio
 
     from bot.app.build import open_core

@@ -105,7 +105,7 @@ def _summary(report: "Report", settings: "Settings", source: "OpenedExport") -> 
 
 
 def _advice(report: "Report", settings: "Settings", choices: dict[str, bool]) -> Iterator[str]:
-    """An import turns no archive on: that is for an admin to decide."""
+    """Say which channels are not archived. An import turns no archive on: that is an admin's decision."""
     from dataclasses import replace
 
     from bot.config.access import is_archived

@@ -13,7 +13,7 @@ from bot.cli.common import ConfigFile
 from bot.errors import SetupError
 
 if TYPE_CHECKING:
-    from bot.cli.wizard.draft import Draft
+    from bot.cli.wizard.draft import SetupDraft
 
 
 def init(
@@ -57,7 +57,7 @@ def init(
     provider's key, such as OPENAI_API_KEY, from the environment.
     """
     from bot.app import telemetry
-    from bot.cli.wizard.draft import Draft
+    from bot.cli.wizard.draft import SetupDraft
     from bot.cli.wizard.sources import knowledge_source
     from bot.config.load import DEFAULT_FILE
 
@@ -68,7 +68,7 @@ def init(
         "knowledge": {"docs": knowledge_source(knowledge or "")},
     }
     asking, shell = sys.stdin.isatty() and not no_input, dict(os.environ)
-    draft = Draft((config or DEFAULT_FILE).expanduser(), asking, not no_check, values)
+    draft = SetupDraft((config or DEFAULT_FILE).expanduser(), asking, not no_check, values)
     _make_way(draft, force=force)
     telemetry.configure(draft.config().settings.log.model_copy(update={"level": "error"}))
     _gather(draft, {"discord": discord, "slack": slack}, archive)
@@ -76,7 +76,7 @@ def init(
     _say_what_next(draft, config, shell)
 
 
-def _make_way(draft: "Draft", *, force: bool) -> None:
+def _make_way(draft: "SetupDraft", *, force: bool) -> None:
     for path, change in ((draft.file, "Replace it"), (draft.env_file, "Update the tokens in it")):
         if path.is_dir():
             raise SetupError(f"{path} is a folder: give --config the path of a file, like bot/config.yaml.")
@@ -87,12 +87,12 @@ def _make_way(draft: "Draft", *, force: bool) -> None:
 
 
 def _sets_nothing(path: Path) -> bool:
-    """Like the examples in a checkout, it holds only comments and names without values."""
+    """Whether a file holds only comments and names without values, as the examples in a checkout do."""
     lines = path.read_bytes().splitlines()
     return all(re.fullmatch(rb"\s*(\w+[:=])?\s*(#.*)?", line) for line in lines)
 
 
-def _gather(draft: "Draft", flags: dict[str, bool | None], archive: bool | None) -> None:
+def _gather(draft: "SetupDraft", flags: dict[str, bool | None], archive: bool | None) -> None:
     from adapters.registry import HOSTED
     from bot.cli.wizard import platforms, sources
 
@@ -106,7 +106,7 @@ def _gather(draft: "Draft", flags: dict[str, bool | None], archive: bool | None)
     sources.set_up_sources(draft, [each.name for each in wanted], archive)
 
 
-def _say_what_next(draft: "Draft", file: Path | None, shell: dict[str, str]) -> None:
+def _say_what_next(draft: "SetupDraft", file: Path | None, shell: dict[str, str]) -> None:
     typer.echo(f"\nWrote {draft.file} and {draft.env_file}.")
     for name, value in draft.secrets.items():
         if shell.get(name, "").strip() not in ("", value):

@@ -1,18 +1,12 @@
 """Printing. What people wrote stays text, and nothing is cut or wrapped, so ids can be copied."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import typer
 
-if TYPE_CHECKING:
-    from adapters.base import Finding
-
 Cell = str | int | float | None
-
-_COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
 
 
 def print_json(value: object) -> None:
@@ -28,7 +22,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None
 
 
 def print_block(title: str, text: str) -> None:
-    """Indented, so that the text cannot pass for a title."""
+    """Print a title and its text, which is indented so that it cannot pass for another title."""
     from adapters.text import printable
 
     typer.secho(f"\n{one_line(title)}", bold=True)
@@ -36,17 +30,9 @@ def print_block(title: str, text: str) -> None:
         typer.echo(f"    {line}")
 
 
-def print_findings(findings: Iterable["Finding"]) -> None:
-    for finding in findings:
-        status = typer.style(f"{finding.status:<8}", fg=_COLOURS[finding.status])
-        typer.echo(f"{status} {one_line(finding.check)}: {one_line(finding.detail)}")
-        if finding.fix:
-            typer.echo(f"{'':<8} Fix: {one_line(finding.fix)}")
-
-
 @contextmanager
 def progress(doing: str, size: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal. Elsewhere a bar shows only at the end, so a log gets a line for each tenth."""
+    """Show a bar on a terminal. Elsewhere that would show only at the end, so print a line at each tenth."""
     from rich.console import Console
     from rich.progress import Progress
 

@@ -1,1 +1,1 @@
-"""Checking an installation without changing it. `checks` runs them all, and `model` asks the models."""
+"""Checking an installation without changing it. `command` is the entry, and `checks` runs every check."""

@@ -2,22 +2,18 @@
 
 import asyncio
 import os
-from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 
 from adapters.base import Finding
-from adapters.platform import Platform
 from adapters.registry import HOSTED
 from agent.tools.mcp import check_server
 from agent.tools.own import load_tools
-from bot.app.platforms import ALL_TOKENS, make_adapter, tokens_of
+from bot.app.platforms import ALL_TOKENS
 from bot.cli.common import connection
-from bot.cli.doctor.archives import archive_choices, check_archives, check_coverage
-from bot.cli.doctor.escalation import check_escalation
 from bot.cli.doctor.findings import attempt, failed, failure
 from bot.cli.doctor.model import check_models
-from bot.cli.doctor.servers import check_servers
+from bot.cli.doctor.platforms import check_platform
 from bot.config import access
 from bot.config.load import Config, console_password
 from bot.config.names import HOW_TO_FIND, names_for_ids
@@ -30,11 +26,11 @@ from bot.storage.engine import MEMORY, REVISION, describe, open_engine, sqlite_p
 async def examine(config: Config, seconds: float) -> list[Finding]:
     opening = asyncio.to_thread(_database, config.storage_url)
     database = await attempt("Database", "storage.url", opening, seconds)
-    choices = None if failed(database) else await asyncio.to_thread(archive_choices, config)
+    choices = None if failed(database) else await asyncio.to_thread(_archive_choices, config)
     results = await asyncio.gather(
         check_models(config, seconds),
         *(
-            attempt(each.title, f"{each.name}.api_url", _platform(each, config, choices), seconds)
+            attempt(each.title, f"{each.name}.api_url", check_platform(each, config, choices), seconds)
             for each in HOSTED
         ),
         attempt("Own tools", "tools.own", asyncio.to_thread(_own_tools, config), seconds),
@@ -55,6 +51,11 @@ async def examine(config: Config, seconds: float) -> list[Finding]:
     ]
 
 
+def _archive_choices(config: Config) -> dict[str, bool]:
+    with connection(config) as conn:
+        return archives.choices(conn)
+
+
 def _secrets(file: Path) -> list[Finding]:
     findings = []
     if file.is_file() and file.stat().st_mode & 0o007:
@@ -68,7 +69,7 @@ def _secrets(file: Path) -> list[Finding]:
 
 
 def _knowledge(config: Config) -> list[Finding]:
-    """A site is not visited: its problem is the one that its last reading met."""
+    """Check each knowledge source. A site is not visited: its problem is that of its last reading."""
     with connection(config) as conn:
         sources = source_status.of_knowledge(conn, config.settings)
     findings = []
@@ -90,7 +91,7 @@ def _knowledge(config: Config) -> list[Finding]:
 
 
 def _sources(config: Config) -> list[Finding]:
-    """Knowledge that is still to be read counts."""
+    """Warn if the bot has nothing to answer from. Knowledge that is still to be read counts as something."""
     with connection(config) as conn:
         if access.archives_any(config.settings, archives.choices(conn)) or archives.has_messages(conn):
             return []
@@ -135,20 +136,6 @@ def _open_database(url: str) -> str:
     if older:
         detail += f" It has been migrated from schema {older[0]} to {REVISION}, which older releases refuse."
     return detail
-
-
-async def _platform(platform: Platform, config: Config, choices: Mapping[str, bool] | None) -> list[Finding]:
-    """`choices` is None if the database does not open."""
-    if not tokens_of(platform):
-        return []
-    findings = await make_adapter(platform, config.settings).check()
-    if choices is not None and not failed(findings):
-        findings += await check_servers(make_adapter(platform, config.settings), config)
-        findings += await check_coverage(make_adapter(platform, config.settings), config.settings, choices)
-    if not failed(findings):
-        findings += await check_escalation(make_adapter(platform, config.settings), config.settings)
-    archived = await check_archives(make_adapter(platform, config.settings), config.settings, choices or {})
-    return [*findings, *(one for one in archived if one.status != "ok" or not failed(findings))]
 
 
 def _own_tools(config: Config) -> list[Finding]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.common import AsJson, ConfigFile, load
-from bot.cli.output import print_findings, print_json
+from bot.cli.output import print_json
 from bot.errors import SetupError
 from bot.wording import counted
 
@@ -27,6 +27,8 @@ def doctor(
     It checks the settings, the database, the models, the platforms and the tools. It posts nothing, spends a
     few tokens on each model, and exits with 1 if a check fails.
     """
+    from bot.cli.doctor.findings import print_findings
+
     findings = _examine(config, timeout)
     failures, warnings = (sum(each.status == kind for each in findings) for kind in ("failure", "warning"))
     if as_json:

@@ -1,17 +1,30 @@
-"""Turning whatever goes wrong in a check into a finding with a fix."""
+"""Turning whatever goes wrong in a check into a finding with a fix, and printing findings."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Iterable
 
+import typer
+
 from adapters.base import Finding
 from agent.models.local import LocalModelError
 from agent.settings import ToolSetupError
+from bot.cli.output import one_line
 from bot.errors import SetupError
+
+_COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
+
+
+def print_findings(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        status = typer.style(f"{finding.status:<8}", fg=_COLOURS[finding.status])
+        typer.echo(f"{status} {one_line(finding.check)}: {one_line(finding.detail)}")
+        if finding.fix:
+            typer.echo(f"{'':<8} Fix: {one_line(finding.fix)}")
 
 
 def failure(check: str, sentence: str, fix: str) -> Finding:
-    """Our errors end with their fix, after a colon or a full stop. `fix` is for one that does not."""
+    """Split an error into its cause and the fix after its colon or full stop. If it has none, use `fix`."""
     if parts := re.fullmatch(r"(.+)(?::|\.(?= [A-Z])) (.+)", sentence):
         sentence, fix = f"{parts[1]}.", re.sub(r"^[a-z]+\b(?![._])", lambda word: word[0].title(), parts[2])
     return Finding(check, "failure", sentence, fix)

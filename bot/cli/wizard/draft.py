@@ -18,7 +18,7 @@ SCHEMA = "config.schema.json"  # a checkout has it, and editors complete keys fr
 
 
 @dataclass
-class Draft:
+class SetupDraft:
     file: Path
     asking: bool  # someone is there to answer questions
     checking: bool
@@ -30,19 +30,19 @@ class Draft:
         return self.file.with_name(".env")
 
     def config(self) -> config.Config:
-        """With the THREADKEEP_ variables, which are honoured but not written."""
+        """The settings so far, with the THREADKEEP_ variables, which are honoured but not written."""
         return config.build(self._sections(), self.file)
 
     def keep(self, name: str, value: str) -> None:
         self.secrets[name], os.environ[name] = value.strip(), value  # checks read it where the bot will
 
     def drop(self, name: str) -> None:
-        """One in an older `.env` is blanked, or it would still be used."""
+        """Blank a secret that is set, or the one in an older `.env` would still be used."""
         if os.environ.get(name):
             self.keep(name, " ")  # unlike an empty one, this is not filled in from that file again
 
     def write(self) -> None:
-        """Both files are whole before either takes its name."""
+        """Write the settings file and `.env`. Both are complete before either replaces an older one."""
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.file.parent, prefix=".init-") as folder:
@@ -57,7 +57,7 @@ class Draft:
             ) from None
 
     def _write_env(self, path: Path) -> None:
-        """The other lines of an older `.env` stay."""
+        """Write the secrets to `path`, with the other lines of an older `.env`."""
         path.write_text(self.env_file.read_text("utf-8-sig") if self.env_file.exists() else "", "utf-8")
         for name, value in self.secrets.items():
             plain = re.fullmatch(r"[\w.-]*", value)  # `docker run --env-file` would keep the quotes

@@ -8,10 +8,9 @@ import typer
 from adapters.base import Finding
 from agent.settings import DEFAULT_NAMES, KEYS, ModelSettings, Provider, check_http_url
 from bot.app.models import BASE_URL, KEY, uses_embedded
-from bot.cli.doctor.findings import failed
+from bot.cli.doctor.findings import failed, print_findings
 from bot.cli.doctor.model import check_models
-from bot.cli.output import print_findings
-from bot.cli.wizard.draft import Draft
+from bot.cli.wizard.draft import SetupDraft
 from bot.config.load import secret
 from bot.errors import SetupError
 
@@ -31,7 +30,7 @@ EXTRAS = {
 }
 
 
-def set_up_model(draft: Draft) -> None:
+def set_up_model(draft: SetupDraft) -> None:
     typer.secho("\nModel", bold=True)
     chosen = draft.values["model"]
     ask = draft.asking and not any(chosen.values())
@@ -51,11 +50,11 @@ def set_up_model(draft: Draft) -> None:
         draft.keep(name, key)
 
 
-def _settings(draft: Draft) -> ModelSettings:
+def _settings(draft: SetupDraft) -> ModelSettings:
     return draft.config().settings.model
 
 
-def _ask(draft: Draft) -> None:
+def _ask(draft: SetupDraft) -> None:
     chosen = draft.values["model"]
     typer.echo(MENU)
     address = None if chosen["provider"] else chosen["base_url"]
@@ -73,7 +72,7 @@ def _ask(draft: Draft) -> None:
         _ask_provider(draft, NATIVE.get(kind, "openai"))
 
 
-def _ask_provider(draft: Draft, provider: Provider) -> None:
+def _ask_provider(draft: SetupDraft, provider: Provider) -> None:
     chosen, azure = draft.values["model"], provider == "azure_openai"
     if azure:
         question = "Its endpoint, like https://NAME.openai.azure.com"
@@ -82,7 +81,7 @@ def _ask_provider(draft: Draft, provider: Provider) -> None:
     chosen["name"] = typer.prompt("Deployment name" if azure else "Model name", DEFAULT_NAMES.get(provider))
 
 
-def _ask_key(draft: Draft, name: str, *, optional: bool) -> None:
+def _ask_key(draft: SetupDraft, name: str, *, optional: bool) -> None:
     if secret(name) and typer.confirm(f"{name} is set already. Use it for this model?", default=True):
         return
     draft.drop(name)
@@ -101,8 +100,8 @@ def _lacks_extra(model: ModelSettings) -> bool:
     return True
 
 
-def _works(draft: Draft) -> bool:
-    """A missing extra stops nothing, since it can be installed afterwards."""
+def _works(draft: SetupDraft) -> bool:
+    """Try the chosen model. A missing extra passes, since it can be installed afterwards."""
     config = draft.config()
     if _lacks_extra(config.settings.model):
         return True

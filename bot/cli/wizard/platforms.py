@@ -11,7 +11,7 @@ from adapters.base import PlatformError
 from adapters.platform import Platform
 from adapters.registry import HOSTED
 from bot.app.platforms import tokens_of
-from bot.cli.wizard.draft import Draft
+from bot.cli.wizard.draft import SetupDraft
 from bot.config.load import secret
 from bot.errors import SetupError
 
@@ -20,14 +20,14 @@ T = TypeVar("T")
 SECONDS = 30
 
 
-def wanted(draft: Draft, platform: Platform, flag: bool | None) -> bool:
+def wanted(draft: SetupDraft, platform: Platform, flag: bool | None) -> bool:
     if flag is not None:
         return flag
     has_tokens = bool(tokens_of(platform))
     return typer.confirm(f"Connect to {platform.title}?", has_tokens) if draft.asking else has_tokens
 
 
-def set_up(draft: Draft, platform: Platform) -> None:
+def set_up(draft: SetupDraft, platform: Platform) -> None:
     setup, settings = HOSTED[platform], getattr(draft.config().settings, platform.name)
     typer.secho(f"\n{platform.title}", bold=True)
     typer.echo(setup.instructions)
@@ -38,8 +38,8 @@ def set_up(draft: Draft, platform: Platform) -> None:
         typer.echo(setup.last_step)
 
 
-def _take(draft: Draft, name: str, check: Callable[[str], Awaitable[T]]) -> T | None:
-    """From the environment, or else asked for until it works. Return what the check gave."""
+def _take(draft: SetupDraft, name: str, check: Callable[[str], Awaitable[T]]) -> T | None:
+    """Take a token from the environment, or ask for one until it works. Return what its check gave."""
     token = secret(name)
     if token and draft.asking and not typer.confirm(f"{name} is set already. Use it?", default=True):
         token = None
@@ -54,7 +54,7 @@ def _take(draft: Draft, name: str, check: Callable[[str], Awaitable[T]]) -> T | 
             token = None
 
 
-def _ask(draft: Draft, name: str) -> str:
+def _ask(draft: SetupDraft, name: str) -> str:
     if not draft.asking:
         raise SetupError(f"{name} is not set: put it in the environment, or run this in a terminal.")
     return str(typer.prompt(f"Paste {name} (it stays hidden)", hide_input=True)).strip()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from bot.cli.wizard.draft import Draft
+from bot.cli.wizard.draft import SetupDraft
 from bot.config.settings import check_site
 from bot.errors import SetupError
 
@@ -17,7 +17,7 @@ KNOWLEDGE = "Everyone who can use the bot can be answered from its knowledge: a 
 LATER = "The bot has nothing to answer from yet: send `!archive on` in a channel, or set `knowledge`."
 
 
-def set_up_sources(draft: Draft, platforms: Sequence[str], archive: bool | None) -> None:
+def set_up_sources(draft: SetupDraft, platforms: Sequence[str], archive: bool | None) -> None:
     typer.secho("\nWhat to answer from", bold=True)
     if archive and not platforms:
         raise SetupError("--archive needs a platform, so nothing was written: add --discord or --slack.")
@@ -49,7 +49,7 @@ def _ask_knowledge() -> dict[str, str]:
 
 
 def knowledge_source(answer: str) -> dict[str, str]:
-    """An entry of `knowledge`. A path is made absolute, as the settings may be in another folder."""
+    """Make an entry of `knowledge`. A path is made absolute, as the settings may be in another folder."""
     if not (answer := answer.strip()):
         return {}
     try:

@@ -9,7 +9,7 @@ from dotenv import dotenv_values
 from adapters.slack.manifest import create_url
 from agent.settings import DEFAULT_NAMES
 from bot.cli.wizard import model as wizard
-from bot.cli.wizard.draft import Draft
+from bot.cli.wizard.draft import SetupDraft
 from tests.bot.cli.shell import call_then_answer
 from tests.servers.model import Say
 from tests.servers.platform import until
@@ -209,7 +209,7 @@ async def test_a_script_names_a_provider_and_takes_nothing_of_openais(threadkeep
 def test_a_missing_extra_is_named_and_stops_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "langchain_anthropic", None)
     values = {"model": {"provider": "anthropic", "name": None, "base_url": None}}
-    wizard.set_up_model(Draft(tmp_path / "config.yaml", asking=False, checking=False, values=values))
+    wizard.set_up_model(SetupDraft(tmp_path / "config.yaml", asking=False, checking=False, values=values))
     assert 'pip install ".[anthropic]"' in capsys.readouterr().out
 
 

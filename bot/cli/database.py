@@ -1,8 +1,9 @@
-"""`threadkeep copy`."""
+"""`threadkeep backup` and `threadkeep copy`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,19 @@ import typer
 from bot.cli.common import ConfigFile, load
 from bot.errors import SetupError
 from bot.wording import counted
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to make. It must not exist yet.")],
+    config: ConfigFile = None,
+) -> None:
+    """Back up the SQLite database. Safe beside a running bot."""
+    from rich.filesize import decimal
+
+    from bot.storage.backup import back_up
+
+    back_up(load(config).storage_url, file)
+    typer.echo(f"Backed up to {file} ({decimal(file.stat().st_size)}).")
 
 
 def copy(
