@@ -174,8 +174,8 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         )
         commands = Handlers(
             ForgetCommands(db, facts, rewriter, eraser),
-            ExchangeCommands(db, rewriter, turns, announcer),
-            PersonalCommands(db, facts, process),
+            ExchangeCommands(db, rewriter, turns, announcer, toolbox),
+            PersonalCommands(db, facts, process, core.gate),
             PlaceCommands(db, conversations, models),
             ArchiveCommands(db, core.typed_search),
             ScheduleCommands(db, facts),

@@ -11,7 +11,7 @@ from agent.memory.citations import linked
 from agent.memory.recall import Excerpt
 from agent.prompt.lines import pause_between
 from bot.archive import switch
-from bot.commands.call import Call, Misuse
+from bot.commands.call import Invocation, Misuse
 from bot.config import access
 from bot.operations import source_status
 from bot.operations.search import TypedSearch
@@ -33,7 +33,7 @@ class ArchiveCommands:
     db: Database
     typed_search: TypedSearch
 
-    async def archive(self, call: Call) -> str | None:
+    async def archive(self, call: Invocation) -> str | None:
         if call.words not in ([], ["on"], ["off"], ["erase"], ["erase", "confirm"]):
             raise Misuse
         if never := access.why_never_archived(call.message.place, call.settings):
@@ -61,7 +61,7 @@ class ArchiveCommands:
         await self._ask_to_erase(call)
         return None
 
-    async def search(self, call: Call) -> str:
+    async def search(self, call: Invocation) -> str:
         if not call.argument:
             raise Misuse
         try:
@@ -75,7 +75,7 @@ class ArchiveCommands:
         listed = [_listed(one, asked, language) for one in found[:SHOWN]]
         return "\n\n".join(listed + more) or "I found nothing. Try other words."
 
-    async def _ask_to_erase(self, call: Call) -> None:
+    async def _ask_to_erase(self, call: Invocation) -> None:
         size = await self.db.read(archives.size, call.message.place.channel)
         await self.db.write(archives.update, call.message.place.channel, erasure_asked_at=call.message.time)
         await call.attempt.say(
@@ -87,7 +87,7 @@ class ArchiveCommands:
         )
 
 
-def _turn_on(conn: Connection, call: Call) -> str:
+def _turn_on(conn: Connection, call: Invocation) -> str:
     """Turn the archive on, and return the reply, which also serves as its announcement."""
     place = call.message.place
     archives.update(conn, place.channel, choice=True)
@@ -105,7 +105,7 @@ def _turn_off(conn: Connection, place: Place) -> None:
     archives.update(conn, place.channel, choice=False)
 
 
-def _erase(conn: Connection, call: Call) -> bool:
+def _erase(conn: Connection, call: Invocation) -> bool:
     """Erase the archive, unless nobody has been warned lately. Return whether it was erased."""
     channel = call.message.place.channel
     if call.message.time - archives.erasure_asked_at(conn, channel) > CONFIRM_SECONDS:

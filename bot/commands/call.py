@@ -2,32 +2,26 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 from adapters.base import Incoming, Visibility
 from adapters.registry import is_person_key, platform_for
 from bot.config import access
 from bot.config.settings import Settings
 from bot.jobs import CommandJob
-from bot.privacy.audience import Gate, InPlace
+from bot.privacy.audience import InPlace
 from bot.queue.attempt import Attempt
 
 
 class Misuse(Exception):
-    """The words after a command are not any that it takes. A message replaces the usual advice."""
+    """A command was given words that it does not take. Its message, if any, replaces the usual advice."""
 
 
 @dataclass(frozen=True)
-class Call:
+class Invocation:
     attempt: Attempt
     job: CommandJob
     argument: str
-    gate: Gate
-
-    @cached_property
-    def audience(self) -> InPlace:
-        """Those who will read the reply."""
-        return self.gate.of_message(self.settings, self.message)
+    audience: InPlace  # those who will read the reply
 
     @property
     def settings(self) -> Settings:

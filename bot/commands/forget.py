@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from adapters.base import Button
 from agent.memory.facts import Facts
 from agent.prompt.lines import answer_id
-from bot.commands.call import Call, Misuse
+from bot.commands.call import Invocation, Misuse
 from bot.jobs import FinishErasureJob
 from bot.storage import Connection, archives, history, people, removals, resets, seen, threads, verified
 from bot.storage.database import Database
@@ -33,7 +33,7 @@ class ForgetCommands:
     rewriter: Rewriter
     eraser: Eraser
 
-    async def forget(self, call: Call) -> str | None:
+    async def forget(self, call: Invocation) -> str | None:
         match call.words:
             case []:
                 return await self._reset(call)
@@ -45,7 +45,7 @@ class ForgetCommands:
                 raise Misuse
         return None
 
-    async def restore(self, call: Call) -> str:
+    async def restore(self, call: Invocation) -> str:
         since = time.time() - RESTORABLE_SECONDS
         found = await self.db.read(removals.count_restorable, call.thread_id, since)
         if not (count := await call.attempt.once(_begin_restoring, call.thread_id, found)):
@@ -56,7 +56,7 @@ class ForgetCommands:
         await self.rewriter.rebuild(call.attempt, rewrite.EVERYTHING)
         return f"I have restored this conversation ({counted(count, 'message')})."
 
-    async def _reset(self, call: Call) -> str:
+    async def _reset(self, call: Invocation) -> str:
         cancelled = call.job.cancelled
         await self.db.write(_drop_cancelled, call)
         hidden = await call.attempt.once(self._clear, call, *await self.db.read(_what_goes, call))
@@ -81,7 +81,7 @@ class ForgetCommands:
             )
         return " ".join(sentences)
 
-    def _clear(self, conn: Connection, call: Call, selections: list[Selection], hide: bool) -> bool:
+    def _clear(self, conn: Connection, call: Invocation, selections: list[Selection], hide: bool) -> bool:
         for selection in selections:
             removals.add(conn, selection, hide_at=time.time() if hide else None)
         whose = resets.EVERYONE if call.admin else call.person
@@ -89,11 +89,11 @@ class ForgetCommands:
         self.rewriter.reset(conn, call.thread_id, call.message.time, restorable=hide)
         return hide
 
-    async def _ask_to_erase(self, call: Call) -> None:
+    async def _ask_to_erase(self, call: Invocation) -> None:
         await self.db.write(people.update, call.person, erasure_asked_at=call.message.time)
         await call.attempt.say(WHAT_GOES, [[Button("Confirm", "!forget me confirm", destructive=True)]])
 
-    async def _erase(self, call: Call) -> None:
+    async def _erase(self, call: Invocation) -> None:
         if not await call.attempt.once(
             self._begin_erasure, call, await self.eraser.latest_trace(call.person)
         ):
@@ -102,7 +102,7 @@ class ForgetCommands:
         await self.eraser.proceed(call.person)  # its last job replies
         await call.attempt.remove_clicked_buttons()
 
-    def _begin_erasure(self, conn: Connection, call: Call, trace: float) -> bool:
+    def _begin_erasure(self, conn: Connection, call: Invocation, trace: float) -> bool:
         message = call.message
         warned = message.time - people.lock(conn, call.person).erasure_asked_at <= CONFIRM_SECONDS
         # In a DM the typed words are proof enough. A button counts once, and only while its warning is fresh.
@@ -113,8 +113,8 @@ class ForgetCommands:
         return confirmed
 
 
-def _drop_cancelled(conn: Connection, call: Call) -> None:
-    """The turns that `!forget` overtook leave nothing, not even to restore."""
+def _drop_cancelled(conn: Connection, call: Invocation) -> None:
+    """Delete all that the turns which `!forget` overtook have stored, so that it cannot be restored."""
     cancelled = call.job.cancelled
     saved = history.with_ids(conn, call.thread_id, [*cancelled, *map(answer_id, cancelled)])
     channel = call.message.place.channel
@@ -127,8 +127,8 @@ def _drop_cancelled(conn: Connection, call: Call) -> None:
     rewrite.undo_effects(conn, call.thread_id, cancelled)
 
 
-def _what_goes(conn: Connection, call: Call) -> tuple[list[Selection], bool]:
-    """The messages to remove, and whether they are only hidden. Others' stay archived, but for an admin."""
+def _what_goes(conn: Connection, call: Invocation) -> tuple[list[Selection], bool]:
+    """The messages to remove, and whether to only hide them. Only an admin takes others' from the archive."""
     if call.admin or call.in_dm:
         return [Selection(call.thread_id, part="conversation")], False
     # What is already hidden stays so, or a second `!forget` would defeat `!restore`.

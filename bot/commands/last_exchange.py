@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from agent.context import Approved
 from agent.prompt.lines import Line, answer_id
-from bot.commands.call import Call, number
+from agent.tools.toolbox import Toolbox
+from bot.commands.call import Invocation, number
 from bot.storage import Connection, approvals, history
 from bot.storage.database import Database
 from bot.threads import attachments, rewrite
@@ -23,15 +24,16 @@ class ExchangeCommands:
     rewriter: Rewriter
     turns: Turns
     announcer: Announcer
+    toolbox: Toolbox
 
-    async def undo(self, call: Call) -> str:
+    async def undo(self, call: Invocation) -> str:
         result = await call.attempt.once(_take_back, call)
         if isinstance(result, str):
             return result
         await self.rewriter.rebuild(call.attempt, result)
         return "I have taken back the last exchange."
 
-    async def retry(self, call: Call) -> str | None:
+    async def retry(self, call: Invocation) -> str | None:
         if not await self.turns.may_start(call.attempt, call.message):
             return None
         result = await call.attempt.once(_drop_answer, call, call.admin and await call.audience.hears_past())
@@ -44,7 +46,7 @@ class ExchangeCommands:
         await self.turns.take(call.attempt, request)
         return None
 
-    async def approve(self, call: Call) -> None:
+    async def approve(self, call: Invocation) -> None:
         if await self.turns.may_start(call.attempt, call.message):
             decided, message = await self._decide(call, approves=True), call.message
             approved = Approved(decided.id, decided.tool, decided.arguments, decided.result)
@@ -54,23 +56,23 @@ class ExchangeCommands:
             question = Line(mark + message.id, call.person, message.author.name, text, message.time)
             await self.turns.take(call.attempt, TurnRequest(message, question, approved=approved))
 
-    async def deny(self, call: Call) -> None:
-        """The model hears of it too, or it would think that the request still waits."""
+    async def deny(self, call: Invocation) -> None:
+        """Refuse a tool's request. The model is told too, or it would think that the request still waits."""
         denied = await self._decide(call, approves=False)
         text = f"Denied: I will not run `{denied.tool}`."
         await self.announcer.announce(call.attempt, answer_id(call.message.id), call.person, text)
 
-    async def _asked_again(self, call: Call, question_id: str) -> TurnRequest | None:
+    async def _asked_again(self, call: Invocation, question_id: str) -> TurnRequest | None:
         if (question := await self.db.read(history.get, call.thread_id, question_id)) is None:
             return None
-        talk, target = SideTalk(), (question.extra or {}).get("replies_to")
+        talk, target = SideTalk(), question.details.get("replies_to")
         quoted = target and await self.db.read(history.get_post, call.thread_id, target)
         for line in await call.audience.permit([quoted] if quoted else []):
             talk = SideTalk((), line, {line.id: attachments.from_extra(line.found.extra)})
         files = attachments.from_extra(question.extra)
         return TurnRequest(call.message, line_of(question), files, side_talk=talk)
 
-    async def _decide(self, call: Call, *, approves: bool) -> approvals.Approval:
+    async def _decide(self, call: Invocation, *, approves: bool) -> approvals.Approval:
         which = number(call.argument) if call.argument else None
         try:
             decided = await self.db.write(
@@ -79,7 +81,7 @@ class ExchangeCommands:
                 which,
                 admin=call.admin,
                 approves=approves,
-                needs_admin=self.turns.toolbox.needs_admin,
+                needs_admin=self.toolbox.needs_admin,
             )
         except NotWaiting:
             await call.attempt.remove_clicked_buttons()
@@ -88,8 +90,8 @@ class ExchangeCommands:
         return decided
 
 
-def _last_question(conn: Connection, call: Call, verb: str, for_others: bool) -> history.Message | str:
-    """Or the reason why it cannot be touched."""
+def _last_question(conn: Connection, call: Invocation, verb: str, for_others: bool) -> history.Message | str:
+    """The thread's last question, or a sentence that says why the sender cannot undo or retry it."""
     if (question := history.last_question(conn, call.thread_id)) is None:
         return f"There is nothing to {verb} here."
     if question.person == call.person or for_others:
@@ -97,7 +99,7 @@ def _last_question(conn: Connection, call: Call, verb: str, for_others: bool) ->
     return f"Only the person who asked, or an admin, can {verb} the last exchange."
 
 
-def _take_back(conn: Connection, call: Call) -> int | str | None:
+def _take_back(conn: Connection, call: Invocation) -> int | str | None:
     """Return the position from which the history has changed, or a refusal."""
     question = _last_question(conn, call, "undo", call.admin)
     if isinstance(question, str):
@@ -107,7 +109,7 @@ def _take_back(conn: Connection, call: Call) -> int | str | None:
     return rewrite.delete(conn, call.thread_id, exchange)
 
 
-def _drop_answer(conn: Connection, call: Call, for_others: bool) -> tuple[str, int | None] | str:
+def _drop_answer(conn: Connection, call: Invocation, for_others: bool) -> tuple[str, int | None] | str:
     """Return the question's id and the position from which the history has changed, or a refusal."""
     question = _last_question(conn, call, "retry", for_others)
     if isinstance(question, str):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from adapters.base import Refused
 from agent.memory.facts import Facts, Notebook
-from bot.commands.call import Call, Misuse, number
+from bot.commands.call import Invocation, Misuse, number
 from bot.operations.people import export
+from bot.privacy.audience import Gate
 from bot.queue.process import Process
 from bot.storage import people
 from bot.storage.database import Database
@@ -22,8 +23,9 @@ class PersonalCommands:
     db: Database
     facts: Facts
     process: Process
+    gate: Gate
 
-    async def remember(self, call: Call) -> str:
+    async def remember(self, call: Invocation) -> str:
         if not call.argument:
             raise Misuse
         if await self._memory_is_off(call):
@@ -38,7 +40,7 @@ class PersonalCommands:
         use = f"It is your own: I will use it only when you ask, {reach}."
         return f"Saved as fact {fact.number}: {fact}\n\n{use}{advice}"
 
-    async def memory(self, call: Call) -> str:
+    async def memory(self, call: Invocation) -> str:
         notebook = self._notebook(call)
         match call.words:
             case [] | ["list"]:
@@ -62,9 +64,9 @@ class PersonalCommands:
                 return MEMORY_IS_OFF if switch == "off" else "Your memory is on."
         raise Misuse
 
-    async def export(self, call: Call) -> str:
+    async def export(self, call: Invocation) -> str:
         if call.attempt.claim.memo is None:  # or else an earlier attempt has sent it
-            content = await export(self.db, self.facts, call.gate.requester(call.person), call.person)
+            content = await export(self.db, self.facts, self.gate.requester(call.person), call.person)
             await self.db.guard()
             try:
                 await self.process.adapter(call.person).send_file(
@@ -78,9 +80,9 @@ class PersonalCommands:
             await call.attempt.once(people.update, call.person, exported_at=time.time())
         return "I have sent you the file in private."
 
-    def _notebook(self, call: Call) -> Notebook:
+    def _notebook(self, call: Invocation) -> Notebook:
         return notebook_for(call.message, self.facts, call.audience)
 
-    async def _memory_is_off(self, call: Call) -> bool:
+    async def _memory_is_off(self, call: Invocation) -> bool:
         person = await self.db.read(people.get, call.person)
         return bool(person and person.memory_off)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent.conversation import Conversations
 from agent.models.model import Model
 from agent.prompt import window
-from bot.commands.call import Call
+from bot.commands.call import Invocation
 from bot.storage import history, threads, usage
 from bot.storage.database import Database
 from bot.threads.context import ThreadSetup, thread_setup
@@ -22,7 +22,7 @@ class PlaceCommands:
     conversations: Conversations
     models: Mapping[str, Model]
 
-    async def model(self, call: Call) -> str:
+    async def model(self, call: Invocation) -> str:
         choices = ", ".join(f"`{name}`" for name in self.models)
         if not call.argument:
             current = self._label((await self._setup(call)).model)
@@ -35,7 +35,7 @@ class PlaceCommands:
         await self.db.write(threads.update, call.thread_id, model=name)
         return f"The model here is now {self._label(name)}."
 
-    async def persona(self, call: Call) -> str:
+    async def persona(self, call: Invocation) -> str:
         if not call.argument:
             if current := (await self._setup(call)).persona:
                 return f"The persona here is: {current}"
@@ -50,7 +50,7 @@ class PlaceCommands:
         await self.db.write(threads.update, call.thread_id, persona=call.argument, persona_by=call.person)
         return "The persona is set. `!persona off` removes it."
 
-    async def status(self, call: Call) -> str:
+    async def status(self, call: Invocation) -> str:
         settings, state = call.settings, await self.conversations.state(call.thread_id)
         messages, budget = state.get("messages", []), settings.limits.daily_tokens_per_person
         summary = ", and a summary" if state.get("summary") else ""
@@ -65,7 +65,7 @@ class PlaceCommands:
             f"- Your usage today: {used:,}{f' of {budget:,}' if budget else ''} tokens"
         )
 
-    async def _setup(self, call: Call) -> ThreadSetup:
+    async def _setup(self, call: Invocation) -> ThreadSetup:
         return await self.db.read(thread_setup, call.settings, call.message.place)
 
     def _label(self, name: str) -> str:

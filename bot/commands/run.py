@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from agent.memory.facts import FactError
 from bot.command_syntax import nearest, split
-from bot.commands.call import Call, Misuse
+from bot.commands.call import Invocation, Misuse
 from bot.commands.table import TABLE, Command, Handlers
 from bot.jobs import CommandJob
 from bot.privacy.audience import Gate
@@ -23,14 +23,14 @@ class Parsed:
 
     @property
     def is_data_request(self) -> bool:
-        """Seeing and erasing one's own data is refused to nobody."""
+        """Whether it exports or erases the sender's own data, which is refused to nobody."""
         return self.command.name == "export" or (
             self.command.name == "forget" and self.argument[:2].lower() == "me"
         )
 
 
 def parse(text: str, *, slash: bool = False) -> Parsed | None:
-    """A near miss is no question: a model asked `!forgte` would only pretend to forget."""
+    """Find the command in a text. A near miss counts: a model asked `!forgte` would pretend to forget."""
     name, argument = split(text)
     if name in TABLE:
         return Parsed(TABLE[name], argument)
@@ -48,7 +48,8 @@ async def run_command(handlers: Handlers, gate: Gate, attempt: Attempt, job: Com
     try:
         if parsed.argument and not command.takes:
             raise Misuse
-        text = await command.handler(handlers)(Call(attempt, job, parsed.argument, gate))
+        call = Invocation(attempt, job, parsed.argument, gate.of_message(attempt.settings, job.message))
+        text = await command.handler(handlers)(call)
     except Misuse as misuse:
         text = "I did nothing, as that is not how it goes. " + (str(misuse) or f"Type `{command.usage}`.")
     except (FactError, Undecidable) as refusal:
@@ -57,7 +58,7 @@ async def run_command(handlers: Handlers, gate: Gate, attempt: Attempt, job: Com
         await attempt.say(text)
 
 
-async def _suggest(call: Call) -> str:
+async def _suggest(call: Invocation) -> str:
     advice = f"Did you mean `!{call.argument}`?" if call.argument else "`!help` lists them."
     return f"There is no such command. {advice}"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from langchain_core.tools import ToolException
 
 from agent.memory.facts import Facts, zone_of
-from bot.commands.call import Call, Misuse, number, people_named
+from bot.commands.call import Invocation, Misuse, number, people_named
 from bot.rooms import room_of
 from bot.schedule import times
 from bot.schedule.reminders import Reminders, describe
@@ -24,7 +24,7 @@ class ScheduleCommands:
     db: Database
     facts: Facts
 
-    async def remind(self, call: Call) -> str:
+    async def remind(self, call: Invocation) -> str:
         message, theirs = call.message, self._of_caller(call)
         facts = await notebook_for(message, self.facts, call.audience).usable()
         zone = zone_of(facts, message.author.zone, call.settings.conversation.timezone)
@@ -37,13 +37,13 @@ class ScheduleCommands:
             return str(refusal)
         return f"{confirmation}: {' '.join(text.split())}"
 
-    async def reminders(self, call: Call) -> str:
+    async def reminders(self, call: Invocation) -> str:
         return await self._list_or_cancel(call, "reminder")
 
-    async def tasks(self, call: Call) -> str:
+    async def tasks(self, call: Invocation) -> str:
         return await self._list_or_cancel(call, "task")
 
-    async def _list_or_cancel(self, call: Call, kind: Kind) -> str:
+    async def _list_or_cancel(self, call: Invocation, kind: Kind) -> str:
         own = self._of_caller(call)
         here = await self.db.read(reminders.in_room, room_of(call.message.place)) if call.admin else []
         here = [one for one in here if one.kind == kind]
@@ -76,7 +76,7 @@ class ScheduleCommands:
                 return await call.attempt.once(_cancel, chosen, kind)
         raise Misuse
 
-    def _of_caller(self, call: Call) -> Reminders:
+    def _of_caller(self, call: Invocation) -> Reminders:
         return Reminders(self.db, call.audience, call.settings, call.message)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from adapters.base import Author, SlashCommand
 from bot.command_syntax import UNGROUPED
 from bot.commands.archive import ArchiveCommands
-from bot.commands.call import Call
+from bot.commands.call import Invocation
 from bot.commands.forget import ForgetCommands
 from bot.commands.last_exchange import ExchangeCommands
 from bot.commands.personal import PersonalCommands
@@ -18,8 +18,7 @@ from bot.commands.why import WhyCommand
 from bot.config import access
 from bot.config.settings import AccessSettings
 
-Handler = Callable[[Call], Awaitable[str | None]]
-"""Returns the reply, unless it has sent one."""
+Handler = Callable[[Invocation], Awaitable[str | None]]  # returns the reply, or None if it has sent one
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Handlers:
 class Restricted:
     """How `!help` shows a command to someone who may use only a part of it."""
 
-    may_use_all: Callable[[Call], bool]
+    may_use_all: Callable[[Invocation], bool]
     help: str
     takes: str = ""
 
@@ -68,14 +67,14 @@ class Command:
     def usage(self) -> str:
         return f"!{self.name} {self.takes}".strip()
 
-    def as_shown(self, call: Call) -> "Command":
+    def as_shown(self, call: Invocation) -> "Command":
         part = self.restricted
         return (
             replace(self, takes=part.takes, help=part.help) if part and not part.may_use_all(call) else self
         )
 
 
-async def _help(call: Call) -> str:
+async def _help(call: Invocation) -> str:
     author, rules = call.message.author, call.settings.access
     usable = (command.as_shown(call) for command in _COMMANDS if not command.refusal(author, rules))
     lines = "\n".join(f"- `{command.usage}`: {command.help}" for command in usable)
@@ -86,12 +85,12 @@ async def _help(call: Call) -> str:
     )
 
 
-def _may_reset(call: Call) -> bool:
+def _may_reset(call: Invocation) -> bool:
     message, rules = call.message, call.settings.access
     return not access.is_kept_to_admins(rules.forget, message.author, message.place, rules)
 
 
-def _may_set_up(call: Call) -> bool:
+def _may_set_up(call: Invocation) -> bool:
     return call.admin or call.in_dm
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from agent.memory.facts import Facts
-from bot.commands.call import Call, Misuse, number
+from bot.commands.call import Invocation, Misuse, number
 from bot.config import access
 from bot.operations import verified
 from bot.operations.search import zone_for
@@ -28,7 +28,7 @@ class VerifyCommands:
     facts: Facts
     process: Process
 
-    async def verify(self, call: Call) -> str | None:
+    async def verify(self, call: Invocation) -> str | None:
         adapter = self.process.adapter(call.thread_id)
         try:
             answer = await verified.prepare(self.db, adapter, call.audience, call.message, call.argument)
@@ -45,7 +45,7 @@ class VerifyCommands:
                 await self.db.write(history.set_extra, one.seq, one.details | {"link": link})
         return None
 
-    async def answers(self, call: Call) -> str:
+    async def answers(self, call: Invocation) -> str:
         match call.words:
             case [] | ["list"]:
                 heard = await verified.listing(self.db, call.audience)
@@ -61,7 +61,7 @@ class VerifyCommands:
                 return await self._delete(call, number(which))
         raise Misuse
 
-    async def _delete(self, call: Call, which: int) -> str:
+    async def _delete(self, call: Invocation, which: int) -> str:
         """Delete a verified answer. One that was saved here can be deleted even while it is withheld."""
         if not call.staff:
             return "Only staff can delete a verified answer."
@@ -73,7 +73,7 @@ class VerifyCommands:
         return f"Verified answer {which} is deleted."
 
 
-def _reach(call: Call, answer: NewAnswer) -> str:
+def _reach(call: Invocation, answer: NewAnswer) -> str:
     place = call.message.place
     if access.why_never_archived(place, call.settings):
         return f"It is heard only in this {'private thread' if place.private_thread else 'DM'}."

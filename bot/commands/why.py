@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from adapters.base import Incoming
 from agent.memory.citations import linked
 from agent.memory.facts import Facts
-from bot.commands.call import Call
+from bot.commands.call import Invocation
 from bot.operations.inspection import Explainer, GivenSource, Why
 from bot.operations.search import zone_for
 from bot.rooms import room_of
@@ -21,7 +21,7 @@ class WhyCommand:
     facts: Facts
     explainer: Explainer
 
-    async def why(self, call: Call) -> str:
+    async def why(self, call: Invocation) -> str:
         message = call.message
         answer = await self.db.read(_answer_meant, message)
         if answer is None or not await call.audience.hears_past():

@@ -6,15 +6,17 @@ from adapters.base import Author, Manners, Place, Visibility
 from adapters.ids import platform_of
 from bot.config.settings import AccessList, AccessSettings, PlaceSettings, Settings
 
+_NO_OVERRIDES = PlaceSettings()
 
-def spellings(identifier: str) -> tuple[str, str]:
-    """Settings may give an id whole, or as the platform shows it."""
+
+def _spellings(identifier: str) -> tuple[str, str]:
+    """The two ways in which settings may give an id: whole, or as the platform shows it."""
     return identifier, identifier.rpartition(":")[2]
 
 
 def is_listed(identifiers: Iterable[str | None], entries: Collection[str]) -> bool:
     return bool(entries) and any(
-        name in entries for identifier in identifiers if identifier for name in spellings(identifier)
+        name in entries for identifier in identifiers if identifier for name in _spellings(identifier)
     )
 
 
@@ -54,7 +56,7 @@ def is_allowed(author: Author, place: Place, access: AccessSettings) -> bool:
 
 
 def is_server_allowed(space: str, access: AccessSettings) -> bool | None:
-    """What the lists of servers say of one. None if they leave it open."""
+    """Whether `access` allows or denies a server, or None if it does neither."""
     if is_listed([space], access.deny.servers):
         return False
     return is_listed([space], access.allow.servers) if access.allow.servers else None
@@ -71,7 +73,7 @@ def is_denied_place(place: Place, settings: Settings) -> bool:
 
 
 def is_archived(place: Place, settings: Settings, choice: bool | None) -> bool:
-    """`choice` is what `!archive` has made of its channel. A thread can opt out, but not in."""
+    """Whether a place is archived. `choice` is its channel's, by `!archive`. A thread can only opt out."""
     if why_never_archived(place, settings):
         return False
     if place.parent and _archive_entry(place.thread_id, settings) is False:
@@ -88,7 +90,7 @@ def is_archived(place: Place, settings: Settings, choice: bool | None) -> bool:
 
 
 def archives_any(settings: Settings, choices: Mapping[str, bool]) -> bool:
-    """`choices` has what `!archive` has made of each channel."""
+    """Whether any archive is on, by the settings or by the `choices` that were made with `!archive`."""
     return any(choices.values()) or any(entry.archive for entry in settings.places.values())
 
 
@@ -110,7 +112,7 @@ def _archive_entry(identifier: str, settings: Settings) -> bool | None:
 
 
 def entry_for(identifier: str, settings: Settings) -> PlaceSettings | None:
-    return next(filter(None, map(settings.places.get, spellings(identifier))), None)
+    return next(filter(None, map(settings.places.get, _spellings(identifier))), None)
 
 
 def overrides(place: Place, settings: Settings) -> PlaceSettings:
@@ -133,6 +135,3 @@ def manners(place: Place, settings: Settings) -> Manners:
     usual = getattr(settings, platform_of(place.thread_id), Manners())  # the platform's section, if any
     replies = here.replies or ("thread" if here.respond == "first" else usual.replies)
     return Manners(here.respond or "mention", replies, usual.follow_threads)
-
-
-_NO_OVERRIDES = PlaceSettings()

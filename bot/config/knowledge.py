@@ -30,7 +30,7 @@ def sources_heard(place: Place, settings: Settings, *, outsiders: bool) -> list[
 
 
 def may_hear(origin: Origin, link: str | None, place: Place, settings: Settings, *, outsiders: bool) -> bool:
-    """Every source that the document lies under must allow it. `link` is where a page's address led."""
+    """Whether every source that a document lies under allows it. `link` is where a page's address led."""
     own = settings.knowledge.get(origin.source)
     if own is None or own.location != origin.location or not _admits(own, place, outsiders):
         return False

@@ -2,24 +2,29 @@
 
 import difflib
 import os
-import typing
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import dotenv
 import yaml
 from pydantic import BaseModel, ValidationError, model_validator
 from pydantic_settings import SettingsError
 
+from agent.settings import McpServer
 from bot.config.settings import Settings
-from bot.config.values import interpret
 from bot.errors import SetupError
 
 DEFAULT_FILE = Path("config.yaml")
 PREFIX = "THREADKEEP_"
 SHORTEST_PASSWORD = 12
+
+_VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
+_NUMBER_OR_FLAG = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?|true|false")
+_FILLED_AT_CONNECTION = ("env", "url", "headers")  # of an MCP server, whose faults must not stop the bot
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,9 @@ class Config:
 class _WrittenSettings(Settings):
     @model_validator(mode="before")
     @classmethod
-    def _interpret(cls, values: Any) -> Any:
-        """Here the file's values and the THREADKEEP_ variables have been merged."""
-        return interpret(values, Settings)
+    def _fill_in(cls, values: Any) -> Any:
+        """Fill in `${VAR}`, once the file's values and the THREADKEEP_ variables have been merged."""
+        return _interpret(values, Settings)
 
 
 def secret(name: str) -> str | None:
@@ -69,13 +74,13 @@ def console_password() -> str | None:
 
 
 def load(file: Path | None) -> Config:
-    """Only the default file may be missing. `.env` is read from the same folder."""
+    """Read a settings file, and the `.env` beside it. Only the default file may be missing."""
     path = (file or DEFAULT_FILE).expanduser()
     return build(_read_yaml(path) if file or path.exists() else {}, path)
 
 
-def again(file: Path) -> Settings:
-    """For a reload, which leaves the environment as it is. A file that has gone is an error."""
+def read_again(file: Path) -> Settings:
+    """Read the settings for a reload, leaving the environment as it is. A missing file is an error."""
     return _validated(_read_yaml(file), file)
 
 
@@ -102,7 +107,7 @@ def _validated(values: dict[str, Any], path: Path) -> Settings:
 
 
 def _check_variable(name: str) -> None:
-    """Others may use the prefix too: Kubernetes sets THREADKEEP_PORT."""
+    """Refuse a misspelt setting. Other names with our prefix pass: Kubernetes sets THREADKEEP_PORT."""
     rest = name.lower().removeprefix(PREFIX.lower())
     section, _, key = rest.partition("__" if "__" in rest else "_")
     if "__" in rest and section not in Settings.model_fields:
@@ -126,7 +131,7 @@ def _read_env_file(path: Path) -> None:
 
 class _Loader(yaml.SafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """A repeated key would silently replace the first; one with nothing after it is left out."""
+        """Refuse a repeated key, which would silently replace the first. Drop a key without a value."""
         names = [key.value for key, _ in node.value]
         for index, (key, _) in enumerate(node.value):
             if key.value in names[:index]:
@@ -182,13 +187,13 @@ def _keys_under(path: Sequence[str]) -> Collection[str]:
     section: type[BaseModel] = Settings
     for key in path:
         if (field := section.model_fields.get(key.replace("mcpServers", "mcp_servers"))) is not None:
-            section = section_of(field.annotation) or section
+            section = _section_of(field.annotation) or section
     return section.model_fields
 
 
-def section_of(annotation: Any) -> type[BaseModel] | None:
+def _section_of(annotation: Any) -> type[BaseModel] | None:
     """The section that a setting holds: directly, as one of a union, or by name in a mapping."""
-    kinds = (annotation, *typing.get_args(annotation))
+    kinds = (annotation, *get_args(annotation))
     return next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None)
 
 
@@ -198,3 +203,62 @@ def _suggest(key: str, known: Collection[str]) -> str:
     if near := difflib.get_close_matches(key.lower(), known, n=1):
         return f"did you mean {near[0]}?"
     return f"the keys there are {', '.join(known)}."
+
+
+def _interpret(value: Any, annotation: Any, path: tuple[str, ...] = ()) -> Any:
+    """Read a setting as people write it, before validation: fill in `${VAR}`, and ignore a choice's case."""
+    kinds = list(_alternatives(annotation))
+    if isinstance(value, str):
+        return _interpret_text(value, kinds, path)
+    if isinstance(value, list):
+        return [_interpret(item, _item_type(kinds, list), path) for item in value]
+    if not isinstance(value, dict):
+        return value
+    for kind in kinds:
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            return {key: _interpret_field(item, kind, (*path, key)) for key, item in value.items()}
+    item_type = _item_type(kinds, dict)
+    return {_fill(key, path): _interpret(item, item_type, (*path, key)) for key, item in value.items()}
+
+
+def _interpret_field(value: Any, section: type[BaseModel], path: tuple[str, ...]) -> Any:
+    name = path[-1].replace("mcpServers", "mcp_servers")
+    as_typed = name == "system_prompt" or (section is McpServer and name in _FILLED_AT_CONNECTION)
+    field = section.model_fields.get(name)
+    return value if as_typed or field is None else _interpret(value, field.annotation, path)
+
+
+def _interpret_text(written: str, kinds: list[Any], path: tuple[str, ...]) -> Any:
+    text = _fill(written, path)
+    if Any in kinds and text != written and _NUMBER_OR_FLAG.fullmatch(text):
+        return yaml.safe_load(text)  # as in `extra_body`, where no type would make a number of it
+    choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
+    return next((choice for choice in choices if str(choice).lower() == text.lower()), text)
+
+
+def _fill(text: str, path: tuple[str, ...]) -> str:
+    def value_of(match: re.Match[str]) -> str:
+        escaped, name = match.groups()
+        if escaped:
+            return match[0][1:]
+        if value := os.environ.get(name, "").strip():
+            return value
+        raise SetupError(
+            f"{'.'.join(path)} uses {name}, which is not set: put it in .env or the environment."
+        )
+
+    return _VARIABLE.sub(value_of, text)
+
+
+def _alternatives(annotation: Any) -> Iterator[Any]:
+    if get_origin(annotation) is Annotated:
+        yield from _alternatives(get_args(annotation)[0])
+    elif get_origin(annotation) in (Union, UnionType):
+        for member in get_args(annotation):
+            yield from _alternatives(member)
+    else:
+        yield annotation
+
+
+def _item_type(kinds: list[Any], container: type) -> Any:
+    return next((get_args(kind)[-1] for kind in kinds if get_origin(kind) is container), Any)

@@ -20,7 +20,7 @@ def warn_of_names(settings: Settings) -> None:
 
 
 def names_for_ids(settings: Settings) -> list[str]:
-    """A sentence for each."""
+    """A sentence for each entry of the settings that should be an id and is not."""
     access = settings.access
     lists = {"access.admins": access.admins, "access.staff": access.staff}
     for side in ("allow", "deny"):
@@ -42,7 +42,7 @@ def names_for_ids(settings: Settings) -> list[str]:
 
 
 def _is_id(entry: str) -> bool:
-    """Whole, as the platform shows it, or the name of a platform."""
+    """Whether an entry is a whole id, an id as its platform shows it, or the name of a platform."""
     name, *parts = entry.split(":")
     for platform in PLATFORMS.values():
         if name == platform.name and not platform.setup:

@@ -7,8 +7,7 @@ import structlog
 from pydantic import BaseModel
 
 from adapters.registry import HOSTED
-from bot.config import load
-from bot.config.load import Config
+from bot.config.load import Config, read_again
 from bot.config.names import warn_of_names
 from bot.config.settings import Settings
 from bot.errors import SetupError
@@ -40,9 +39,9 @@ class LiveConfig:
         return self._settings
 
     def reload(self) -> None:
-        """Whatever needs a restart keeps its old value until then, so that all parts agree."""
+        """Read the file again. What needs a restart keeps its old value, so that all parts agree."""
         try:
-            new = load.again(self._file)
+            new = read_again(self._file)
         except SetupError as error:
             log.error("reload_failed", cause=str(error), effect="the old settings stay")
             return

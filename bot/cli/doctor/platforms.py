@@ -25,7 +25,7 @@ JOINS_ITSELF = "A running bot joins them. Invite it to any that is shared, or th
 async def check_platform(
     platform: Platform, config: Config, choices: Mapping[str, bool] | None
 ) -> list[Finding]:
-    """`choices` has what `!archive` has made of each channel. It is None if the database does not open."""
+    """Run a platform's checks. `choices` are those made with `!archive`, or None without a database."""
     if not tokens_of(platform):
         return []
     settings = config.settings
