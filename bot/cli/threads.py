@@ -29,7 +29,7 @@ app = typer.Typer(help="Look into conversations, and move or erase them.", no_ar
 
 @app.command("list")
 def list_(as_json: AsJson = False, config: ConfigFile = None) -> None:
-    """List the conversations, the last used first."""
+    """List the conversations, the last used first. Only the JSON has those that are forgotten."""
     from bot.storage import threads
     from bot.storage.engine import describe
 
@@ -42,6 +42,7 @@ def list_(as_json: AsJson = False, config: ConfigFile = None) -> None:
     rows = [
         [one["id"], one["name"], one["visibility"], one["messages"], short_time(one["last_use"])]
         for one in records
+        if not one["forgotten"]
     ]
     if as_json:
         print_json(records)

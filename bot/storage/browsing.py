@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, case, exists, func, literal, select
+from sqlalchemy import ColumnElement, Connection, ScalarSelect, exists, func, literal, select
 
 from agent.prompt.lines import answer_id
 from bot.storage.history import Message, fetch
@@ -19,7 +19,7 @@ from bot.storage.tables import (
     people,
     threads,
 )
-from bot.storage.threads import Thread, get
+from bot.storage.threads import Thread, get, is_forgotten, last_use
 
 MOST_MATCHES = 200
 
@@ -38,9 +38,8 @@ class Slice:
 def last_used_threads(conn: Connection, words: str, part: Slice, *, dm_titles: bool) -> dict[str, float]:
     """When each was last used, the latest first. `words` are a part of its id, its name or its channel's."""
     newest = select(func.max(_h.time)).where(_h.thread_id == _t.id).scalar_subquery()
-    last_use = case((newest > _t.heard_at, newest), else_=_t.heard_at).label("last_use")
-    is_forgotten = (_t.erased_at > 0) & (_t.heard_at <= _t.erased_at) & newest.is_(None)
-    query = select(_t.id, last_use).where(~is_forgotten).order_by(last_use.desc(), _t.id)
+    used = last_use(newest)
+    query = select(_t.id, used).where(~is_forgotten(newest)).order_by(used.desc(), _t.id)
     if words:
         channels = threads.alias().c
         in_channel = _t.parent.in_(select(channels.id).where(_holds(channels.name, words)))

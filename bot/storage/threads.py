@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict, Unpack
 
-from sqlalchemy import Connection, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from adapters.base import Incoming, Place, Presence, Visibility
 from adapters.ids import platform_of
@@ -93,6 +93,7 @@ class ThreadOverview:
     parent: str | None
     messages: int
     last_use: float
+    forgotten: bool
 
 
 def get(conn: Connection, thread_id: str) -> Thread | None:
@@ -318,15 +319,25 @@ def count(conn: Connection) -> int:
     return conn.scalar(select(func.count()).select_from(threads)) or 0
 
 
+def last_use(newest: ColumnElement[float]) -> ColumnElement[float]:
+    """When a thread was last used, given the time of its newest message. A command leaves no message."""
+    return case((newest > _c.heard_at, newest), else_=_c.heard_at).label("last_use")
+
+
+def is_forgotten(newest: ColumnElement[float]) -> ColumnElement[bool]:
+    """Whether a thread was erased and has not been used since, given the time of its newest message."""
+    return (_c.erased_at > 0) & (_c.heard_at <= _c.erased_at) & newest.is_(None)
+
+
 def overview(conn: Connection) -> Collection[ThreadOverview]:
-    """The last used first. A command is a use that leaves no message, and an import is the reverse."""
+    """Every thread with its number of messages, the last used first."""
     kept = (
         select(history.c.thread_id, func.count().label("messages"), func.max(history.c.time).label("newest"))
         .where(VISIBLE)
         .group_by(history.c.thread_id)
         .subquery()
     )
-    last_use = case((kept.c.newest > _c.heard_at, kept.c.newest), else_=_c.heard_at).label("last_use")
-    query = select(_c.id, _c.name, _c.visibility, _c.parent, func.coalesce(kept.c.messages, 0), last_use)
-    rows = conn.execute(query.outerjoin(kept, kept.c.thread_id == _c.id).order_by(last_use.desc(), _c.id))
+    used, messages = last_use(kept.c.newest), func.coalesce(kept.c.messages, 0)
+    query = select(_c.id, _c.name, _c.visibility, _c.parent, messages, used, is_forgotten(kept.c.newest))
+    rows = conn.execute(query.outerjoin(kept, kept.c.thread_id == _c.id).order_by(used.desc(), _c.id))
     return [ThreadOverview(*row) for row in rows]

@@ -8,7 +8,13 @@ from tests.console.test_browser import signed_in
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import operator
 from tests.scenarios.props import on_discord
+from tests.servers.model import Call
 
+CROPS = [
+    kind + crop
+    for kind in ("red ", "wild ", "dwarf ")
+    for crop in ("kale", "peas", "leeks", "figs", "oats", "plums", "beets", "hops")
+]
 CLOSED = "Left out. Not everyone who would read the answer can read it.\n"
 
 
@@ -80,20 +86,23 @@ async def test_an_answer_shows_its_numbered_sources_and_leads_to_the_gates_reaso
     stage, platform, you, ann, bob, general, lounge
 ):
     secret = await platform.channel("secret", private=True)
-    for days, text in enumerate(("pricing is 29 euros", "pricing for students is half", "pricing has tax")):
-        await talk(stage, general, bob, f"The {text}", days_ago=3 + days)
+    for number in range(24):  # one search gives too few, so the model makes a second
+        subject = "pricing" if number % 2 else "refund"
+        await talk(
+            stage, general, bob, f"The {subject} of {CROPS[number]}: {number} euros", days_ago=3 + number
+        )
     await start(stage, general, secret)
-    stage.model.will("See [2].")
+    stage.model.will(Call("search_history", {"query": "refund"}), "See [1].")
     await stage.ask(lounge, ann, "What is the pricing?")
-    given = stage.model.requests[-1].last
+    given = stage.model.requests[-2].last + stage.model.requests[-1].results[0]
     await you.open(f"threads/{lounge.thread_id}")
-    await you.page.get_by_text("What it was given: 3 sources, 1 cited").click()
+    await you.page.get_by_text("What it was given: 24 sources, 1 cited").click()
     for number, shown in enumerate(await you.page.locator("details li").all_inner_texts(), 1):
         heading, text = shown.split("\n", 1)
-        assert (heading.startswith(f"[{number}] #general"), "Cited" in heading) == (True, number == 2)
-        assert "The pricing" in text
+        assert (heading.startswith(f"[{number}] #general"), "Cited" in heading) == (True, number == 1)
+        assert "euros" in text
         assert text.strip() in given.partition(f"[{number}] #general")[2].partition(f"[{number + 1}] #")[0]
-    assert number == 3
+    assert number == 24
     assert f"{CLOSED}#secret" in await you.click("Why was a channel not used?")
 
 
@@ -129,6 +138,13 @@ async def test_a_message_counts_once_and_a_block_shows_by_name(stage, you, ann, 
     await you.click("Ann")
     assert "Blocked in Discord · Loopback" in await you.click("Block", "button")
     assert "Blocked" in await you.open("people")
+
+
+async def test_a_pause_names_its_server(stage, platform, you, boss, general):
+    await stage.start()
+    await stage.ask(general, boss, "!pause")
+    server = {"discord": "Discord · Loopback", "slack": "Slack · Home"}[platform.name]
+    assert f"The bot is paused in {server}." in await you.open("")
 
 
 @on_discord

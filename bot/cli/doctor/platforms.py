@@ -14,7 +14,7 @@ from bot.cli.doctor.findings import failed, failure
 from bot.config import access
 from bot.config.load import Config
 from bot.config.settings import Settings
-from bot.storage import spaces
+from bot.storage import meta
 from bot.wording import counted
 
 MOST_TRIED = 20  # channels; history reads are rate-limited

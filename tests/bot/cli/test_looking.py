@@ -64,10 +64,15 @@ async def test_the_summary_and_tool_calls_are_shown(threadkeep, stage, model, di
     assert 'calls nonesuch {"city": "Oslo"}' in shown
 
 
-async def test_a_forgotten_thread_shows_as_empty(threadkeep, room):
+async def test_a_forgotten_thread_shows_as_empty_and_is_listed_only_in_json(threadkeep, stage, discord, room):
     assert (await threadkeep("threads", "forget", room.thread_id)).status == 0
     assert (await threadkeep("threads", "show", room.thread_id, "--json")).json["messages"] == []
     assert "no checkpoints" in (await threadkeep("threads", "history", room.thread_id)).out
+    assert room.thread_id not in (await threadkeep("threads", "list")).out
+    [listed] = (await threadkeep("threads", "list", "--json")).json
+    assert (listed["id"], listed["messages"], listed["forgotten"] is True) == (room.thread_id, 0, True)
+    await stage.ask(room, discord.person("Bob"), "third")
+    assert room.thread_id in (await threadkeep("threads", "list")).out
 
 
 async def test_what_people_wrote_stays_text_on_a_terminal(threadkeep, stage, model, discord):
