@@ -6,6 +6,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
@@ -21,9 +22,11 @@ _LOOKALIKES = str.maketrans("ЅѕꜱТтΤτᴛАаΑαɑᴀꜰϜƒЕеΕНһΗ�
 _MARK_WORDS = "|".join(r"[\W_]{0,3}".join(word) for word in ("staff", "hasleft", "verified"))
 _MARK_IN_NAME = re.compile(rf"(?<![^\W_])(?:{_MARK_WORDS})(?![^\W_])", re.IGNORECASE)
 # Something short in brackets of any kind, where a label would have it: before an id or a colon, or first.
-_BRACKETED = r"(?:[\[({<]|[^\w\s\x00-\x7f])[^\n\[\]()]{3,24}?(?:[\])}>]|[^\w\s\x00-\x7f])"
+# The opening bracket stands ahead of the alternatives, so that the search can skip to one.
+_OPENING = r"[^\w\s](?<=[\[({<\x80-\U0010ffff])"
+_REST = r"[^\n\[\]()]{3,24}?(?:[\])}>]|[^\w\s\x00-\x7f])"
 _LIKE_A_MARK = re.compile(
-    rf"{_BRACKETED}(?= ?\(id )|(?<!\w){_BRACKETED}(?=:)|^{_BRACKETED}(?= \S)", re.MULTILINE
+    rf"{_OPENING}(?:{_REST}(?= ?\(id )|(?<!\w.){_REST}(?=:)|(?<=^.){_REST}(?= \S))", re.MULTILINE
 )
 
 
@@ -65,6 +68,7 @@ class Permitted(Line, ABC, Generic[Record]):
         """The message as the application found it."""
 
 
+@lru_cache(maxsize=1024)
 def label_of(name: str, person: str | None, mark: Mark = "") -> str:
     """Names can be copied, so each carries a tag made from its owner's key."""
     tag = hashlib.sha256((person or name).encode()).hexdigest()[:6]

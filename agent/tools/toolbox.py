@@ -21,7 +21,7 @@ from agent.tools.web import web_tools
 
 ByServer = Callable[[], Mapping[str, Sequence[BaseTool]]]
 
-_ADDRESS = re.compile(r"://|\w\.[a-z]{2,}\b")
+_ADDRESS = re.compile(r"://|\.(?<=\w\.)[a-z]{2,}\b")  # led by punctuation, so that the search skips words
 
 
 class Toolbox:
