@@ -48,6 +48,7 @@ _LATEST = (
 _SET_POST = history.update().where(_THE_MESSAGE)
 _POSITION = select(_c.seq).where(_THE_MESSAGE).correlate(None).scalar_subquery()
 _FROM_ON = select(_c.seq, _c.post_id).where(_IN_THREAD, _SPOKEN, _c.seq >= _POSITION)
+_WITH_IDS = select(history).where(_IN_THREAD, _c.id.in_(bindparam("ids", expanding=True)))
 _BY_SEQ = select(history).where(_c.seq.in_(bindparam("seqs", expanding=True)))
 
 
@@ -208,7 +209,7 @@ def last_answer(conn: Connection, thread_id: str) -> Message | None:
 
 def with_ids(conn: Connection, thread_id: str, ids: Collection[str]) -> list[Message]:
     """Hidden ones too."""
-    return fetch(conn, select(history).where(_c.thread_id == thread_id, _c.id.in_(ids)))
+    return fetch(conn, _WITH_IDS, {"thread": thread_id, "ids": list(ids)})
 
 
 def with_seqs(conn: Connection, seqs: Sequence[int]) -> list[Message]:
