@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from adapters.base import Manners, Place, Sink, Visibility
 
-# These need no mention. They may be copied from the bot's own message, backticks and all.
+# These commands need no mention. They may be copied from the bot's own message, backticks and all.
 _BARE_COMMAND = re.compile(r"\s*`?!(forget(\s+me(\s+confirm)?)?|(approve|deny)\s+#?\d+)`?\s*", re.IGNORECASE)
 _COMMAND = re.compile(r"\s*`?!(\w+)")
+_TYPED_COMMAND = re.compile(r"[\s`]*![a-z]+(?![^\s`])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def is_addressed(cues: Cues, place: Place, manners: Manners) -> bool:
 
 
 def answers_unasked(cues: Cues, manners: Manners) -> bool:
-    """Whether the place has the bot take a message that does not address it."""
+    """Whether the place's `respond` setting has the bot answer a message that does not address it."""
     return (manners.respond == "always" and not cues.calls_others) or (
         manners.respond == "first" and cues.opens
     )
@@ -50,3 +51,13 @@ def opens_thread(text: str, place: Place, sink: Sink) -> bool:
         return False
     word = _COMMAND.match(text)
     return not (word and any(command.name == word[1].lower() for command in sink.commands))
+
+
+def is_typed_command(typed: str) -> bool:
+    """Whether typed words look like a command, to which no embed, preview or forward may be added."""
+    return _TYPED_COMMAND.match(typed) is not None
+
+
+def not_as_command(shown: str, typed: str) -> str:
+    """Label a message whose embed or forward starts like a command, as only typed words can be one."""
+    return f"[Shown in the message]\n{shown}" if not typed and shown.lstrip("` \n").startswith("!") else shown

@@ -53,11 +53,17 @@ class Outlet(Protocol):
 
 @runtime_checkable
 class ButtonOutlet(Protocol):
-    """An `Outlet` that can show buttons."""
+    """An `Outlet` that can show buttons. A subclass inherits `post` and `edit`."""
 
     async def post_with_buttons(self, number: int, part: str, buttons: Buttons) -> str: ...
 
     async def edit_with_buttons(self, post_id: str, part: str, buttons: Buttons) -> None: ...
+
+    async def post(self, number: int, part: str) -> str:
+        return await self.post_with_buttons(number, part, ())
+
+    async def edit(self, post_id: str, part: str) -> None:
+        await self.edit_with_buttons(post_id, part, ())
 
 
 @runtime_checkable

@@ -25,21 +25,19 @@ from adapters.base import (
 )
 from adapters.budget import ReadBudget
 from adapters.discord import audience as audiences
-from adapters.discord import channels, checks, click_reply, files, history, links, members, slash
-from adapters.discord.account import Account, sign_in
-from adapters.discord.backlog import Backlog
+from adapters.discord import channels, checks, files, history
+from adapters.discord.archive import DiscordArchive
 from adapters.discord.directory import Directory
-from adapters.discord.events import Events
+from adapters.discord.events import GatewayEvents
 from adapters.discord.gateway import Gateway
-from adapters.discord.guilds import locate, user_of
-from adapters.discord.inbound import Inbound
-from adapters.discord.installs import DiscordInstalls
-from adapters.discord.members import Members
-from adapters.discord.messages import MessageParser, snowflake_at
+from adapters.discord.ids import guild_of, link, linked, locate, position, snowflake_at, user_of
+from adapters.discord.inbound import DiscordInbound
+from adapters.discord.interaction_reply import ClickOutlet, SlashOutlet, remove_buttons
+from adapters.discord.interactions import register_commands
+from adapters.discord.members import DiscordInstalls, Members
 from adapters.discord.reply import ChannelOutlet, NewThreadOutlet
-from adapters.discord.rest import Rejected
+from adapters.discord.rest import UNKNOWN_CHANNEL, BotAccount, DiscordRefused, sign_in
 from adapters.discord.settings import DiscordSettings
-from adapters.discord.slash_reply import SlashOutlet
 from adapters.streaming import StreamedReply
 
 READS_PER_SECOND = 10  # of history that nobody is waiting for; Discord allows 50 requests of all kinds
@@ -48,7 +46,7 @@ READS_PER_SECOND = 10  # of history that nobody is waiting for; Discord allows 5
 class DiscordAdapter:
     platform = "discord"
 
-    _account: Account  # set by `open`
+    _account: BotAccount  # set by `open`
     _installs: DiscordInstalls  # likewise
 
     def __init__(self, settings: DiscordSettings, token: str) -> None:
@@ -80,8 +78,10 @@ class DiscordAdapter:
         self._live = self._new_directory()
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(slash.register(self._account, sink.commands))
-                await self._gateway.run(self._account, Events(self._account, self._live, sink, tasks).handle)
+                tasks.create_task(register_commands(self._account, sink.commands))
+                await self._gateway.run(
+                    self._account, GatewayEvents(self._account, self._live, sink, tasks).handle
+                )
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
 
@@ -89,53 +89,52 @@ class DiscordAdapter:
         return StreamedReply(_outlet_for(address)(self._account, address, key), resumed=resumed, guard=guard)
 
     async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
-        guild, _ = locate(message.place.thread_id)
-        reader = MessageParser(self._account.me, await self._directory().guild(guild) if guild else None)
-        return await history.recent(self._account.rest, self._directory(), reader, message, after, limit)
+        account = self._account
+        return await history.recent(account.rest, self._directory(), account.me, message, after, limit)
 
     async def missed(
         self, place: Place, after: str, oldest: float, sink: Sink, awaited: asyncio.Event | None = None
     ) -> AsyncIterator[Incoming]:
         rest, directory = self._account.rest.paced(partial(self._reads.take, awaited)), self._directory()
         guild, channel = locate(place.thread_id)
-        inbound, site = Inbound(rest, directory, self._account.me, sink), None
+        inbound, location = DiscordInbound(rest, directory, self._account.me, sink), None
         try:
-            async for raw in rest.messages_after(channel, max(history.position(after), snowflake_at(oldest))):
-                site = site or await directory.site(guild, channel)
-                if incoming := await inbound.read(raw, site):
+            async for raw in rest.messages_after(channel, max(position(after), snowflake_at(oldest))):
+                location = location or await directory.location(guild, channel)
+                if incoming := await inbound.read(raw, location):
                     yield incoming
-        except Rejected as error:  # for any other cause, the bot can no longer read it
-            if error.code == channels.UNKNOWN_CHANNEL:
+        except DiscordRefused as error:  # for any other cause, the bot can no longer read it
+            if error.code == UNKNOWN_CHANNEL:
                 raise Deleted(channels.DELETED) from None
 
     async def active_places(self, since: float) -> list[Place]:
         return await channels.visible(self._account, self._new_directory(), since)
 
     async def has_left(self, space: str) -> bool:
-        return await channels.has_left(self._directory(), space.removeprefix("discord:"))
+        return await channels.has_left(self._directory(), guild_of(space))
 
     async def channels(self) -> list[Place]:
         return await channels.visible(self._account, self._new_directory())
 
     async def place(self, thread_id: str) -> Place:
-        return (await channels.current_site(self._directory(), thread_id)).place
+        return (await channels.current_location(self._directory(), thread_id)).place
 
     async def threads(
         self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
     ) -> AsyncIterator[Place]:
-        async for thread in (await self._backlog(channel, paced, slow)).threads(since):
+        async for thread in (await self._archive(channel, paced, slow)).threads(since):
             yield thread
 
     async def history(
         self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
     ) -> AsyncIterator[Posted]:
-        async for post in (await self._backlog(place, paced, slow)).history(since, until, self._members):
+        async for post in (await self._archive(place, paced, slow)).history(since, until, self._members):
             yield post
 
     async def deleted(
         self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
     ) -> AsyncIterator[str]:
-        async for post_id in (await self._backlog(place, paced, slow)).deleted(post_ids):
+        async for post_id in (await self._archive(place, paced, slow)).deleted(post_ids):
             yield post_id
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
@@ -145,23 +144,23 @@ class DiscordAdapter:
         return await self._members.authors(self._directory(), people, space, paced=paced)
 
     async def speaker(self, person: str, place: Place) -> Author | None:
-        return await members.speaker(self._directory(), self._account.me, person, place)
+        return await audiences.speaker(self._directory(), self._account.me, person, place)
 
     async def find_ping(self, who: str, place: Place) -> Ping:
-        return await members.find_ping(self._directory(), self._account.me, who, place)
+        return await audiences.find_ping(self._directory(), self._account.me, who, place)
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         return await audiences.can_read_past(self._directory(), speaker, place)
 
     def link(self, thread_id: str, post_id: str) -> str | None:
-        return links.link(thread_id, post_id)
+        return link(thread_id, post_id)
 
     def linked(self, url: str) -> tuple[str, str | None] | None:
-        return links.linked(url)
+        return linked(url)
 
     async def visibility(self, thread_id: str) -> Visibility:
         try:
-            return (await self._directory().site(*locate(thread_id))).place.visibility
+            return (await self._directory().location(*locate(thread_id))).place.visibility
         except PlatformError:
             return Visibility.UNKNOWN
 
@@ -175,7 +174,7 @@ class DiscordAdapter:
         return False  # a server is shared with no other, and its roles make no one a guest
 
     async def remove_buttons(self, address: Address) -> None:
-        await click_reply.remove_buttons(self._account, address)
+        await remove_buttons(self._account, address)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         return await files.download(self._account.rest, attachment, limit)
@@ -191,14 +190,14 @@ class DiscordAdapter:
         async with sign_in(self._settings, self._token) as account:
             return checks.invite_url(account)
 
-    async def _backlog(self, place: Place, paced: bool, slow: bool) -> Backlog:
+    async def _archive(self, place: Place, paced: bool, slow: bool) -> DiscordArchive:
         rest = self._account.rest.paced(self._reads.turn(paced=paced, slow=slow))
         directory = self._directory().using(rest)
-        site = await channels.current_site(directory, place.thread_id)
-        return Backlog(replace(self._account, rest=rest), directory, site)
+        location = await channels.current_location(directory, place.thread_id)
+        return DiscordArchive(replace(self._account, rest=rest), directory, location)
 
     def _directory(self) -> Directory:
-        """The gateway's cache while it is connected, and otherwise an empty one, as it may be stale."""
+        """The gateway's directory while it is connected. Otherwise that may be stale, so a new one."""
         return self._live if self._live and self.ready else self._new_directory()
 
     def _new_directory(self) -> Directory:
@@ -207,5 +206,5 @@ class DiscordAdapter:
 
 def _outlet_for(address: Address) -> type[SlashOutlet | ChannelOutlet]:
     if address.token:
-        return click_reply.ClickOutlet if address.clicked else SlashOutlet
+        return ClickOutlet if address.clicked else SlashOutlet
     return NewThreadOutlet if address.home else ChannelOutlet

@@ -6,10 +6,9 @@ from discord import ApplicationFlags, Permissions
 from discord.utils import oauth_url
 
 from adapters.base import Finding, PlatformError, Refused, Visibility
-from adapters.discord.account import INTENT_FIX, Account, sign_in
 from adapters.discord.guilds import Guild
 from adapters.discord.permissions import ADMINISTRATOR
-from adapters.discord.rest import Json, Rest
+from adapters.discord.rest import INTENT_FIX, BotAccount, Json, Rest, sign_in
 from adapters.discord.settings import DiscordSettings
 
 NEEDED = {
@@ -25,7 +24,7 @@ MOST_SERVERS = 20  # whose channels are looked at, for two requests each
 GO_PRIVATE = "To turn Public Bot off, first set Installation > Install Link to None."
 
 
-def invite_url(account: Account) -> str:
+def invite_url(account: BotAccount) -> str:
     permissions = Permissions(sum((NEEDED | TO_OPEN_THREADS | TO_SEND_FILES).values()))
     return oauth_url(account.application_id, permissions=permissions)
 
@@ -45,12 +44,11 @@ async def check(settings: DiscordSettings, token: str) -> list[Finding]:
         fix = "Set DISCORD_BOT_TOKEN to the token on the Bot page, not the client secret."
         return [Finding("Discord token", "failure", str(error), fix)]
     except PlatformError as error:
-        return [
-            Finding("Discord connection", "failure", str(error), "Check the network and discord.api_url.")
-        ]
+        fix = "Check the network and discord.api_url."
+        return [Finding("Discord connection", "failure", str(error), fix)]
 
 
-def _public(account: Account, settings: DiscordSettings) -> Finding:
+def _public(account: BotAccount, settings: DiscordSettings) -> Finding:
     name = "Discord Public Bot"
     if not account.application["bot_public"]:
         return Finding(name, "ok", "It is off, so only the app's owners can add the bot to a server.")
@@ -60,7 +58,7 @@ def _public(account: Account, settings: DiscordSettings) -> Finding:
     return Finding(name, "warning", "It is on, and anyone who adds the bot can use your model.", fix)
 
 
-def _intent(account: Account, members: int) -> Finding:
+def _intent(account: BotAccount, members: int) -> Finding:
     name = "Discord Message Content intent"
     review = f"From {REVIEWED_FROM:,} users, Discord grants it only after a review, repeated each year."
     if not account.reads_content:
@@ -74,7 +72,7 @@ def _intent(account: Account, members: int) -> Finding:
     return Finding(name, "warning", detail, fix)
 
 
-def _endpoint(account: Account) -> Finding:
+def _endpoint(account: BotAccount) -> Finding:
     name = "Discord slash commands"
     if not account.application.get("interactions_endpoint_url"):
         return Finding(name, "ok", "They arrive over the gateway.")
@@ -82,7 +80,7 @@ def _endpoint(account: Account) -> Finding:
     return Finding(name, "failure", "They go to an endpoint URL, and never reach the bot.", fix)
 
 
-async def _servers(account: Account, guilds: list[Json], settings: DiscordSettings) -> list[Finding]:
+async def _servers(account: BotAccount, guilds: list[Json], settings: DiscordSettings) -> list[Finding]:
     invite = invite_url(account)
     if not guilds:
         return [Finding("Discord servers", "warning", "The bot is in no server.", f"Invite it: {invite}")]
@@ -108,7 +106,7 @@ def _permissions(guild: Json, needed: dict[str, int], invite: str) -> Finding:
 async def _member_role(rest: Rest, guilds: list[Json], role: int | str) -> Finding:
     name = "Discord member role"
     for guild in guilds:
-        if Guild.parse(await rest.call("GET", "/guilds/{guild_id}", guild_id=guild["id"])).find_role(role):
+        if Guild.parse(await rest.guild(guild["id"])).find_role(role):
             return Finding(name, "ok", f"It is a role in {guild['name']}.")
     fix = "Set discord.member_role to the role's id."
     return Finding(name, "warning", f"No server has exactly one role {role}.", fix)
@@ -116,9 +114,8 @@ async def _member_role(rest: Rest, guilds: list[Json], role: int | str) -> Findi
 
 async def _hidden_channels(rest: Rest, guild_id: str, member_role: int | str | None) -> list[Finding]:
     """Only the operator knows whether every member has a role, so none is recommended."""
-    raw = await rest.call("GET", "/guilds/{guild_id}", guild_id=guild_id)
-    listed = await rest.call("GET", "/guilds/{guild_id}/channels", guild_id=guild_id)
-    guild = Guild.parse(raw | {"channels": listed})
+    raw = await rest.guild(guild_id)
+    guild = Guild.parse(raw | {"channels": await rest.channels(guild_id)})
     channels = [one for one in guild.channels.values() if one.holds_talk and one.overwrites is not None]
     hidden = [one for one in channels if guild.visibility(one, None) is Visibility.PRIVATE]
     roles = [key for key, role in guild.roles.items() if not (role.bot or role.permissions & ADMINISTRATOR)]

@@ -40,36 +40,28 @@ def bounded(text: str) -> str:
 
 def extras(body: Json, *, by_person: bool = False) -> str:
     """A person cannot send an embed, so each of theirs is a link preview, whatever its type."""
-    return _join(
-        "\n",
-        [
-            *(_embed(embed, by_person) for embed in objects(body.get("embeds"))),
-            *(_component(component, 0) for component in objects(body.get("components"))),
-            *(_tag("Sticker", string(sticker, "name")) for sticker in objects(body.get("sticker_items"))),
-            *_poll(body.get("poll")),
-            *(_described(file) for file in objects(body.get("attachments")) if file.get("description")),
-        ],
-    )
+    lines = [
+        *(_embed(embed, by_person) for embed in objects(body.get("embeds"))),
+        *(_component(component, 0) for component in objects(body.get("components"))),
+        *(_tag("Sticker", string(sticker, "name")) for sticker in objects(body.get("sticker_items"))),
+        *_poll(body.get("poll")),
+        *(_described(file) for file in objects(body.get("attachments")) if file.get("description")),
+    ]
+    return _join("\n", lines)
 
 
 def _embed(embed: Json, by_person: bool) -> str:
     fields = objects(embed.get("fields"))
-    text = _join(
-        "\n",
-        [
-            string(embed, "provider", "name"),
-            string(embed, "author", "name"),
-            _link(string(embed, "title"), string(embed, "url")),
-            string(embed, "description"),
-            *(_join(": ", (string(field, "name"), string(field, "value"))) for field in fields),
-            *(
-                _tag("Image", alt)
-                for key in ("image", "thumbnail")
-                if (alt := string(embed, key, "description"))
-            ),
-            _join(" - ", (string(embed, "footer", "text"), string(embed, "timestamp"))),
-        ],
-    )
+    lines = [
+        string(embed, "provider", "name"),
+        string(embed, "author", "name"),
+        _link(string(embed, "title"), string(embed, "url")),
+        string(embed, "description"),
+        *(_join(": ", (string(field, "name"), string(field, "value"))) for field in fields),
+        *(_tag("Image", alt) for key in ("image", "thumbnail") if (alt := string(embed, key, "description"))),
+        _join(" - ", (string(embed, "footer", "text"), string(embed, "timestamp"))),
+    ]
+    text = _join("\n", lines)
     is_preview = by_person or embed.get("type", "rich") != "rich"
     return f"[Link preview]\n{text}" if text and is_preview else text
 
@@ -84,13 +76,11 @@ def _component(node: Json, depth: int) -> str:
         case ComponentType.thumbnail.value:
             return _tag("Image", string(node, "description"))
         case ComponentType.media_gallery.value:
-            return _join(
-                " ", (_tag("Image", string(item, "description")) for item in objects(node.get("items")))
-            )
+            items = objects(node.get("items"))
+            return _join(" ", (_tag("Image", string(item, "description")) for item in items))
         case ComponentType.file.value:
-            return _tag(
-                "File", string(node, "name") or string(node, "file", "url").partition("attachment://")[2]
-            )
+            name = string(node, "name") or string(node, "file", "url").partition("attachment://")[2]
+            return _tag("File", name)
         case _ if kind in _MENUS:
             options = _join(", ", (string(option, "label") for option in objects(node.get("options"))))
             return _tag("Menu", _join(": ", (string(node, "placeholder"), options)))
@@ -106,9 +96,8 @@ def _poll(poll: object) -> Iterator[str]:
     counts = objects(results.get("answer_counts")) if isinstance(results, dict) else []
     yield _tag("Poll", string(poll, "question", "text"))
     for answer in objects(poll.get("answers")):
-        label = _join(
-            " ", (string(answer, "poll_media", "emoji", "name"), string(answer, "poll_media", "text"))
-        )
+        media = answer.get("poll_media")
+        label = _join(" ", (string(media, "emoji", "name"), string(media, "text")))
         votes = next((each.get("count") for each in counts if each.get("id") == answer.get("answer_id")), 0)
         yield f"- {label} (votes: {votes})" if counts else f"- {label}"
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from adapters import ids
 from adapters.base import Place, Refused, Visibility
-from adapters.discord.guilds import Channel, Guild, Role, space_of, thread_place
-from adapters.discord.messages import time_of
+from adapters.discord.guilds import Guild, GuildChannel, Role, thread_place
+from adapters.discord.ids import space_of, time_of
 from adapters.discord.rest import Json, Rest
 
 
 @dataclass(frozen=True)
-class Site:
-    """A place, and what Discord knows of it."""
+class Location:
+    """A `Place`, with its Discord channel id and its guild."""
 
     place: Place
     channel: str
@@ -30,34 +30,36 @@ class Directory:
         self._member_role = member_role
         self._guilds: dict[str, Guild] = {}
 
-    async def site(self, guild_id: str | None, channel_id: str) -> Site:
+    async def location(self, guild_id: str | None, channel_id: str) -> Location:
         if guild_id is None:
-            return Site(Place(ids.discord_thread(None, channel_id), Visibility.DM, "DM"), channel_id)
+            return Location(Place(ids.discord_thread(None, channel_id), Visibility.DM, "DM"), channel_id)
         guild = await self.guild(guild_id)
-        return await self.site_of(guild, await self._channel(guild, channel_id))
+        return await self.location_of(guild, await self._channel(guild, channel_id))
 
-    async def current_site(self, guild_id: str | None, channel_id: str) -> Site:
-        """Fetches the channel even if it is known, and so raises `Refused` if the bot cannot see it."""
+    async def current_location(self, guild_id: str | None, channel_id: str) -> Location:
+        """Fetch the channel even if it is known, and so raise `Refused` if the bot cannot see it."""
         channel = await self._fetch_channel(guild_id, channel_id)
         if guild_id is None:
-            return await self.site(None, channel_id)
+            return await self.location(None, channel_id)
         guild = await self.guild(guild_id)
         # A copy, so that neither the gateway's events nor a long read of the past changes the other's view.
-        return await self.site_of(replace(guild, channels=guild.channels | {channel_id: channel}), channel)
+        return await self.location_of(
+            replace(guild, channels=guild.channels | {channel_id: channel}), channel
+        )
 
     def using(self, rest: Rest) -> "Directory":
-        """The same knowledge, with further look-ups made through another `Rest`."""
+        """A directory that shares these guilds, and makes further look-ups through another `Rest`."""
         other = Directory(rest, self._me, self._member_role)
         other._guilds = self._guilds
         return other
 
-    async def site_of(self, guild: Guild, channel: Channel) -> Site:
+    async def location_of(self, guild: Guild, channel: GuildChannel) -> Location:
         if channel.parent is None:
-            return self.channel_site(guild, channel)
-        home = self.channel_site(guild, await self._channel(guild, channel.parent))
-        return self.thread_site(guild, home.place, channel)
+            return self.channel_location(guild, channel)
+        home = self.channel_location(guild, await self._channel(guild, channel.parent))
+        return self.thread_location(guild, home.place, channel)
 
-    def thread_site(self, guild: Guild, home: Place, thread: Channel) -> Site:
+    def thread_location(self, guild: Guild, home: Place, thread: GuildChannel) -> Location:
         # The bot names its threads after the question, whose words must not outlive their erasure.
         place = thread_place(home, thread.id, private=thread.is_private_thread)
         if thread.owner != self._me:
@@ -66,24 +68,17 @@ class Directory:
         if thread.applied_tags and (forum := guild.channels.get(thread.parent or "")):
             tags = tuple(name for tag, name in forum.available_tags if tag in thread.applied_tags)
             place = replace(place, tags=tags)
-        return Site(place, thread.id, guild)
+        return Location(place, thread.id, guild)
 
-    def channel_site(self, guild: Guild, channel: Channel) -> Site:
-        thread_id, visibility = (
-            ids.discord_thread(guild.id, channel.id),
-            guild.visibility(channel, self._member_role),
-        )
-        space = space_of(guild.id)
+    def channel_location(self, guild: Guild, channel: GuildChannel) -> Location:
+        thread_id, space = ids.discord_thread(guild.id, channel.id), space_of(guild.id)
+        visibility = guild.visibility(channel, self._member_role)
         place = Place(thread_id, visibility, channel.name, space, topic=channel.topic, forum=channel.is_forum)
-        return Site(place, channel.id, guild, channel.holds_threads)
+        return Location(place, channel.id, guild, channel.holds_threads)
 
     async def guild(self, guild_id: str, *channels: str) -> Guild:
-        """The guild, which is sure to know these channels or threads, and the threads' channels."""
-        guild = self._guilds.get(guild_id)
-        if guild is None:
-            guild = Guild.parse(
-                await self._rest.call("GET", "/guilds/{guild_id}", guild_id=guild_id), self._me
-            )
+        """Look up a guild, and make sure that it holds these channels or threads, and their parents."""
+        guild = self._guilds.get(guild_id) or Guild.parse(await self._rest.guild(guild_id), self._me)
         for channel_id in channels:
             if parent := (await self._channel(guild, channel_id)).parent:
                 await self._channel(guild, parent)
@@ -95,39 +90,37 @@ class Directory:
             return
         guild.lists_channels = True  # even after a refusal, which would only be repeated
         with suppress(Refused):
-            listed = await self._rest.call("GET", "/guilds/{guild_id}/channels", guild_id=guild.id)
-            guild.channels |= {raw["id"]: Channel.parse(raw) for raw in listed}
+            listed = await self._rest.channels(guild.id)
+            guild.channels |= {raw["id"]: GuildChannel.parse(raw) for raw in listed}
             await self._channel(guild, message["channel_id"])  # the list has no threads
 
     async def member(self, guild_id: str, user: str) -> Json:
-        """Someone who has left has no nickname and no roles."""
+        """Fetch a member. Unlike `current_member`, it gives no roles, not an error, for one who has left."""
         try:
             return await self.current_member(guild_id, user)
         except Refused:
             return {"roles": []}
 
     async def current_member(self, guild_id: str, user: str) -> Json:
-        """Raises `Refused` for someone who is not in the guild."""
-        path = "/guilds/{guild_id}/members/{user}"
-        return dict(await self._rest.call("GET", path, guild_id=guild_id, user=user))
+        return await self._rest.member(guild_id, user)
 
     async def thread_member(self, thread: str, user: str) -> Json:
-        """Raises `Refused` for someone who is not in the thread."""
+        """Fetch a thread's member. Someone who is not in the thread raises `Refused`."""
         path = "/channels/{channel_id}/thread-members/{user}"
         return dict(await self._rest.call("GET", path, channel_id=thread, user=user))
 
-    async def _channel(self, guild: Guild, channel_id: str) -> Channel:
+    async def _channel(self, guild: Guild, channel_id: str) -> GuildChannel:
         if known := guild.channels.get(channel_id):
             return known
         fetched = await self._fetch_channel(guild.id, channel_id)
         return guild.channels.setdefault(channel_id, fetched)  # an event meanwhile is newer
 
-    async def _fetch_channel(self, guild_id: str | None, channel_id: str) -> Channel:
+    async def _fetch_channel(self, guild_id: str | None, channel_id: str) -> GuildChannel:
         raw = await self._rest.call("GET", "/channels/{channel_id}", channel_id=channel_id)
         # Judged by another server's roles, a private channel would seem open.
         if raw.get("guild_id") != guild_id:
             raise Refused("That channel is not where its id or link says. Copy the link from Discord again.")
-        return Channel.parse(raw)
+        return GuildChannel.parse(raw)
 
     def known(self, guild_id: str | None) -> Guild | None:
         return self._guilds.get(guild_id or "")
@@ -136,7 +129,7 @@ class Directory:
         self._guilds = {guild_id: guild for guild_id, guild in self._guilds.items() if not stale(guild_id)}
 
     def apply(self, event: str, raw: Json) -> None:
-        """Follow a gateway event."""
+        """Update the remembered guilds from a gateway event."""
         if event == "GUILD_CREATE" and not raw.get("unavailable"):
             self._guilds[raw["id"]] = Guild.parse(raw, self._me)
         elif event == "GUILD_DELETE":
@@ -157,6 +150,6 @@ def _change(guild: Guild, event: str, raw: Json) -> None:
         case "THREAD_UPDATE" if raw["thread_metadata"]["archived"]:
             guild.channels.pop(raw["id"], None)
         case "CHANNEL_CREATE" | "CHANNEL_UPDATE" | "THREAD_CREATE" | "THREAD_UPDATE":
-            guild.channels[raw["id"]] = Channel.parse(raw)
+            guild.channels[raw["id"]] = GuildChannel.parse(raw)
         case "CHANNEL_DELETE" | "THREAD_DELETE":
             guild.channels.pop(raw["id"], None)

@@ -17,22 +17,23 @@ from adapters.base import (
     Sink,
     Unreacted,
 )
-from adapters.discord.account import Account
 from adapters.discord.directory import Directory
-from adapters.discord.guilds import Channel, space_of
-from adapters.discord.inbound import Inbound
+from adapters.discord.guilds import GuildChannel
+from adapters.discord.ids import role_keys, space_of
+from adapters.discord.inbound import DiscordInbound, LivePosts
 from adapters.discord.interactions import Interactions
 from adapters.discord.lanes import Lanes
-from adapters.discord.messages import MessageParser, attachments_of, is_chat_message
+from adapters.discord.messages import DiscordParser, attachments_of, is_chat_message
 from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW
-from adapters.discord.posts import LivePosts
-from adapters.discord.rest import Json
+from adapters.discord.rest import BotAccount, Json
 
 _TO_READ = VIEW | HISTORY | CONNECT
 
 
-class Events:
-    def __init__(self, account: Account, directory: Directory, sink: Sink, tasks: asyncio.TaskGroup) -> None:
+class GatewayEvents:
+    def __init__(
+        self, account: BotAccount, directory: Directory, sink: Sink, tasks: asyncio.TaskGroup
+    ) -> None:
         self._me = account.me
         self._directory = directory
         self._sink = sink
@@ -40,12 +41,12 @@ class Events:
         self._lanes = Lanes(sink, tasks)
         self._interactions = Interactions(account, directory, sink)
         self._posts = LivePosts(account, directory, sink)
-        self._new_inbound = partial(Inbound, account.rest, directory, account.me, sink)
+        self._new_inbound = partial(DiscordInbound, account.rest, directory, account.me, sink)
         self._inbound = self._new_inbound()
         self._unavailable: set[str] = set()  # guilds in an outage
 
     def handle(self, event: str, raw: Json) -> None:
-        """Called by the task that reads the socket, so it must not block: slow work is queued."""
+        """Take one event. The task that reads the socket calls this, so slow work is queued."""
         if self._may_follow_gap(event, raw):
             self._inbound = self._new_inbound()
         match event:
@@ -85,7 +86,7 @@ class Events:
         if event == "CHANNEL_UPDATE":
             guild = self._directory.known(raw.get("guild_id"))
             before = guild.channels.get(raw["id"]) if guild else None
-            return before is None or before.overwrites != Channel.parse(raw).overwrites
+            return before is None or before.overwrites != GuildChannel.parse(raw).overwrites
         if event == "THREAD_CREATE":
             return not raw.get("newly_created")  # it was added to a private thread
         return event in {"READY", "GUILD_CREATE", "GUILD_MEMBER_UPDATE", "GUILD_ROLE_UPDATE"}
@@ -106,13 +107,10 @@ class Events:
                     return space_of(guild.id)
             case "CHANNEL_UPDATE" if guild:
                 before = guild.channels.get(raw["id"])
-                after = Channel.parse(raw)
+                after = GuildChannel.parse(raw)
                 # No event tells of the posts whose tag was renamed or removed, so they are read again too.
-                if (
-                    not before
-                    or _opens_up(before, after)
-                    or {*before.available_tags} - {*after.available_tags}
-                ):
+                lost_tags = before and {*before.available_tags} - {*after.available_tags}
+                if not before or _opens_up(before, after) or lost_tags:
                     return ids.discord_thread(guild.id, raw["id"])
         return None
 
@@ -120,18 +118,18 @@ class Events:
         guild = self._directory.known(raw.get("guild_id"))
         if not guild or event not in {"CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_UPDATE"}:
             return False
-        before, after = guild.channels.get(raw["id"]), Channel.parse(raw)
+        before, after = guild.channels.get(raw["id"]), GuildChannel.parse(raw)
         if after.is_private_thread or (after.parent is None and after.overwrites is None):
             return False  # a channel that is hidden from the bot has a made-up name
         return before is None or (before.name, before.applied_tags) != (after.name, after.applied_tags)
 
     async def _renamed(self, raw: Json) -> Renamed:
-        """With what the latest event has told. A closed thread is known only from its own event."""
+        """Use the newest name that is known. A closed thread is known only from its own event."""
         guild = await self._directory.guild(raw["guild_id"])
-        channel = guild.channels.get(raw["id"]) or Channel.parse(raw)
-        return Renamed((await self._directory.site_of(guild, channel)).place)
+        channel = guild.channels.get(raw["id"]) or GuildChannel.parse(raw)
+        return Renamed((await self._directory.location_of(guild, channel)).place)
 
-    async def _created(self, inbound: Inbound, raw: Json) -> Incoming | Posted | None:
+    async def _created(self, inbound: DiscordInbound, raw: Json) -> Incoming | Posted | None:
         return await inbound.read(raw) or await self._posts.read(raw)
 
     async def _updated(self, raw: Json) -> Changed | Posted | None:
@@ -142,7 +140,7 @@ class Events:
         # A late embed or a pin is an update with no `edited_timestamp`, which only the archive follows.
         if not (raw.get("edited_timestamp") or await self._posts.read(raw)):
             return None
-        text = MessageParser(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
+        text = DiscordParser(self._me, self._directory.known(raw.get("guild_id"))).text(raw)
         return Changed(_thread_id(raw), (raw["id"],), text, attachments=attachments_of(raw))
 
     def _reaction(self, event: str, raw: Json) -> Reacted | Unreacted | None:
@@ -159,7 +157,7 @@ class Events:
         is_bot = user == self._me or member.get("user", {}).get("bot")
         if is_bot or raw.get("message_author_id", self._me) != self._me:
             return None
-        roles = tuple(f"discord:{role}" for role in member.get("roles", ()))
+        roles = role_keys(member.get("roles", ()))
         return Reacted(*where, Author(ids.discord_person(raw["user_id"]), "", roles), emoji)
 
     async def _deleted(self, raw: Json) -> Changed:
@@ -167,7 +165,7 @@ class Events:
         return Changed(_thread_id(raw), tuple(raw["ids"]) if "ids" in raw else (raw["id"],), None)
 
 
-def _opens_up(before: Channel, after: Channel) -> bool:
+def _opens_up(before: GuildChannel, after: GuildChannel) -> bool:
     """Whether a permission to read is newly allowed, or no longer denied, to anyone."""
     if before.overwrites is None or after.overwrites is None:
         return after.overwrites is not None

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from adapters import ids
-from adapters.base import Author, Place, Posted, Visibility
+from adapters.base import Place, Posted, Visibility
 from adapters.discord.content import objects, string
-from adapters.discord.guilds import channel_of, space_of
-from adapters.discord.messages import MessageParser, time_of
+from adapters.discord.ids import channel_of, role_keys, space_of, time_of, user_of
+from adapters.discord.messages import DiscordParser
 from adapters.discord.rest import Json
 from adapters.platform import BadExport, ExportFile
 
@@ -71,7 +71,7 @@ class DiscordExport:
         )
 
     def messages(self, file: ExportFile, place: Place, bot: str | None) -> Iterator[Posted | None]:
-        me, message = (bot or "").removeprefix("discord:"), None
+        me, message = user_of(bot or ""), None
         for message in file.items("messages.item"):
             try:
                 here = self._titled(place, message, bot)
@@ -108,9 +108,9 @@ class DiscordExport:
             or (message["type"] == "Reply" and string(message, "reference", "messageId") in self._bot_posts)
         )
         raw = _as_in_api(message, channel) | {"content": typed}
-        said = MessageParser(me, None).said(raw, opening=bool(place.parent) and message["id"] == channel)
-        roles = tuple(f"discord:{role['id']}" for role in objects(user.get("roles")))
-        author = Author(said.author.key, said.author.name, roles)
+        said = DiscordParser(me, None).said(raw, opening=bool(place.parent) and message["id"] == channel)
+        roles = role_keys(role["id"] for role in objects(user.get("roles")))
+        author = replace(said.author, roles=roles)
         moment = datetime.fromisoformat(message["timestamp"])
         time = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
         edited = bool(message.get("timestampEdited"))
@@ -127,7 +127,7 @@ class DiscordExport:
 
 
 def _as_in_api(message: Json, channel: str) -> Json:
-    """So that it gets the same text as when it is read from Discord."""
+    """An exported message in the API's shape, so that it gets the same text as one read from Discord."""
     forward = message.get("forwardedMessage")
     return _body(message) | {
         "id": message["id"],

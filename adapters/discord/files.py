@@ -7,8 +7,7 @@ import aiohttp
 from adapters.base import Attachment, Refused, Unavailable
 from adapters.discord.messages import files_of
 from adapters.discord.parts import LIMIT, message_body
-from adapters.discord.reply import MESSAGES
-from adapters.discord.rest import TIMEOUT, Rejected, Rest, platform_errors
+from adapters.discord.rest import MESSAGES, TIMEOUT, DiscordRefused, Rest, platform_errors
 
 _CLOSED_DMS = {50007, 50278}
 _TOO_LARGE = 40005
@@ -39,10 +38,8 @@ async def _fetch(url: str, limit: int) -> bytes:
     with platform_errors():
         async with aiohttp.ClientSession(timeout=TIMEOUT) as session, session.get(url) as response:
             if response.status != 200:
-                transient = response.status >= 500 or response.status == 429
-                raise (Unavailable if transient else Refused)(
-                    f"Discord's file host answered {response.status}."
-                )
+                error = Unavailable if response.status >= 500 or response.status == 429 else Refused
+                raise error(f"Discord's file host answered {response.status}.")
             while len(content) <= limit and (chunk := await response.content.readany()):
                 content += chunk
     return bytes(content)
@@ -53,7 +50,7 @@ async def send(rest: Rest, user: str, name: str, content: bytes, note: str) -> N
     body = message_body(note[:LIMIT]) | {"nonce": token_hex(12), "enforce_nonce": True}
     try:
         await rest.upload(MESSAGES, body, name, content, channel_id=await rest.open_dm(user))
-    except Rejected as error:
+    except DiscordRefused as error:
         if error.code in _CLOSED_DMS:
             raise Refused("Discord does not let me DM you: allow direct messages from this server.") from None
         if error.code == _TOO_LARGE:

@@ -8,9 +8,8 @@ import discord
 import structlog
 
 from adapters.base import PlatformError, Refused, Unavailable
-from adapters.discord.account import INTENT_FIX, Account
 from adapters.discord.internals import Handler, RawEventClient, resumed_shard
-from adapters.discord.rest import BAD_SIGN_IN, Json, Rest
+from adapters.discord.rest import BAD_SIGN_IN, INTENT_FIX, BotAccount, Json, Rest
 from adapters.discord.settings import DiscordSettings
 
 log = structlog.get_logger()
@@ -30,7 +29,7 @@ class Gateway:
     def ready(self) -> bool:
         return self._client is not None and self._client.all_live
 
-    async def run(self, account: Account, handle: Handler) -> None:
+    async def run(self, account: BotAccount, handle: Handler) -> None:
         content = account.reads_content
         while True:
             if not content:

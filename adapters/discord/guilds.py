@@ -1,14 +1,15 @@
 """Servers and channels, reduced to what says who can read a place and who runs it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from discord import ChannelType, Permissions
 
 from adapters import ids
 from adapters.base import Place, Visibility
-from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW, Gate, Rules
+from adapters.discord.ids import locate
+from adapters.discord.permissions import ADMINISTRATOR, CONNECT, HISTORY, VIEW, Requirement, Rules
 from adapters.discord.rest import Json
 from adapters.text import storable
 
@@ -34,7 +35,7 @@ class Role(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Channel:
+class GuildChannel:
     id: str
     name: str
     type: int
@@ -84,19 +85,19 @@ class Guild:
     id: str  # also the id of its @everyone role
     owner: str
     roles: dict[str, Role]
-    channels: dict[str, Channel] = field(default_factory=dict)
+    channels: dict[str, GuildChannel] = field(default_factory=dict)
     me: str = ""  # the bot's user id
     lists_channels: bool = False  # otherwise `channels` has only those that were looked up
 
     @classmethod
     def parse(cls, raw: Json, me: str = "") -> Self:
-        channels = map(Channel.parse, (*raw.get("channels", ()), *raw.get("threads", ())))
+        channels = map(GuildChannel.parse, (*raw.get("channels", ()), *raw.get("threads", ())))
         roles = {role["id"]: Role.parse(role) for role in raw["roles"]}
         by_id = {channel.id: channel for channel in channels}
         return cls(raw["id"], raw["owner_id"], roles, by_id, me, lists_channels="channels" in raw)
 
     def find_role(self, id_or_name: int | str | None) -> str | None:
-        """A name that two roles share stands for neither."""
+        """A role's id, given its id or its name. A name that two roles share stands for neither."""
         if (wanted := str(id_or_name)) in self.roles:
             return wanted
         named = [role_id for role_id, role in self.roles.items() if role.name == id_or_name]
@@ -111,16 +112,16 @@ class Guild:
     def is_admin(self, user: str, roles: Collection[str]) -> bool:
         return user == self.owner or bool(self.permissions(roles) & (MANAGE_SERVER | ADMINISTRATOR))
 
-    def visibility(self, channel: Channel, member_role: int | str | None) -> Visibility:
+    def visibility(self, channel: GuildChannel, member_role: int | str | None) -> Visibility:
         if channel.overwrites is None:
             return Visibility.UNKNOWN
         role = self.find_role(member_role) if member_role else None
-        gate, rules = Gate(channel.overwrites, VIEW), self._rules()
-        seen = rules.admits(gate, ()) or (role and rules.admits(gate, (role,)))
+        view, rules = Requirement(channel.overwrites, VIEW), self._rules()
+        seen = rules.admits(view, ()) or (role and rules.admits(view, (role,)))
         return Visibility.OPEN if seen else Visibility.PRIVATE
 
     def shows_name(self, channel_id: str, here: str) -> bool:
-        """Whether everyone who can read the channel or thread `here` can view that one. False if unknown."""
+        """Whether everyone who can read the channel or thread `here` is known to see `channel_id`."""
         if channel_id == here:
             return here in self.channels
         return self._all_get_in(here, channel_id, None, history=False)
@@ -135,8 +136,8 @@ class Guild:
         channel = self._source(source)
         if channel is None or channel.overwrites is None or channel.age_restricted:
             return False
-        gate = Gate(channel.overwrites, channel.needed_to_read)
-        return user == self.owner or self._rules().admits(gate, roles, user)
+        needed = Requirement(channel.overwrites, channel.needed_to_read)
+        return user == self.owner or self._rules().admits(needed, roles, user)
 
     def lets(self, user: str, permission: int, roles: Collection[str], channel_id: str) -> bool:
         """Whether someone, holding these roles, has a permission in a channel or thread."""
@@ -144,7 +145,7 @@ class Guild:
         if channel is None or channel.overwrites is None:
             return False
         rules = Rules(self.id, {role_id: role.permissions for role_id, role in self.roles.items()})
-        return user == self.owner or rules.admits(Gate(channel.overwrites, permission), roles, user)
+        return user == self.owner or rules.admits(Requirement(channel.overwrites, permission), roles, user)
 
     def _all_get_in(self, here: str, source: str, member_role: str | None, *, history: bool) -> bool:
         audience, channel = self._governing(here), self._source(source)
@@ -152,15 +153,15 @@ class Guild:
             return False
         if channel.age_restricted and not audience.age_restricted:
             return False
-        gate = Gate(channel.overwrites, channel.needed_to_read if history else VIEW)
-        return self._rules().admits_all(audience.overwrites, gate, member_role)
+        needed = Requirement(channel.overwrites, channel.needed_to_read if history else VIEW)
+        return self._rules().admits_all(audience.overwrites, needed, member_role)
 
-    def _source(self, channel_id: str) -> Channel | None:
+    def _source(self, channel_id: str) -> GuildChannel | None:
         """A private thread has members of its own, so its channel does not speak for it."""
         channel = self.channels.get(channel_id)
         return None if channel and channel.is_private_thread else self._governing(channel_id)
 
-    def _governing(self, channel_id: str) -> Channel | None:
+    def _governing(self, channel_id: str) -> GuildChannel | None:
         """The channel whose permissions apply: a thread has none of its own."""
         channel = self.channels.get(channel_id)
         return self.channels.get(channel.parent) if channel and channel.parent else channel
@@ -171,34 +172,8 @@ class Guild:
         return Rules(self.id, roles, {self.owner, self.me, *mine})
 
 
-def space_of(guild: str) -> str:
-    return f"discord:{guild}"
-
-
-def locate(thread_id: str) -> tuple[str | None, str]:
-    """The guild, None for a DM, and the channel."""
-    _, guild, channel = thread_id.split(":")
-    return None if guild == "dm" else guild, channel
-
-
-def channel_of(thread_id: str) -> str:
-    return locate(thread_id)[1]
-
-
-def user_of(person_key: str) -> str:
-    return person_key.removeprefix("discord:")
-
-
 def thread_place(home: Place, thread: str, *, private: bool = False) -> Place:
     thread_id = ids.discord_thread(locate(home.thread_id)[0], thread)
     visibility = Visibility.PRIVATE if private else home.visibility
-    return Place(
-        thread_id,
-        visibility,
-        home.name,
-        home.space,
-        home.thread_id,
-        private,
-        channel_name=home.name,
-        topic=home.topic,
-    )
+    place = Place(thread_id, visibility, home.name, home.space, home.thread_id, private)
+    return replace(place, channel_name=home.name, topic=home.topic)

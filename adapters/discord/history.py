@@ -6,22 +6,24 @@ from dataclasses import replace
 
 from adapters.base import Incoming, Refused, Said
 from adapters.discord.directory import Directory
-from adapters.discord.guilds import channel_of
-from adapters.discord.messages import MessageParser, is_chat_message, snowflake_at
+from adapters.discord.ids import channel_of, locate, position, snowflake_at
+from adapters.discord.messages import DiscordParser, is_chat_message
 from adapters.discord.rest import Json, Rest
 
 MAX_SCANNED = 500  # messages of history read for one question
-
 
 Read = Callable[[Json], Awaitable[Said]]
 
 
 async def recent(
-    rest: Rest, directory: Directory, reader: MessageParser, message: Incoming, after: str | None, limit: int
+    rest: Rest, directory: Directory, me: str, message: Incoming, after: str | None, limit: int
 ) -> list[Said]:
+    guild, _ = locate(message.place.thread_id)
+    parser = DiscordParser(me, await directory.guild(guild) if guild else None)
+
     async def read(raw: Json) -> Said:
-        await directory.learn_channels(reader.guild, raw)
-        return reader.said(raw)
+        await directory.learn_channels(parser.guild, raw)
+        return parser.said(raw)
 
     place, home = message.place, message.address.home
     channel = channel_of(home or place.thread_id)
@@ -29,17 +31,12 @@ async def recent(
     talk = await _last(rest, read, channel, range(position(after) + 1, before), limit) if limit else []
     if home or after or not place.parent or message.id == channel:
         return talk
-    first = await opening(rest, place.parent, channel)
+    first = await _opening(rest, place.parent, channel)
     others = [said for said in talk if said.id != channel]
     return [replace(await read(first), opening=True), *others] if first else others
 
 
-def position(message_id: str | None) -> int:
-    """The id as a number for ordering, or 0 if there is none or it is an imported, non-Discord id."""
-    return int(message_id) if message_id and message_id.isdecimal() else 0
-
-
-async def opening(rest: Rest, parent: str, thread: str) -> Json | None:
+async def _opening(rest: Rest, parent: str, thread: str) -> Json | None:
     """A thread's starter message. It has the thread's id, and is in the parent or, in a forum, the thread."""
     for channel in (channel_of(parent), thread):
         with suppress(Refused):
@@ -55,7 +52,7 @@ async def speakers(rest: Rest, parent: str, thread: str, before: str) -> set[str
         found.add(raw["author"]["id"])
         if len(found) > 2:
             return found
-    first = await opening(rest, parent, thread)
+    first = await _opening(rest, parent, thread)
     return found | {first["author"]["id"]} if first else found
 
 

@@ -16,7 +16,6 @@ A = TypeVar("A")
 R = TypeVar("R")
 Build = Callable[[], Awaitable[Event | None]]
 
-
 _BACKOFF = wait_exponential(multiplier=0.1, max=5)
 
 

@@ -1,30 +1,41 @@
-"""People's roles. The gateway reports changes to them only with a privileged intent, so they are fetched."""
+"""Who is in which server, and with which roles.
+
+The gateway reports changes to members only with a privileged intent, so they are fetched.
+"""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from cachetools import TTLCache
-from discord import Permissions
 
-from adapters.base import MEMBER_SECONDS, MEMBERS_A_MINUTE, Author, Ping, Place, PlatformError, Refused
+from adapters.base import MEMBER_SECONDS, MEMBERS_A_MINUTE, Author, PlatformError, Refused
 from adapters.budget import ReadBudget
 from adapters.discord.directory import Directory
-from adapters.discord.guilds import Guild, channel_of, locate, user_of
-from adapters.discord.messages import MessageParser
-from adapters.discord.rest import Json, Rejected
+from adapters.discord.guilds import Guild
+from adapters.discord.ids import guild_of, role_keys, space_of, user_of
+from adapters.discord.rest import (
+    UNKNOWN_GUILD,
+    UNKNOWN_MEMBER,
+    UNKNOWN_USER,
+    DiscordRefused,
+    Json,
+    Rest,
+    suppress_codes,
+)
 
-CACHE_SIZE = 5000
+CACHE_SIZE, INSTALLS_CACHE_SIZE = 5000, 20_000
 CACHE_SECONDS = 55
 RECHECK_SECONDS, KEPT_SECONDS = 300, 3600  # an old answer stands in while no new one can be had
 AT_ONCE = 5
 
-_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013  # Discord's codes for someone who has left, and for a webhook
-_NOT_A_MEMBER = {_UNKNOWN_MEMBER, _UNKNOWN_USER}
+_ACCEPTED = 2  # a team member's `membership_state`; someone who is only invited has 1
 
 
 class Members:
+    """A cache of people's roles and nicknames."""
+
     def __init__(self) -> None:
         self._cache: TTLCache[tuple[str, str], Json] = TTLCache(CACHE_SIZE, CACHE_SECONDS)
         self._authors: TTLCache[tuple[str, str], tuple[float, Author | None]] = TTLCache(
@@ -36,17 +47,17 @@ class Members:
         return self._cache.get((guild, user))
 
     async def roles(self, directory: Directory, person: str, space: str) -> tuple[str, ...]:
-        """Someone who has left has none, and neither has a webhook."""
-        guild, user = space.removeprefix("discord:"), user_of(person)
+        """A person's roles. Someone who has left has none, and neither has a webhook."""
+        guild, user = guild_of(space), user_of(person)
         if not (guild.isdecimal() and user.isdecimal()):
             raise Refused("Roles can be looked up only for a Discord user in a Discord server.")
-        return _roles(await self._member(directory, guild, user))
+        return role_keys((await self._member(directory, guild, user))["roles"])
 
     async def authors(
         self, directory: Directory, people: Sequence[str], space: str, *, paced: bool
     ) -> dict[str, Author | None]:
-        """See `Adapter.members`."""
-        guild_id, slots = space.removeprefix("discord:"), asyncio.Semaphore(AT_ONCE)
+        """Look people up as `Adapter.members` describes."""
+        guild_id, slots = guild_of(space), asyncio.Semaphore(AT_ONCE)
         known = {one: found for one in people if paced and (found := self._authors.get((space, one)))}
         recent = {one for one, (checked, _) in known.items() if checked > time.monotonic() - RECHECK_SECONDS}
         due = [one for one in people if one not in recent and user_of(one).isdecimal()]
@@ -55,9 +66,8 @@ class Members:
             async with slots:
                 if not paced or self._budget.try_take():
                     with suppress(PlatformError):
-                        author = _author(
-                            guild, person, await self._member(directory, guild_id, user_of(person))
-                        )
+                        member = await self._member(directory, guild_id, user_of(person))
+                        author = _author(guild, person, member)
                         known[person] = self._authors[space, person] = time.monotonic(), author
 
         if due and guild_id.isdecimal():
@@ -72,16 +82,12 @@ class Members:
             try:
                 found = await directory.current_member(guild, user)
                 member = {"roles": found["roles"], "nick": found.get("nick"), "bot": found["user"].get("bot")}
-            except Rejected as error:
-                if error.code not in _NOT_A_MEMBER:
+            except DiscordRefused as error:
+                if error.code not in (UNKNOWN_MEMBER, UNKNOWN_USER):
                     raise
-                member = {"roles": [], "left": error.code == _UNKNOWN_MEMBER}
+                member = {"roles": [], "left": error.code == UNKNOWN_MEMBER}
             self._cache[guild, user] = member
         return member
-
-
-def _roles(member: Json) -> tuple[str, ...]:
-    return tuple(f"discord:{role}" for role in member["roles"])
 
 
 def _author(guild: Guild, person: str, member: Json) -> Author | None:
@@ -89,55 +95,54 @@ def _author(guild: Guild, person: str, member: Json) -> Author | None:
     if member.get("left"):
         return None
     is_admin = not member.get("bot") and guild.is_admin(user_of(person), member["roles"])
-    return Author(person, "", _roles(member), is_admin)
+    return Author(person, "", role_keys(member["roles"]), is_admin)
 
 
-async def speaker(directory: Directory, me: str, person: str, place: Place) -> Author | None:
-    (guild_id, channel), user = locate(place.channel), user_of(person)
-    if guild_id is None:
-        return Author(person, "")
-    if (member := await _unless_absent(directory.current_member(guild_id, user))) is None:
-        return None
-    guild = await directory.guild(guild_id, channel)
-
-    def may(permissions: Permissions) -> bool:
-        return guild.lets(user, permissions.value, member["roles"], channel)
-
-    if not may(Permissions(view_channel=True)):
-        return None
-    needs_membership = place.private_thread and not may(Permissions(manage_threads=True))
-    if needs_membership and not await _unless_absent(
-        directory.thread_member(channel_of(place.thread_id), user)
-    ):
-        return None
-    return MessageParser(me, guild).author(member["user"], member)
+def _owners_of(application: Json) -> list[str]:
+    """The user ids of an app's owners. The `owner` of a team's app is a placeholder, in no server."""
+    if team := application.get("team"):
+        return [one["user"]["id"] for one in team["members"] if one["membership_state"] == _ACCEPTED]
+    return [application["owner"]["id"]]
 
 
-async def find_ping(directory: Directory, me: str, who: str, place: Place) -> Ping:
-    """An id does not tell a role from a person, so the server is asked."""
-    (guild_id, channel), target = locate(place.channel), user_of(who)
-    if guild_id is None or not target.isdecimal() or target == guild_id:  # the last is @everyone
-        return Ping(None, f"{who} is not the id of a role or a person.")
-    guild = await directory.guild(guild_id, channel)
-    if (role := guild.roles.get(target)) is None:
-        if await speaker(directory, me, target, place):
-            return Ping(f"discord:{target}")
-        return Ping(None, f"{who} is neither a role of this server nor someone who can see the channel.")
-    problem = None
-    if not role.mentionable:
-        mine = (await directory.member(guild_id, me))["roles"]
-        if not guild.lets(me, Permissions(mention_everyone=True).value, mine, channel):
-            problem = (
-                f"The role {role.name} is not mentionable. "
-                'Turn on "Allow anyone to @mention this role", or let the bot mention all roles there.'
-            )
-    return Ping(f"discord:&{target}", problem)
+class DiscordInstalls:
+    """Which servers the bot is in, who is in them, and whether the app's owners are."""
 
+    def __init__(self, rest: Rest, *, any_server: bool) -> None:
+        self._rest = rest
+        self._any_server = any_server
+        self._spaces: TTLCache[None, list[str]] = TTLCache(1, CACHE_SECONDS)
+        self._members: TTLCache[tuple[str, str], bool] = TTLCache(INSTALLS_CACHE_SIZE, CACHE_SECONDS)
+        self._approved: TTLCache[str, bool] = TTLCache(INSTALLS_CACHE_SIZE, CACHE_SECONDS)
 
-async def _unless_absent(member: Awaitable[Json]) -> Json | None:
-    try:
-        return await member
-    except Rejected as error:
-        if error.code not in _NOT_A_MEMBER:
-            raise
-        return None
+    async def spaces(self) -> list[str]:
+        if (spaces := self._spaces.get(None)) is None:
+            spaces = self._spaces[None] = [space_of(guild["id"]) for guild in await self._rest.guilds()]
+        return spaces
+
+    async def is_member(self, person: str, space: str) -> bool:
+        key = guild_of(space), user_of(person)
+        if (found := self._members.get(key)) is None:
+            found = self._members[key] = await self._fetch_membership(*key)
+        return found
+
+    async def is_approved(self, space: str) -> bool:
+        if (approved := self._approved.get(space)) is None:
+            approved = self._approved[space] = self._any_server or await self._fetch_approval(space)
+        return approved
+
+    async def _fetch_approval(self, space: str) -> bool:
+        # Fetched for each server: Public Bot may have been turned on a moment ago, and no event says so.
+        application = await self._rest.application()
+        if not application["bot_public"]:
+            return True  # only its owners can add it
+        for owner in _owners_of(application):
+            if await self.is_member(owner, space):
+                return True
+        return False
+
+    async def _fetch_membership(self, guild: str, user: str) -> bool:
+        with suppress_codes(UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_USER):
+            await self._rest.member(guild, user)
+            return True
+        return False

@@ -7,13 +7,12 @@ from datetime import UTC, datetime
 from discord import MessageReferenceType, MessageType
 
 from adapters import ids
-from adapters.addressing import Cues
+from adapters.addressing import Cues, is_typed_command, not_as_command
 from adapters.base import Attachment, Author, Said
 from adapters.discord.content import bounded, extras, forwarded, objects, string
 from adapters.discord.guilds import Guild
+from adapters.discord.ids import role_keys, time_of
 from adapters.discord.rest import Json
-
-DISCORD_EPOCH = 1_420_070_400_000  # a snowflake id counts milliseconds from the start of 2015
 
 _CHAT_TYPES = {MessageType.default.value, MessageType.reply.value}
 _COMMAND_RESPONSES = {MessageType.chat_input_command.value, MessageType.context_menu_command.value}
@@ -24,18 +23,6 @@ _MARKUP = re.compile(
     r"<(?:@[!&]?(?P<who>\d+)|#(?P<channel>\d+)|a?(?P<emoji>:\w+:)\d+|(?P<command>/[^<>:\n]{1,100}):\d+"
     r"|t:(?P<time>-?\d{1,13})(?::[a-zA-Z])?)>"
 )
-_COMMAND = re.compile(r"[\s`]*![a-z]+(?![^\s`])", re.IGNORECASE)
-
-
-def time_of(snowflake: str) -> float:
-    """When the id was made. Its counter is added as a fraction of a millisecond, so times sort like ids."""
-    number = int(snowflake)
-    return ((number >> 22) + DISCORD_EPOCH) / 1000 + (number & 0xFFF) / 4_096_000
-
-
-def snowflake_at(time: float) -> int:
-    """Lower than any id made at that time or later."""
-    return max(0, int(time * 1000) - DISCORD_EPOCH - 1) << 22
 
 
 def last_active(channel: Json) -> float:
@@ -43,7 +30,7 @@ def last_active(channel: Json) -> float:
 
 
 def is_chat_message(raw: Json) -> bool:
-    """False for system messages, such as pins and joins, although Discord gives them a human author."""
+    """Whether it is not a system message, such as a pin or a join. Those have a human author too."""
     return raw["type"] in _CHAT_TYPES or raw["type"] in _COMMAND_RESPONSES
 
 
@@ -52,16 +39,15 @@ def is_from_person(raw: Json) -> bool:
 
 
 def may_be_withheld(raw: Json) -> bool:
-    """Whether all is empty that Discord leaves out for a bot without the Message Content intent."""
+    """Whether every field is empty that Discord withholds from a bot without the Message Content intent."""
     bodies = (raw, *forwarded(raw))
     return not any(body.get(field) for body in bodies for field in _NEED_CONTENT_INTENT)
 
 
 def replied_id(raw: Json) -> str | None:
     reference = raw.get("message_reference") or {}
-    return (
-        None if reference.get("type") == MessageReferenceType.forward.value else reference.get("message_id")
-    )
+    is_forward = reference.get("type") == MessageReferenceType.forward.value
+    return None if is_forward else reference.get("message_id")
 
 
 def attachments_of(raw: Json) -> tuple[Attachment, ...]:
@@ -82,7 +68,7 @@ def files_of(raw: Json) -> list[Json]:
 
 
 @dataclass(frozen=True)
-class MessageParser:
+class DiscordParser:
     """Reads messages as the bot `me` sees them in one guild, or in a DM."""
 
     me: str
@@ -98,20 +84,12 @@ class MessageParser:
         key, name = ids.discord_person(user["id"]), _name(user, member)
         if self.guild is None or member is None:
             return Author(key, name)
-        roles = tuple(f"discord:{role}" for role in member["roles"])
-        return Author(key, name, roles, self.guild.is_admin(user["id"], member["roles"]))
+        return Author(key, name, role_keys(member["roles"]), self.guild.is_admin(user["id"], member["roles"]))
 
     def text(self, raw: Json) -> str:
-        """Only typed words can be a command, and nothing is added to one."""
+        """The message as a request to the bot: all that it shows, or just the command that was typed."""
         typed = self._typed(raw)
-        if _COMMAND.match(typed):
-            return typed
-        whole = self._whole(typed, raw)
-        return (
-            f"[Shown in the message]\n{whole}"
-            if not typed and whole.lstrip("` \n").startswith("!")
-            else whole
-        )
+        return typed if is_typed_command(typed) else not_as_command(self._whole(typed, raw), typed)
 
     def cues(self, raw: Json, replied: Json | None) -> Cues:
         content = raw["content"]
@@ -139,10 +117,8 @@ class MessageParser:
         return self._plain(words, raw, string(raw, "channel_id")).strip()
 
     def _whole(self, typed: str, raw: Json) -> str:
-        here, by_person = (
-            string(raw, "channel_id"),
-            not (raw.get("author", {}).get("bot") or "webhook_id" in raw),
-        )
+        here = string(raw, "channel_id")
+        by_person = not (raw.get("author", {}).get("bot") or "webhook_id" in raw)
         rest = self._plain(extras(raw, by_person=by_person), raw, here)
         for body in forwarded(raw):
             words = f"{string(body, 'content')}\n{extras(body)}".strip()
@@ -150,7 +126,7 @@ class MessageParser:
         return (typed + bounded(rest if rest.startswith("\n") else f"\n{rest}")).strip()
 
     def _plain(self, markup: str, body: Json, here: str) -> str:
-        users = objects(list(body.get("mentions") or ()))
+        users = objects(body.get("mentions"))
         names = {user["id"]: _name(user, user.get("member")) for user in users}
 
         def resolved(found: re.Match[str]) -> str:

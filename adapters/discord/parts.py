@@ -1,14 +1,17 @@
-"""Splits a reply into messages, and recognises those messages in a channel after a crash.
+"""The messages that make up a reply: their text and buttons, and finding them again after a crash.
 
 Discord messages carry no metadata, so the parts are recognised by reply reference, text and length.
+A button's id holds its command, so a click needs no stored state.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
+from typing import NamedTuple, Self
 
-from discord import MessageFlags
+from discord import ButtonStyle, ComponentType, MessageFlags
 
+from adapters.base import Button, Buttons
 from adapters.discord.messages import replied_id
 from adapters.discord.rest import Json
 from adapters.markdown import fence_tables, split
@@ -17,6 +20,8 @@ LIMIT = 2000
 SHORT = 500  # every notice is at most this long, and every part but a reply's last is longer
 
 _BLOCK = re.compile(r"[`~#>*-]|\d+\.")  # markup that has to start its line
+
+BUTTON_PREFIX = "threadkeep:"
 
 
 def render(markdown: str, ping: str | None = None) -> list[str]:
@@ -29,7 +34,7 @@ def render(markdown: str, ping: str | None = None) -> list[str]:
 def message_body(part: str, ping: str | None = None) -> Json:
     """The body of a send or an edit that shows no preview, and notifies nobody but `ping`.
 
-    That is a user's id, or `&` and a role's, as in a mention.
+    `ping` is a user's id, or `&` and a role's, as in a mention.
     """
     allowed: Json = {"parse": [], "users": [], "replied_user": False}
     if ping:
@@ -62,12 +67,12 @@ def file_named(name: str, posts: Iterable[Json]) -> str | None:
 
 
 def without_files(posts: Iterable[Json]) -> list[Json]:
-    """A file's post is no part of any reply's text."""
+    """Leave out the posts that hold files, which are no part of any reply's text."""
     return [raw for raw in posts if not raw["attachments"]]
 
 
 def _with_continuations(posts: Iterable[Json]) -> list[str]:
-    """The first post and those that continue it."""
+    """The ids of the first post and of those that continue it."""
     parts: list[Json] = []
     for raw in posts:
         if parts and _is_unrelated(raw):
@@ -79,7 +84,7 @@ def _with_continuations(posts: Iterable[Json]) -> list[str]:
 
 
 def _is_unrelated(raw: Json) -> bool:
-    """A notice to someone else, or a reminder: these can land between two parts."""
+    """Whether it is a notice to someone else or a reminder, which can land between two parts."""
     if replied_id(raw):
         return len(raw["content"]) <= SHORT
     return bool(raw["mentions"]) and raw["content"].startswith("<@")
@@ -88,3 +93,40 @@ def _is_unrelated(raw: Json) -> bool:
 def _may_continue(raw: Json) -> bool:
     """Whether another part may follow. An edited one may be short while an earlier attempt's remain."""
     return len(raw["content"]) > SHORT or bool(raw["edited_timestamp"])
+
+
+class Click(NamedTuple):
+    """A click on a button, as stored in `Address.clicked`."""
+
+    interaction: str
+    message: str
+    custom_id: str
+
+    def pack(self) -> str:
+        return ":".join(self)
+
+    @classmethod
+    def unpack(cls, clicked: str) -> Self:
+        return cls(*clicked.split(":", 2))
+
+
+def components(buttons: Buttons) -> Json:
+    """The fields of a send or an edit that set the buttons. With none, the message keeps those it has."""
+    rows = [{"type": ComponentType.action_row.value, "components": [*map(_button, row)]} for row in buttons]
+    return {"components": rows} if rows else {}
+
+
+def _button(button: Button) -> Json:
+    return {
+        "type": ComponentType.button.value,
+        "style": (ButtonStyle.danger if button.destructive else ButtonStyle.secondary).value,
+        "label": button.label[:80],
+        "custom_id": BUTTON_PREFIX + button.command,
+    }
+
+
+def without_row(message: Json, custom_id: str) -> Json | None:
+    """The edit that removes the row of that button, or None if it is gone already."""
+    rows = message.get("components", [])
+    kept = [row for row in rows if all(each.get("custom_id") != custom_id for each in row["components"])]
+    return None if kept == rows else {"components": kept, "allowed_mentions": {"parse": []}}

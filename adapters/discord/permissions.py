@@ -16,8 +16,8 @@ Overwrites = Mapping[str, tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Gate:
-    """What it takes to get into a channel."""
+class Requirement:
+    """A channel's overwrites, and the permissions that someone needs there."""
 
     overwrites: Overwrites
     needs: int
@@ -29,13 +29,13 @@ class Gate:
 
 @dataclass(frozen=True)
 class Rules:
-    """A server's roles."""
+    """Works out from a server's roles who gets into a channel."""
 
     everyone: str  # the id of @everyone
     roles: Mapping[str, int]  # what each role is granted throughout the server
     exempt: Collection[str] = ()  # members who need no protecting from: the owner, and the bot itself
 
-    def admits(self, gate: Gate, roles: Collection[str], member: str | None = None) -> bool:
+    def admits(self, requirement: Requirement, roles: Collection[str], member: str | None = None) -> bool:
         granted = 0
         for role in (self.everyone, *roles):
             granted |= self.roles.get(role, 0)
@@ -43,25 +43,25 @@ class Rules:
             return True
         for level in ((self.everyone,), roles, (member,)):
             allowed = denied = 0
-            for yes, no in map(gate.effect_on, level):
+            for yes, no in map(requirement.effect_on, level):
                 allowed, denied = allowed | yes, denied | no
             granted = granted & ~denied | allowed
-        return granted & gate.needs == gate.needs
+        return granted & requirement.needs == requirement.needs
 
-    def admits_all(self, audience: Overwrites, source: Gate, member_role: str | None = None) -> bool:
+    def admits_all(self, audience: Overwrites, source: Requirement, member_role: str | None = None) -> bool:
         """Whether anyone who can view `audience`, whatever roles they hold, can get into `source`.
 
         Everyone is taken to hold `member_role`. Even so, a channel that only newcomers without it
         can view is not taken to be empty.
         """
-        here, common = Gate(audience, VIEW), (member_role,) if member_role else ()
+        here, common = Requirement(audience, VIEW), (member_role,) if member_role else ()
         return all(
             self.admits(source, (*roles, *common), member)
             for roles, member in self._people(here, source)
             if self.admits(here, roles, member) or self.admits(here, (*roles, *common), member)
         )
 
-    def _people(self, here: Gate, source: Gate) -> Iterator[tuple[tuple[str, ...], str | None]]:
+    def _people(self, here: Requirement, source: Requirement) -> Iterator[tuple[tuple[str, ...], str | None]]:
         """Enough imagined people to find one who is let in here and kept out there, if there can be one.
 
         Two roles are enough: one that lets them in, and one that keeps them out.
@@ -73,7 +73,7 @@ class Rules:
             for count in range(3):
                 yield from ((held, member) for held in combinations(roles, count))
 
-    def _one_of_each_kind(self, ids: Iterable[str], here: Gate, source: Gate) -> list[str]:
+    def _one_of_each_kind(self, ids: Iterable[str], here: Requirement, source: Requirement) -> list[str]:
         """A server may have 250 roles, but few that differ in what matters here."""
         matters = here.needs | source.needs | ADMINISTRATOR
         kinds = {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from adapters.base import Adapter, Place, Visibility
+from adapters.discord.ids import link, time_of
 from adapters.discord.settings import DiscordSettings
 from adapters.platform import Export, ExportFile, Platform, PostIds, Setup
 
@@ -13,6 +14,7 @@ INSTRUCTIONS = """\
 LAST_STEP = """\
 While Public Bot is on, the bot serves only servers that the app's owner or team is in.
 To turn it off, first set Install Link to None on the Installation page."""
+ID_PATTERN = r"\d+|dm"
 FINDING_IDS = (
     "On Discord, turn on Developer Mode under Settings > Advanced, then right-click and choose Copy ID."
 )
@@ -37,20 +39,8 @@ def _place_from_id(thread_id: str) -> Place:
     return Place(thread_id, Visibility.UNKNOWN, space=space)
 
 
-def _time_of(message_id: str) -> float:
-    from adapters.discord.messages import time_of
-
-    return time_of(message_id)
-
-
 def _thread_under(channel: str, opening: str) -> str:
     return f"{channel.rpartition(':')[0]}:{opening}"
-
-
-def _link(thread_id: str, post_id: str) -> str | None:
-    from adapters.discord.links import link
-
-    return link(thread_id, post_id)
 
 
 def _export(files: Sequence[ExportFile], _team: str | None) -> Export | None:
@@ -63,16 +53,9 @@ DISCORD = Platform(
     "discord",
     _place_from_id,
     Setup(
-        DiscordSettings,
-        (TOKEN,),
-        _adapter,
-        INSTRUCTIONS,
-        _check_token,
-        r"\d+|dm",
-        FINDING_IDS,
-        LAST_STEP,
+        DiscordSettings, (TOKEN,), _adapter, INSTRUCTIONS, _check_token, ID_PATTERN, FINDING_IDS, LAST_STEP
     ),
     ids_tell_dms=True,
-    posts=PostIds(_time_of, _thread_under, _link),
+    posts=PostIds(time_of, _thread_under, link),
     export=_export,
 )

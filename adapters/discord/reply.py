@@ -8,27 +8,33 @@ from hashlib import blake2b
 
 from adapters.base import Address, Buttons, PlatformError, Refused
 from adapters.discord import parts
-from adapters.discord.account import Account
-from adapters.discord.buttons import components
-from adapters.discord.guilds import channel_of, user_of
-from adapters.discord.messages import is_chat_message, snowflake_at
-from adapters.discord.rest import Json, Rejected
+from adapters.discord.ids import channel_of, snowflake_at, user_of
+from adapters.discord.messages import is_chat_message
+from adapters.discord.rest import (
+    MESSAGE,
+    MESSAGES,
+    UNKNOWN_MESSAGE,
+    BotAccount,
+    DiscordRefused,
+    Json,
+    suppress_codes,
+)
+from adapters.streaming import ButtonOutlet
 
 PACE = 1.1  # Discord allows a channel about five edits in five seconds
 TYPING_AFTER = 0.25  # seconds; a typing indicator that arrives after a quick answer would linger
 TYPING_LASTS = 8
 MAX_SCANNED = 1000  # messages searched for the parts of a reply
 
-UNKNOWN_MESSAGE, NO_HISTORY = 10008, 160002
-
-MESSAGES = "/channels/{channel_id}/messages"
-MESSAGE = "/channels/{channel_id}/messages/{id}"
+_NO_HISTORY = 160002  # Discord's code for a reply without the Read Message History permission
 
 
-class ChannelOutlet:
+class ChannelOutlet(ButtonOutlet):
+    """Posts a reply as ordinary messages."""
+
     pace = PACE
 
-    def __init__(self, account: Account, address: Address, key: str) -> None:
+    def __init__(self, account: BotAccount, address: Address, key: str) -> None:
         self._rest, self._me = account.rest, account.me
         self._address = address
         self._key = key
@@ -57,16 +63,13 @@ class ChannelOutlet:
         self._first_id = int(found[0]) if found else self._first_id
         return found
 
-    async def post(self, number: int, part: str) -> str:
-        return await self.post_with_buttons(number, part, None)
-
-    async def post_with_buttons(self, number: int, part: str, buttons: Buttons | None) -> str:
+    async def post_with_buttons(self, number: int, part: str, buttons: Buttons) -> str:
         sent = await self._send(number, part, buttons)
         # If Discord knew the nonce, it returned the earlier message.
         if sent["content"] != part.strip() or (buttons and not sent.get("components")):
             try:
                 await self.edit_with_buttons(sent["id"], part, buttons)
-            except Rejected as error:
+            except DiscordRefused as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
                 self._deletions += 1
@@ -74,11 +77,8 @@ class ChannelOutlet:
         self._first_id = self._first_id if number else int(sent["id"])
         return str(sent["id"])
 
-    async def edit(self, post_id: str, part: str) -> None:
-        await self.edit_with_buttons(post_id, part, None)
-
-    async def edit_with_buttons(self, post_id: str, part: str, buttons: Buttons | None) -> None:
-        body = parts.message_body(part) | components(buttons)
+    async def edit_with_buttons(self, post_id: str, part: str, buttons: Buttons) -> None:
+        body = parts.message_body(part) | parts.components(buttons)
         await self._rest.call("PATCH", MESSAGE, body, channel_id=self._channel, id=post_id)
 
     async def attach(self, name: str, content: bytes, *, resumed: bool) -> str | None:
@@ -91,11 +91,8 @@ class ChannelOutlet:
 
     async def delete(self, post_id: str) -> None:
         self._deletions += 1  # changes the nonce, or posting the part again would return the deleted one
-        try:
+        with suppress_codes(UNKNOWN_MESSAGE):
             await self._rest.call("DELETE", MESSAGE, channel_id=self._channel, id=post_id)
-        except Rejected as error:
-            if error.code != UNKNOWN_MESSAGE:
-                raise
 
     async def _search(self) -> list[str]:
         own = parts.without_files(await self._own_posts(self._channel))
@@ -104,25 +101,21 @@ class ChannelOutlet:
         return parts.starting_with(self._first_part, own)
 
     def _nonce(self, what: str) -> Json:
-        """With this, Discord returns the first message if the same is sent again within a few minutes."""
+        """Given a nonce again within a few minutes, Discord returns the first message and posts no other."""
         nonce = blake2b(f"{self._key}:{what}".encode(), digest_size=12).hexdigest()
         return {"nonce": nonce, "enforce_nonce": True}
 
-    async def _send(self, number: int, part: str, buttons: Buttons | None) -> Json:
-        body = parts.message_body(part, None if number else self._ping) | components(buttons)
+    async def _send(self, number: int, part: str, buttons: Buttons) -> Json:
+        body = parts.message_body(part, None if number else self._ping) | parts.components(buttons)
         body |= self._nonce(f"{number}:{self._deletions}")
         if self._question and number == 0:
             reference = {"message_id": self._question, "fail_if_not_exists": False}
-            try:
+            with suppress_codes(_NO_HISTORY):
                 return await self._create(body | {"message_reference": reference})
-            except Rejected as error:
-                if error.code != NO_HISTORY:
-                    raise
         return await self._create(body)
 
     async def _create(self, body: Json) -> Json:
-        sent: Json = await self._rest.call("POST", MESSAGES, body, channel_id=self._channel)
-        return sent
+        return dict(await self._rest.call("POST", MESSAGES, body, channel_id=self._channel))
 
     async def _own_posts(self, channel: str) -> list[Json]:
         own, left = [], MAX_SCANNED
@@ -144,23 +137,20 @@ class ChannelOutlet:
 class NewThreadOutlet(ChannelOutlet):
     """Replies in a new thread on the question, or in the channel if the bot may not create one."""
 
-    def __init__(self, account: Account, address: Address, key: str) -> None:
+    def __init__(self, account: BotAccount, address: Address, key: str) -> None:
         super().__init__(account, address, key)
         self._home, self._thread = self._channel, channel_of(address.thread_id)
 
     async def _search(self) -> list[str]:
         with suppress(Refused):
             own = parts.without_files(await self._own_posts(self._thread))
-            if (
-                found := parts.starting_with(self._first_part, own)
-                if self._ping
-                else parts.opening_answer(own)
-            ):
+            found = parts.starting_with(self._first_part, own) if self._ping else parts.opening_answer(own)
+            if found:
                 self._move(self._thread)
                 return found
         return await super()._search() if self._channel == self._home else []
 
-    async def post_with_buttons(self, number: int, part: str, buttons: Buttons | None) -> str:
+    async def post_with_buttons(self, number: int, part: str, buttons: Buttons) -> str:
         if number == 0:
             with suppress(Refused):  # the thread may exist already, so try to post in it anyway
                 await self._open_thread()
@@ -178,10 +168,10 @@ class NewThreadOutlet(ChannelOutlet):
     async def _open_thread(self) -> None:
         question = await self._rest.message(self._home, self._thread)
         if "thread" not in question:
-            body = {"name": thread_name(question["content"])}
+            body = {"name": _thread_name(question["content"])}
             await self._rest.call("POST", MESSAGE + "/threads", body, channel_id=self._home, id=self._thread)
 
 
-def thread_name(question: str) -> str:
+def _thread_name(question: str) -> str:
     words = " ".join(re.sub(r"<[@#][!&]?\d+>", " ", question).split())
     return (words if len(words) <= 60 else words[:59].rstrip() + "…") or "Conversation"

@@ -23,15 +23,16 @@ from adapters.base import (
     Sink,
     Visibility,
 )
-from adapters.slack import archive, checks, files, history, links
+from adapters.slack import checks, files, history
 from adapters.slack.api import connect
-from adapters.slack.buttons import Clicked
-from adapters.slack.command_reply import CommandOutlet, UnstreamedReply
+from adapters.slack.archive import SlackArchive
+from adapters.slack.ids import link, linked, locate, user_of
+from adapters.slack.interactions import Clicked
 from adapters.slack.listener import Listener
-from adapters.slack.reply import SlackOutlet
+from adapters.slack.reply import CommandOutlet, SlackOutlet, UnstreamedReply
 from adapters.slack.settings import SlackSettings
 from adapters.slack.tokens import identify, socket_url
-from adapters.slack.workspace import Workspace, locate
+from adapters.slack.workspace import Workspace
 from adapters.streaming import StreamedReply
 
 log = structlog.get_logger()
@@ -121,54 +122,47 @@ class SlackAdapter:
     def threads(
         self, channel: Place, since: float, *, paced: bool, slow: bool = False, any_age: bool = False
     ) -> AsyncIterator[Place]:
-        self._require_ours(channel.thread_id)
-        return archive.threads(self._workspace, channel, since, paced=paced, slow=slow, any_age=any_age)
+        return self._archive(channel, paced, slow).threads(since, any_age=any_age)
 
     def history(
         self, place: Place, since: float, until: float, *, paced: bool, slow: bool = False
     ) -> AsyncIterator[Posted]:
-        self._require_ours(place.thread_id)
-        return archive.history(self._workspace, place, since, until, paced=paced, slow=slow)
+        return self._archive(place, paced, slow).history(since, until)
 
     def deleted(
         self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
     ) -> AsyncIterator[str]:
-        self._require_ours(place.thread_id)
-        return archive.deleted(self._workspace, place, post_ids, paced=paced, slow=slow)
+        return self._archive(place, paced, slow).deleted(post_ids)
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
         self._require_ours(person)
         if space != self._workspace.me.space:
             raise Refused(f"{space} is not the workspace that SLACK_BOT_TOKEN belongs to.")
-        return await self._workspace.directory.roles(person.rpartition(":")[2])
+        return await self._workspace.directory.roles(user_of(person))
 
     async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
-        users = [
-            one.rpartition(":")[2] for one in people if self._is_ours(one) and one.startswith(f"{space}:")
-        ]
+        users = [user_of(one) for one in people if self._is_ours(one) and one.startswith(f"{space}:")]
         return await self._workspace.directory.members(users, paced=paced)
 
     async def speaker(self, person: str, place: Place) -> Author | None:
         self._require_ours(place.thread_id)
-        directory, message = self._workspace.directory, {"user": person.rpartition(":")[2]}
-        if not await directory.audience.reads(message["user"], locate(place.thread_id)[0]):
+        directory, message = self._workspace.directory, {"user": user_of(person)}
+        if not await self._workspace.audience.reads(message["user"], locate(place.thread_id)[0]):
             return None
         await directory.wait_for_author(message, _VISIBILITY_SECONDS)
         return await directory.author(message)
 
     async def find_ping(self, who: str, place: Place) -> Ping:
-        return await self._workspace.directory.find_ping(who.rpartition(":")[2], locate(place.thread_id)[0])
+        return await self._workspace.directory.find_ping(user_of(who), locate(place.thread_id)[0])
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         return True
 
     def link(self, thread_id: str, post_id: str) -> str | None:
-        if not self._is_ours(thread_id):
-            return None
-        return links.link(self._workspace.me.url, *locate(thread_id), post_id)
+        return link(self._workspace.me.url, thread_id, post_id) if self._is_ours(thread_id) else None
 
     def linked(self, url: str) -> tuple[str, str | None] | None:
-        return links.linked(self._workspace.me, url)
+        return linked(self._workspace.me.url, self._workspace.me.team, url)
 
     async def visibility(self, thread_id: str) -> Visibility:
         channel, _ = locate(thread_id)
@@ -180,17 +174,17 @@ class SlackAdapter:
         here, there = locate(audience.thread_id)[0], locate(source)[0]  # a thread has its channel's readers
         if audience.visibility is Visibility.SHARED:  # its event may be newer than the last look-up
             return here == there
-        return await self._workspace.directory.audience.can_all_read(here, there)
+        return await self._workspace.audience.can_all_read(here, there)
 
     async def can_read(self, person: str, source: str) -> bool:
         if not (self._is_ours(person) and self._is_ours(source)):
             return False
-        return await self._workspace.directory.audience.can_read(person.rpartition(":")[2], locate(source)[0])
+        return await self._workspace.audience.can_read(user_of(person), locate(source)[0])
 
     async def has_outsiders(self, place: Place) -> bool:
         if not self._is_ours(place.thread_id) or place.visibility is Visibility.SHARED:
             return True
-        return await self._workspace.directory.audience.has_outsiders(locate(place.thread_id)[0])
+        return await self._workspace.audience.has_outsiders(locate(place.thread_id)[0])
 
     async def remove_buttons(self, address: Address) -> None:
         if address.clicked:
@@ -202,7 +196,7 @@ class SlackAdapter:
 
     async def send_file(self, person: str, name: str, content: bytes, note: str) -> None:
         self._require_ours(person)
-        await files.send_file(self._workspace.api, person.rpartition(":")[2], name, content, note)
+        await files.send_file(self._workspace.api, user_of(person), name, content, note)
 
     async def check(self) -> list[Finding]:
         async with connect(self._api_url, self._bot_token) as api:
@@ -219,6 +213,10 @@ class SlackAdapter:
     def _workspace(self) -> Workspace:
         assert self._opened, "the adapter is not open"
         return self._opened
+
+    def _archive(self, place: Place, paced: bool, slow: bool) -> SlackArchive:
+        self._require_ours(place.thread_id)
+        return SlackArchive(self._workspace, place, paced=paced, slow=slow)
 
     def _is_ours(self, identifier: str) -> bool:
         return identifier.startswith(f"{self._workspace.me.space}:")

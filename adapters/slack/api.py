@@ -25,7 +25,7 @@ log = structlog.get_logger()
 Json = dict[str, Any]
 T = TypeVar("T")
 Turn = Callable[[], Awaitable[None]]
-"""Awaited before each request of a paced call, repeats included."""
+"""A wait for the rate limit. A paced call awaits it before each request, repeats included."""
 
 _TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=10, sock_read=30)
 _CLOSING_SECONDS = 0.5
@@ -42,7 +42,7 @@ _DEAD_TOKEN = {"account_inactive", "invalid_auth", "not_authed", "token_expired"
 
 
 class SlackRefused(Refused):
-    """Slack's own `error` is in `code`."""
+    """A refusal, with Slack's own `error` in `code`."""
 
     def __init__(self, method: str, code: str, needed: str | None) -> None:
         self.code = code
@@ -156,6 +156,16 @@ async def connect(url: str, token: str) -> AsyncIterator[Api]:
 
 
 @contextmanager
+def suppress_codes(*codes: str) -> Iterator[None]:
+    """Ignore a refusal that has one of these error codes."""
+    try:
+        yield
+    except SlackRefused as refusal:
+        if refusal.code not in codes:
+            raise
+
+
+@contextmanager
 def network_errors() -> Iterator[None]:
     try:
         yield
@@ -223,7 +233,7 @@ def _failure(method: str, response: object) -> Refused | Unavailable:
 
 
 def modernised(message: Json) -> Json:
-    """In today's shape. Until 2018 a message had a single `file`, and a comment on one had no `user`."""
+    """A message in today's shape. Until 2018 one had a single `file`, and a comment on it had no `user`."""
     kind, file, comment = message.get("subtype"), message.get("file"), message.get("comment")
     if kind == "file_share" and file:
         return {"files": [file]} | message

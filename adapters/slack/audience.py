@@ -5,12 +5,13 @@ A private channel's words are used only there, and in its members' DMs.
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from adapters.base import PlatformError
 from adapters.slack.api import Api, Json
-from adapters.slack.fresh import Fresh
+from adapters.slack.cache import FreshCache
 from adapters.slack.tokens import Identity
 
 _SECONDS = 5
@@ -41,16 +42,16 @@ class _Channel:
         )
 
 
-class Audience:
-    """Takes Slack's own ids. Every answer is at most a minute old, and is no when in doubt."""
+class SlackAudience:
+    """Who reads a channel, by Slack's own ids. An answer is at most a minute old, and no if in doubt."""
 
     def __init__(self, api: Api, me: Identity) -> None:
         self._api = api
         self._me = me
-        self._channels = Fresh(api, self._load_channel)
-        self._members = Fresh(api, self._load_members)
-        self._people = Fresh(api, self._load_person)
-        self._workspace = Fresh(api, self._load_workspace)
+        self._channels = FreshCache(api, self._load_channel)
+        self._members = FreshCache(api, self._load_members)
+        self._people = FreshCache(api, self._load_person)
+        self._workspace = FreshCache(api, self._load_workspace)
 
     async def can_all_read(self, audience: str, source: str) -> bool:
         return audience == source or await _unless_in_doubt(self._all_read(audience, source))
@@ -63,22 +64,20 @@ class Audience:
 
     async def visible_name(self, channel: str, within: str, seconds: float) -> str | None:
         """A channel's name, if it may be shown in the channel `within`."""
-        try:
+        with suppress(PlatformError, TimeoutError):
             async with asyncio.timeout(seconds):
                 found = await self._channels.get(channel)
                 if channel == within or (found.public and await self._all_read(within, channel)):
                     return found.name
-        except (PlatformError, TimeoutError):
-            pass
         return None
 
     def described(self, channel: str, info: Json) -> None:
         """Take note of a `conversations.info` that was fetched for another purpose."""
-        if self._channels.read_inline(channel) != _Channel.of(info):
+        if self._channels.last_known(channel) != _Channel.of(info):
             self._channels.expire(channel)
 
     def spoke(self, channel: str, user: str) -> None:
-        if user not in (self._members.read_inline(channel) or {user}):
+        if user not in (self._members.last_known(channel) or {user}):
             self._members.expire(channel)
 
     def channel_changed(self, channel: str) -> None:
@@ -88,7 +87,7 @@ class Audience:
     def person_changed(self, user: Json) -> None:
         self._people.expire(user["id"])
         # Most changes are to a status or a picture, and the list is costly to fetch again.
-        if (self._workspace.read_inline(self._me.team) or {}).get(user["id"]) is not self._standing(user):
+        if (self._workspace.last_known(self._me.team) or {}).get(user["id"]) is not self._standing(user):
             self._workspace.expire(self._me.team)
 
     async def _all_read(self, audience: str, source: str) -> bool:
@@ -105,7 +104,7 @@ class Audience:
         return _Standing.GUEST not in (await self._standings(readers - {self._me.user})).values()
 
     async def reads(self, user: str, source: str) -> bool:
-        """Unlike `can_read`, it raises when in doubt."""
+        """Whether a user can read a channel. Unlike `can_read`, it raises when in doubt."""
         standing, there = await asyncio.gather(self._people.get(user), self._channels.get(source))
         if standing is _Standing.DELETED:
             return False

@@ -2,6 +2,7 @@
 
 import re
 
+from adapters.addressing import is_typed_command, not_as_command
 from adapters.slack import mrkdwn
 from adapters.slack.api import Json
 from adapters.slack.content_blocks import lines, link, markup, objects, string
@@ -9,21 +10,18 @@ from adapters.slack.content_blocks import lines, link, markup, objects, string
 LIMIT = 50_000  # characters beyond what was typed: a forward of the longest message, 40,000, fits
 CUT = "[Cut here: the rest of this message is too long to read]"
 
-_COMMAND = re.compile(r"[\s`]*![a-z]+(?![^\s`])", re.IGNORECASE)
-
 
 def shown(message: Json) -> str:
     return _whole(*_body(message), message)
 
 
 def request(message: Json, bot: str) -> str:
-    """Without the bot's mention. Only typed words can be a command, and nothing is added to one."""
+    """All that a message shows but the bot's mention, or just the command that was typed."""
     text = mrkdwn.without_mention(string(message.get("text")), bot)
-    if _COMMAND.match(text):
+    if is_typed_command(text):
         return text
     typed, blocks = (mrkdwn.without_mention(part, bot) for part in _body(message))
-    whole = _whole(typed, blocks, message)
-    return f"[Shown in the message]\n{whole}" if not typed and whole.lstrip("` \n").startswith("!") else whole
+    return not_as_command(_whole(typed, blocks, message), typed)
 
 
 def written(message: Json) -> str:
@@ -87,7 +85,7 @@ def _attachment(part: Json) -> str:
 
 
 def _message(part: Json) -> str:
-    """The footer is left out: it names the channel, which may be private."""
+    """A forwarded or linked message, without its footer: that names the channel, which may be private."""
     author = mrkdwn.escape(string(part.get("author_name")) or "someone")
     originals = objects([each.get("message") for each in objects(part.get("message_blocks"))])
     blocks = [block for each in (part, *originals) for block in objects(each.get("blocks"))]

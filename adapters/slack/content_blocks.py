@@ -35,7 +35,7 @@ def link(url: object, label: object) -> str:
 
 
 def markup(node: object, depth: int = 0) -> str:
-    """A block, a part of one, or a list of them."""
+    """The markup of a block, of a part of one, or of a list of them."""
     if depth > _MAX_DEPTH:
         return "[Cut here: nested too deeply]"
     if isinstance(node, list):

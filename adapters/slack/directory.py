@@ -20,10 +20,9 @@ from adapters.base import (
     Visibility,
 )
 from adapters.budget import ReadBudget
-from adapters.slack.api import Api, Json, SlackRefused
-from adapters.slack.audience import Audience
-from adapters.slack.cache import CACHE_SIZE, WAIT_SECONDS, Cache
-from adapters.slack.fresh import Fresh
+from adapters.slack.api import Api, Json, SlackRefused, suppress_codes
+from adapters.slack.audience import SlackAudience
+from adapters.slack.cache import CACHE_SIZE, WAIT_SECONDS, Cache, FreshCache
 from adapters.slack.tokens import Identity
 
 HIDDEN_CHANNEL = "private-channel"
@@ -41,7 +40,7 @@ class _Profile:
 
 @dataclass(frozen=True)
 class Heading:
-    """What stands at the top of a channel."""
+    """A channel's name and topic."""
 
     name: str = ""
     topic: str = ""  # in Slack's markup
@@ -52,7 +51,7 @@ class Heading:
 
 
 def visibility_of(channel: Json) -> Visibility:
-    """From `conversations.info`."""
+    """A channel's visibility, from its `conversations.info`."""
     if channel.get("is_im"):
         return Visibility.DM
     if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
@@ -63,7 +62,7 @@ def visibility_of(channel: Json) -> Visibility:
 
 
 def visibility_in(payload: Json) -> Visibility:
-    """From an event. A channel's id says nothing: private ones start with C too."""
+    """The visibility that an event states. A channel's id says nothing: private ones start with C too."""
     match payload["event"].get("channel_type"), payload.get("is_ext_shared_channel"):
         case (("im" | "app_home"), _):
             return Visibility.DM
@@ -76,17 +75,17 @@ def visibility_in(payload: Json) -> Visibility:
     return Visibility.UNKNOWN
 
 
-class Directory:
-    def __init__(self, api: Api, me: Identity) -> None:
+class SlackDirectory:
+    def __init__(self, api: Api, me: Identity, audience: SlackAudience) -> None:
         self._api = api
         self._me = me
         self._profiles = Cache(api, self._load_profile)
         self._roles = Cache(api, self._load_roles)
-        self._current_roles = Fresh(api, self._load_roles)
+        self._current_roles = FreshCache(api, self._load_roles)
         self._headings = Cache(api, self._load_heading)
         self._group_dms: LRUCache[str, bool] = LRUCache(CACHE_SIZE)
         self._budget = ReadBudget(MEMBERS_A_MINUTE, 60)
-        self.audience = Audience(api, me)
+        self._audience = audience
 
     async def author(self, message: Json) -> Author:
         team = self._me.team
@@ -110,34 +109,29 @@ class Directory:
             await self._roles.get(self._me.team, seconds)
 
     async def members(self, users: Sequence[str], *, paced: bool) -> dict[str, Author | None]:
-        """See `Adapter.members`. It takes Slack's own ids."""
+        """Look people up by Slack's own ids, as `Adapter.members` describes."""
         team, profiles = self._me.team, self._profiles
         users = [user for user in users if user.startswith(("U", "W"))]  # an app has no profile
-        unknown_first = sorted(users, key=lambda user: profiles.read_inline(user) is not None)
-        asked = [
-            user
-            for user in unknown_first
-            if not paced or profiles.is_current(user) or self._budget.try_take()
-        ]
+        unknown_first = sorted(users, key=lambda user: profiles.last_known(user) is not None)
+        asked = [u for u in unknown_first if not paced or profiles.is_current(u) or self._budget.try_take()]
         await asyncio.gather(
             self._roles.get(team, MEMBER_SECONDS), *(profiles.get(user, MEMBER_SECONDS) for user in asked)
         )
-        roles, found = self._roles.read_inline(team), dict[str, Author | None]()
+        roles, found = self._roles.last_known(team), dict[str, Author | None]()
         for user in users:
-            if (profile := profiles.read_inline(user)) and (paced or roles is not None):
+            if (profile := profiles.last_known(user)) and (paced or roles is not None):
                 key, held = ids.slack_person(team, user), tuple((roles or {}).get(user, ()))
                 found[key] = None if profile.deactivated else Author(key, profile.name, held, profile.admin)
         return found
 
     async def roles(self, user: str) -> tuple[str, ...]:
-        """Unlike an author's, these are at most a minute old, and a failed look-up raises."""
+        """A person's user groups. Unlike an author's, they are at most a minute old, or this raises."""
         try:
             async with asyncio.timeout(_ROLES_SECONDS):
                 return tuple((await self._current_roles.get(self._me.team)).get(user, ()))
         except (PlatformError, TimeoutError):
-            raise Unavailable(
-                "Slack did not list its user groups: check the usergroups:read scope."
-            ) from None
+            problem = "Slack did not list its user groups: check the usergroups:read scope."
+            raise Unavailable(problem) from None
 
     async def find_ping(self, target: str, channel: str) -> Ping:
         """An id tells a user group from a person, so a look-up that fails does not stop the mention."""
@@ -148,7 +142,7 @@ class Directory:
             if target.startswith("S"):
                 found = any(key in held for held in (await self._current_roles.get(self._me.team)).values())
             else:
-                found = await self.audience.reads(target, channel)
+                found = await self._audience.reads(target, channel)
         except PlatformError as error:
             is_unknown = isinstance(error, SlackRefused) and error.code == "user_not_found"
             if not is_unknown:
@@ -162,7 +156,7 @@ class Directory:
         if user_or_channel.startswith(("U", "W")):
             profile = await self._profiles.get(user_or_channel)
             return profile.name if profile else user_or_channel
-        return await self.audience.visible_name(user_or_channel, within, WAIT_SECONDS) or HIDDEN_CHANNEL
+        return await self._audience.visible_name(user_or_channel, within, WAIT_SECONDS) or HIDDEN_CHANNEL
 
     async def heading(self, channel: str, visibility: Visibility) -> Heading:
         if visibility is Visibility.DM:
@@ -170,7 +164,7 @@ class Directory:
         return await self._headings.get(channel) or Heading(channel)
 
     async def visibility(self, channel: str, seconds: float = WAIT_SECONDS) -> Visibility:
-        """Never cached, so that a channel made private counts at once."""
+        """Ask who can read a channel. It is never cached, so that one made private counts at once."""
         try:
             async with asyncio.timeout(seconds):
                 return visibility_of(await self.describe(channel, seconds))
@@ -181,7 +175,7 @@ class Directory:
         """A channel's `conversations.info`, never cached."""
         answer = await self._api.call("conversations.info", channel=channel, max_wait=max_wait)
         info: Json = answer["channel"]
-        self.audience.described(channel, info)
+        self._audience.described(channel, info)
         self.note_kind(channel, group_dm=bool(info.get("is_mpim")))
         return info
 
@@ -189,21 +183,21 @@ class Directory:
         self._group_dms[channel] = group_dm
 
     def note_name(self, channel: str, name: str) -> None:
-        """A rename during a lost connection has had no event."""
-        if (cached := self._headings.read_inline(channel)) and cached.name != name:
+        """Expire a cached name that differs, as a rename during a lost connection has had no event."""
+        if (cached := self._headings.last_known(channel)) and cached.name != name:
             self._headings.expire(channel)
 
     def is_group_dm(self, channel: str) -> bool:
-        """As told by the event or the look-up that last gave the channel's visibility."""
+        """Whether it is a group DM, by the event or the look-up that last gave its visibility."""
         return self._group_dms.get(channel, False)
 
     def profile_changed(self, user: Json) -> None:
         self._profiles.expire(user["id"])
-        self.audience.person_changed(user)
+        self._audience.person_changed(user)
 
     def channel_changed(self, channel: str) -> None:
         self._headings.expire(channel)
-        self.audience.channel_changed(channel)
+        self._audience.channel_changed(channel)
 
     def roles_changed(self) -> None:
         self._roles.expire(self._me.team)
@@ -219,12 +213,9 @@ class Directory:
         return _Profile(name, is_admin, user.get("tz") or None, bool(user.get("deleted")))
 
     async def _load_roles(self, team: str) -> dict[str, list[str]]:
-        try:
+        groups = []
+        with suppress_codes(*_NO_USER_GROUPS):
             groups = (await self._api.call("usergroups.list", include_users=True))["usergroups"]
-        except SlackRefused as refusal:
-            if refusal.code in _NO_USER_GROUPS:
-                return {}
-            raise
         roles = defaultdict(list)
         for group in groups:
             for user in group.get("users", ()):

@@ -25,19 +25,24 @@ from adapters.slack import content
 from adapters.slack.api import Json
 from adapters.slack.cache import CACHE_SIZE
 from adapters.slack.directory import visibility_in
-from adapters.slack.inbound import Inbound
+from adapters.slack.inbound import SlackInbound
 from adapters.slack.messages import is_chat_message, may_be_from_person
 from adapters.slack.workspace import Workspace
 
 _THUMBS = {"+1": THUMBS_UP, "thumbsup": THUMBS_UP, "-1": THUMBS_DOWN, "thumbsdown": THUMBS_DOWN}
 
 
-class Events:
+class SocketEvents:
     def __init__(self, workspace: Workspace, sink: Sink) -> None:
         self._me = workspace.me
-        self._workspace = workspace
+        self._directory = workspace.directory
+        self._audience = workspace.audience
+        self._parser = workspace.parser
+        self._places = workspace.places
+        self._threads = workspace.threads
+        self._clock = workspace.clock
         self._sink = sink
-        self._inbound = Inbound(workspace, sink)
+        self._inbound = SlackInbound(workspace, sink)
         self._channel_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._visibilities: LRUCache[tuple[str, str], Visibility] = LRUCache(CACHE_SIZE)
 
@@ -65,16 +70,16 @@ class Events:
 
     async def _translate(self, payload: Json) -> Event | None:
         if "command" in payload:
-            return await self._inbound.command(payload, self._workspace.clock.new_ts())
+            return await self._inbound.command(payload, self._clock.new_ts())
         if payload.get("type") == "block_actions":
             if click := await self._inbound.click(payload):
-                self._workspace.clock.observe(click.id)
+                self._clock.observe(click.id)
             return click
         event = payload.get("event", {})
         self._refresh_directory(event)
         if (event.get("type"), event.get("user")) == ("member_joined_channel", self._me.user):
             self._sink.connected(self._me.thread_id(event["channel"]))
-        self._workspace.clock.observe(event.get("event_ts") or event.get("ts"))
+        self._clock.observe(event.get("event_ts") or event.get("ts"))
         match event:
             case {"type": "message", "subtype": "message_deleted"}:
                 return Changed(self._me.thread_id(event["channel"]), (event["deleted_ts"],), None)
@@ -96,8 +101,8 @@ class Events:
                 "channel": channel,
                 "name": name,
             }:
-                self._workspace.directory.channel_changed(channel)
-                return Renamed(self._workspace.places.called(name, channel, Visibility.UNKNOWN))
+                self._directory.channel_changed(channel)
+                return Renamed(self._places.called(name, channel, Visibility.UNKNOWN))
             case {"type": "channel_created", "channel": {"id": channel}} | {
                 "type": "channel_unarchive",
                 "channel": channel,
@@ -111,15 +116,15 @@ class Events:
         return event.get("type") == "app_uninstalled"
 
     async def _message(self, payload: Json) -> Incoming | Posted | None:
-        event, threads = payload["event"], self._workspace.threads
+        event = payload["event"]
         may_ask = may_be_from_person(event) and "edited" not in event
         is_copy = event["type"] == "app_mention"  # of a `message` event, or sent for an edit
         if is_copy and not may_ask:
             return None
         channel, visibility = event["channel"], await self._visibility(payload)
-        if may_ask and (incoming := await self._inbound.message(channel, visibility, event, threads)):
+        if may_ask and (incoming := await self._inbound.message(channel, visibility, event, self._threads)):
             return incoming
-        return None if is_copy else await self._inbound.posted(channel, visibility, event, threads)
+        return None if is_copy else await self._inbound.posted(channel, visibility, event, self._threads)
 
     async def _reaction(self, event: Json) -> Reacted | Unreacted | None:
         name, _, tone = event["reaction"].partition("::")  # as in "+1::skin-tone-3"
@@ -129,43 +134,41 @@ class Events:
         user, emoji = event["user"], _THUMBS[name] + tone
         if event["type"] == "reaction_removed":
             return Unreacted(*where, ids.slack_person(self._me.team, user), emoji)
-        person, is_human = await asyncio.gather(
-            self._workspace.directory.author({"user": user}), self._workspace.reader.is_human(user)
-        )
+        author = self._directory.author({"user": user})
+        person, is_human = await asyncio.gather(author, self._parser.is_human(user))
         if is_human is None:
             raise Unavailable("Slack did not say whether a reaction is a person's.")  # so it is sent again
         return Reacted(*where, person, emoji) if is_human else None
 
     def _refresh_directory(self, event: Json) -> None:
-        directory = self._workspace.directory
         if event.get("type") == "message" and (kind := event.get("channel_type")):
-            directory.note_kind(event["channel"], group_dm=kind == "mpim")
+            self._directory.note_kind(event["channel"], group_dm=kind == "mpim")
         match event:
             case {"type": "user_change"}:
-                directory.profile_changed(event["user"])
+                self._directory.profile_changed(event["user"])
             case {"type": "subteam_members_changed"}:
-                directory.roles_changed()
+                self._directory.roles_changed()
             case {
                 "type": "member_joined_channel" | "member_left_channel" | "channel_deleted" | "group_deleted"
             }:
-                directory.channel_changed(event["channel"])
+                self._directory.channel_changed(event["channel"])
             # Notices in the channel: a join, a new name or topic, a change to private, and so on.
             case {"type": "message", "subtype": str(kind)} if kind.startswith(("channel_", "group_")):
-                directory.channel_changed(event["channel"])
+                self._directory.channel_changed(event["channel"])
             case {"type": "message", "user": str(user)}:
-                directory.audience.spoke(event["channel"], user)
+                self._audience.spoke(event["channel"], user)
 
     async def _changed(self, event: Json) -> Changed | None:
         message, channel = event["message"], self._me.thread_id(event["channel"])
         if message.get("subtype") == "tombstone":  # a deleted message that still has replies
             return Changed(channel, (message["ts"],), None)
         # Unfurls and reply counts arrive as changes too, with what the author wrote as it was.
-        before, reader = event.get("previous_message") or message, self._workspace.reader
+        before = event.get("previous_message") or message
         same = content.written(message) == content.written(before) and _file_ids(message) == _file_ids(before)
         if same or self._me.wrote(message) or not is_chat_message(message):
             return None
-        text = await reader.request(event["channel"], message)
-        return Changed(channel, (message["ts"],), text, attachments=await reader.attachments(message))
+        text = await self._parser.request(event["channel"], message)
+        return Changed(channel, (message["ts"],), text, attachments=await self._parser.attachments(message))
 
     async def _visibility(self, payload: Json) -> Visibility:
         """An `app_mention` does not say what kind its channel is, but the `message` event for it does."""
@@ -174,7 +177,7 @@ class Events:
             self._visibilities[message] = stated
         if message in self._visibilities:
             return self._visibilities[message]
-        asked = await self._workspace.directory.visibility(channel)
+        asked = await self._directory.visibility(channel)
         return self._visibilities.get(message, asked)
 
 

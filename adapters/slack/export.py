@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -16,6 +15,7 @@ from adapters.slack import content, mrkdwn
 from adapters.slack.api import Json, modernised
 from adapters.slack.content_blocks import objects, string
 from adapters.slack.directory import visibility_of
+from adapters.slack.ids import thread_in, user_of
 from adapters.slack.messages import attachment_of, is_chat_message, thread_of
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
@@ -99,7 +99,7 @@ class SlackExport:
         return place
 
     def messages(self, file: ExportFile, place: Place, bot: str | None) -> Iterator[Posted | None]:
-        me = bot.rpartition(":")[2] if bot else None
+        me = user_of(bot) if bot else None
         for message in _array(file):
             try:
                 if is_chat_message(current := modernised(message)):
@@ -119,7 +119,7 @@ class SlackExport:
             yield entry
 
     def _read_people(self) -> Counter[str]:
-        """Return how many belong to each workspace: a shared channel brings in people from others."""
+        """Learn people's names, and count them by workspace: a shared channel brings in outsiders."""
         teams: Counter[str] = Counter()
         for user in (each for name in ("org_users.json", "users.json") for each in self._entries(name)):
             profile = _part(user, "profile")
@@ -171,12 +171,10 @@ class SlackExport:
             self._with_outsiders.add(place.thread_id)
 
     def _posted(self, message: Json, channel: Place, me: str | None) -> Posted:
-        ts, root, place = message["ts"], thread_of(message), channel
+        ts, root = message["ts"], thread_of(message)
         if not (_TS.fullmatch(ts) and _TS.fullmatch(root or ts)):
             raise ValueError(ts)
-        if root:
-            thread_id = f"{channel.thread_id}:{root}"
-            place = replace(channel, thread_id=thread_id, parent=channel.thread_id, channel_name=channel.name)
+        place = thread_in(channel, root) if root else channel
         own = to_bot = False
         markup = content.shown(message)
         if me:
@@ -231,7 +229,7 @@ def _name(profile: Json) -> str:
 
 
 def _short(value: object) -> str:
-    """For what is held through the whole import, or repeated at each mention."""
+    """Cut a value that is held through the whole import, or repeated at each mention."""
     return string(value)[:_LONGEST_NAME]
 
 

@@ -5,7 +5,7 @@ import re
 from adapters.base import Buttons
 from adapters.markdown import outside_code, split
 from adapters.slack.api import Json
-from adapters.slack.buttons import rows
+from adapters.slack.interactions import button_rows
 from adapters.slack.mrkdwn import clip, escape
 from adapters.slack.rendering import mention_of
 
@@ -27,25 +27,25 @@ _FENCE_LANGUAGE = re.compile(r"^( *```)[\w+#-]+$", re.MULTILINE)
 
 
 def for_api(part: str, buttons: Buttons, ping: str | None, *, editing: bool) -> list[Json]:
-    """For `chat.postMessage`, `chat.postEphemeral` and `chat.update`. Try each until Slack takes one."""
+    """The forms to try in turn with `chat.postMessage`, `chat.postEphemeral` or `chat.update`."""
     if not buttons:
         return [{"markdown_text": part}, _plain(part, ping, editing)]
-    blocks = [{"type": "markdown", "text": part}, *rows(buttons)]
+    blocks = [{"type": "markdown", "text": part}, *button_rows(buttons)]
     return [
         {**_summary(part, ping), "blocks": blocks},
-        {**_summary(part, ping), "blocks": [*_sections(part, ping), *rows(buttons)]},
+        {**_summary(part, ping), "blocks": [*_sections(part, ping), *button_rows(buttons)]},
         _plain(part, ping, editing),
     ]
 
 
 def for_response_url(part: str, buttons: Buttons) -> Json:
-    """A response URL takes no `markdown` block."""
-    blocks = [*_sections(part, None), *rows(buttons, of_command=True)]
+    """The one form for a response URL, which takes no `markdown` block."""
+    blocks = [*_sections(part, None), *button_rows(buttons, of_command=True)]
     return {**_summary(part, None), "blocks": blocks, **NO_PREVIEWS}
 
 
 def to_mrkdwn(part: str, ping: str | None = None) -> str:
-    """Slack's older markup. All is escaped but a leading mention of `ping`, and links with no preview."""
+    """Convert to Slack's older markup, escaping all but a leading `ping` and links with no preview."""
     mention = mention_of(ping) if part.startswith(mention_of(ping)) else ""
     text = outside_code(escape(part.removeprefix(mention)), _convert)
     return mention + _FENCE_LANGUAGE.sub(r"\1", text)

@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from adapters.base import Incoming, Place, Said, Sink, Visibility
-from adapters.slack.api import Api, Json, SlackRefused, Turn
-from adapters.slack.inbound import Inbound
+from adapters.slack.api import Api, Json, Turn, suppress_codes
+from adapters.slack.ids import locate
+from adapters.slack.inbound import SlackInbound
 from adapters.slack.messages import is_chat_message, may_be_from_person, thread_of
 from adapters.slack.threads import FetchedThread
-from adapters.slack.workspace import Workspace, locate
+from adapters.slack.workspace import Workspace
 
 _PAGE = 200
 _THREADS_A_CHANNEL = 20  # each costs a call, and Slack allows about 50 a minute
@@ -24,14 +25,13 @@ async def recent(workspace: Workspace, message: Incoming, after: str | None, lim
     if root:
         thread = await read_thread(workspace.api, channel, root, **span)
         replies = [reply for reply in thread if reply["ts"] != root and is_chat_message(reply)]
-        opening = [
-            first for first in thread[:1] if not after and first["ts"] == root and is_chat_message(first)
-        ]
+        first = [] if after else thread[:1]
+        opening = [said for said in first if said["ts"] == root and is_chat_message(said)]
         talk = opening + replies[max(0, len(replies) - limit) :]
     else:
         talk = await _latest_messages(workspace.api, channel, limit, span)
     return await asyncio.gather(
-        *(workspace.reader.said(channel, said, opening=said["ts"] == root) for said in talk)
+        *(workspace.parser.said(channel, said, opening=said["ts"] == root) for said in talk)
     )
 
 
@@ -57,7 +57,7 @@ async def missed(
     if not new:
         return
     visibility = await _visibility_in_gap(workspace, channel, place.visibility)
-    inbound = Inbound(workspace, sink)
+    inbound = SlackInbound(workspace, sink)
     for ts in sorted(new, key=float):
         workspace.clock.observe(ts)
         history = FetchedThread(threads.get(thread_of(new[ts]) or "", []))
@@ -68,12 +68,9 @@ async def missed(
 async def read_thread(api: Api, channel: str, root: str, **arguments: Any) -> list[Json]:
     """A thread, oldest first. Slack puts the root on every page, whatever the bounds."""
     pages = api.messages("conversations.replies", channel=channel, ts=root, limit=_PAGE, **arguments)
-    try:
+    with suppress_codes("thread_not_found"):
         return list({message["ts"]: message async for page in pages for message in page}.values())
-    except SlackRefused as refusal:
-        if refusal.code == "thread_not_found":
-            return []
-        raise
+    return []
 
 
 async def _latest_messages(api: Api, channel: str, limit: int, span: Json) -> list[Json]:

@@ -8,10 +8,9 @@ from adapters.addressing import Cues, answers_unasked, is_addressed, is_dialogue
 from adapters.base import Address, Incoming, Manners, Place, Posted, Said, Sink, Visibility
 from adapters.slack import mrkdwn
 from adapters.slack.api import Json
-from adapters.slack.buttons import Clicked, our_action
+from adapters.slack.ids import thread_in
+from adapters.slack.interactions import Clicked, ResponseUrl, our_action
 from adapters.slack.messages import thread_of
-from adapters.slack.places import thread_in
-from adapters.slack.slash import ResponseUrl
 from adapters.slack.threads import ThreadHistory
 from adapters.slack.workspace import Workspace
 
@@ -22,19 +21,19 @@ def is_to_bot(message: Json, place: Place, bot: str, replies_to_bot: bool) -> bo
     return (replies_to_bot and not cues.calls_others) or is_addressed(cues, place, Manners())
 
 
-class Inbound:
+class SlackInbound:
     def __init__(self, workspace: Workspace, sink: Sink) -> None:
         self._me = workspace.me
         self._directory = workspace.directory
-        self._reader = workspace.reader
+        self._parser = workspace.parser
         self._places = workspace.places
         self._sink = sink
 
     async def message(
         self, channel: str, visibility: Visibility, message: Json, history: ThreadHistory
     ) -> Incoming | None:
-        """A live or a missed message, if it is addressed to the bot."""
-        if not await self._reader.is_from_person(message):
+        """Translate a live or a missed message, if it is addressed to the bot."""
+        if not await self._parser.is_from_person(message):
             return None
         root = thread_of(message)
         place = self._places.unnamed(channel, visibility, root)
@@ -44,8 +43,8 @@ class Inbound:
         place, author, text, attachments, replies_to = await asyncio.gather(
             self._places.named(channel, visibility, root),
             self._directory.author(message),
-            self._reader.request(channel, message),
-            self._reader.attachments(message),
+            self._parser.request(channel, message),
+            self._parser.attachments(message),
             self._replied_to(channel, message, history),
         )
         ts, home = message["ts"], None
@@ -68,24 +67,24 @@ class Inbound:
     async def posted(
         self, channel: str, visibility: Visibility, message: Json, history: ThreadHistory
     ) -> Posted | None:
-        """A live message that the bot will not answer, if its place is archived."""
+        """Translate a live message that the bot will not answer, if its place is archived."""
         bot, root = self._me.user, thread_of(message)
         if not await self._sink.archives(self._places.unnamed(channel, visibility, root)):
             return None
         place, said = await asyncio.gather(
-            self._places.named(channel, visibility, root), self._reader.archived(channel, message)
+            self._places.named(channel, visibility, root), self._parser.archived(channel, message)
         )
         under_bot = root is not None and message.get("parent_user_id") == bot
         replies_to_bot = under_bot and await history.answered_by(channel, message) is not None
         return Posted(place, said, is_to_bot(message, place, bot, replies_to_bot), "edited" in message)
 
     async def command(self, payload: Json, ts: str) -> Incoming | None:
-        """A slash command, with `ts` as its id and time. Slack has none in threads, so it is in a channel."""
+        """Translate a slash command, with `ts` as its id and time. Slack has none in threads."""
         channel, user = payload["channel_id"], payload["user_id"]
         visibility, author, text = await asyncio.gather(
             self._directory.visibility(channel),
             self._directory.author({"user": user}),
-            self._reader.request(channel, payload),
+            self._parser.request(channel, payload),
         )
         place = await self._places.named(channel, visibility, None)
         if self._sink.manners(place).respond == "never":
@@ -98,7 +97,7 @@ class Inbound:
         return Incoming(ts, place, author, f"!{text}", float(ts), address, mentions=self._mentions(payload))
 
     async def click(self, payload: Json) -> Incoming | None:
-        """A click on one of the bot's buttons, as its command typed where the button is."""
+        """Translate a click on one of the bot's buttons, as its command typed where the button is."""
         if not (action := our_action(payload)):
             return None
         container, user = payload["container"], payload["user"]["id"]
@@ -135,7 +134,7 @@ class Inbound:
 
     async def _replied_to(self, channel: str, message: Json, history: ThreadHistory) -> Said | None:
         root = await history.answered_by(channel, message) if thread_of(message) else None
-        return await self._reader.said(channel, root, opening=True) if root else None
+        return await self._parser.said(channel, root, opening=True) if root else None
 
 
 def _cues(message: Json, bot: str) -> Cues:

@@ -13,7 +13,7 @@ from yarl import URL
 from adapters.base import PlatformError, Presence, Sink, Unavailable
 from adapters.slack.api import Json, proxy_for, retry_after, sdk_logger
 from adapters.slack.checks import STRAY_FIX
-from adapters.slack.events import Events
+from adapters.slack.events import SocketEvents
 from adapters.slack.internals import SocketConnection
 from adapters.slack.tokens import socket_url
 from adapters.slack.workspace import Workspace
@@ -27,14 +27,15 @@ _BACKOFF = wait_exponential(multiplier=0.05, max=30)
 
 
 class Listener:
-    """Does its own reconnecting: the SDK's takes ten seconds to start, and retries a bad token for ever."""
+    """Stays connected. The SDK's own reconnecting takes ten seconds, and retries a bad token for ever."""
 
     def __init__(self, workspace: Workspace, app_token: str, sink: Sink) -> None:
         self.ready = False
-        self._workspace = workspace
+        self._me = workspace.me
+        self._api_url = str(workspace.api.url)
         self._app_token = app_token
         self._sink = sink
-        self._events = Events(workspace, sink)
+        self._events = SocketEvents(workspace, sink)
         self._connected_before = False
         self._handling: set[asyncio.Task[Any] | None] = set()
         # Bolt's listeners run after the acknowledgement and never see the bot's own events, and
@@ -45,9 +46,7 @@ class Listener:
 
     async def run(self) -> None:
         # Sent before connecting, so that it cannot arrive after an `app_uninstalled` event and undo it.
-        await self._sink.receive(
-            Presence(self._workspace.me.space, present=True, name=self._workspace.me.team_name)
-        )
+        await self._sink.receive(Presence(self._me.space, present=True, name=self._me.team_name))
         try:
             await self._stay_connected()
         finally:
@@ -67,7 +66,7 @@ class Listener:
         """Return the seconds that the connection lasted."""
         began = time.monotonic()
         try:
-            await self._hold(await socket_url(str(self._workspace.api.url), self._app_token))
+            await self._hold(await socket_url(self._api_url, self._app_token))
         except Unavailable as error:
             log.warning("connect_failed", platform="slack", error=str(error))
             raise

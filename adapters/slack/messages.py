@@ -7,7 +7,7 @@ from adapters.slack import content, mrkdwn
 from adapters.slack.api import Api, Json
 from adapters.slack.cache import Cache
 from adapters.slack.content_blocks import objects, string
-from adapters.slack.directory import Directory
+from adapters.slack.directory import SlackDirectory
 from adapters.slack.tokens import Identity
 
 _CHAT_SUBTYPES = (None, "file_share", "thread_broadcast", "me_message", "bot_message")
@@ -22,7 +22,7 @@ def is_chat_message(message: Json) -> bool:
 
 
 def may_be_from_person(message: Json) -> bool:
-    """True as well for any app's post that has a user. `MessageParser.is_from_person` tells those apart."""
+    """Whether it is a person's post, or an app's that has a user. `is_from_person` tells those apart."""
     return (
         is_chat_message(message)
         and message.get("subtype") != "bot_message"
@@ -54,8 +54,10 @@ def attachment_of(file: Json) -> Attachment:
     )
 
 
-class MessageParser:
-    def __init__(self, api: Api, me: Identity, directory: Directory) -> None:
+class SlackParser:
+    """Reads messages, looking up the names and files that they refer to."""
+
+    def __init__(self, api: Api, me: Identity, directory: SlackDirectory) -> None:
         self._api = api
         self._me = me
         self._directory = directory
@@ -73,18 +75,18 @@ class MessageParser:
         return not message.get("bot_id") or bool(await self.is_human(message["user"]))
 
     async def is_human(self, user: str) -> bool | None:
-        """None if Slack does not say in time."""
+        """Whether a user is a person, or None if Slack does not say in time."""
         return user not in _SLACK_ITSELF and await self._humans.get(user)
 
     async def said(self, channel: str, message: Json, *, opening: bool = False) -> Said:
         return await self._said(channel, message, content.shown(message), opening)
 
     async def archived(self, channel: str, message: Json, *, opening: bool = False) -> Said:
-        """With the text that `request` gives, so that it reads the same however it reached the archive."""
+        """A message with the text of `request`, so that it reads the same however it reached the archive."""
         return await self._said(channel, message, content.request(message, self._me.user), opening)
 
     async def request(self, channel: str, message: Json) -> str:
-        """The text without the bot's mention."""
+        """A message's text, with names resolved and without the bot's mention."""
         return await self._plain(channel, content.request(message, self._me.user))
 
     async def attachments(self, message: Json) -> tuple[Attachment, ...]:

@@ -4,28 +4,24 @@ from dataclasses import replace
 
 from adapters.base import Place, Refused, Visibility
 from adapters.slack.api import Api, Json
-from adapters.slack.directory import Directory, Heading, visibility_of
-from adapters.slack.messages import MessageParser
+from adapters.slack.directory import Heading, SlackDirectory, visibility_of
+from adapters.slack.ids import thread_in
+from adapters.slack.messages import SlackParser
 from adapters.slack.tokens import Identity
 
 _PAGE, _LARGEST_PAGE = 200, 999
 _MAX_WAIT = 10  # seconds of 429s; someone may be waiting
 
 
-def thread_in(channel: Place, ts: str) -> Place:
-    thread_id = f"{channel.thread_id}:{ts}"
-    return replace(channel, thread_id=thread_id, parent=channel.thread_id, channel_name=channel.name)
-
-
 class Places:
-    def __init__(self, api: Api, me: Identity, directory: Directory, reader: MessageParser) -> None:
+    def __init__(self, api: Api, me: Identity, directory: SlackDirectory, parser: SlackParser) -> None:
         self._api = api
         self._me = me
         self._directory = directory
-        self._reader = reader
+        self._parser = parser
 
     def unnamed(self, channel: str, visibility: Visibility, root: str | None) -> Place:
-        """Enough to find a place's settings, with no look-up."""
+        """A place without its name or topic. That needs no look-up, and is enough to find its settings."""
         group_dm = self._directory.is_group_dm(channel)
         place = Place(self._me.thread_id(channel), visibility, space=self._me.space, group_dm=group_dm)
         return thread_in(place, root) if root else place
@@ -35,10 +31,9 @@ class Places:
         return replace(self.unnamed(channel, visibility, None), name=name)
 
     async def named(self, channel: str, visibility: Visibility, root: str | None) -> Place:
-        """With its cached name and topic."""
-        return await self._under(
-            await self._directory.heading(channel, visibility), channel, visibility, root
-        )
+        """A place with its cached name and topic."""
+        heading = await self._directory.heading(channel, visibility)
+        return await self._under(heading, channel, visibility, root)
 
     async def current(self, channel: str, root: str | None) -> Place:
         info = await self._directory.describe(channel, _MAX_WAIT)
@@ -71,6 +66,6 @@ class Places:
         return await self._under(Heading.of(info), info["id"], visibility_of(info), root)
 
     async def _under(self, heading: Heading, channel: str, visibility: Visibility, root: str | None) -> Place:
-        topic = heading.topic and await self._reader.request(channel, {"text": heading.topic})
+        topic = heading.topic and await self._parser.request(channel, {"text": heading.topic})
         place = replace(self.called(heading.name, channel, visibility), topic=topic)
         return thread_in(place, root) if root else place

@@ -1,14 +1,16 @@
 """Slack's entry in the registry. The SDK is imported only when an adapter is made."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from adapters import ids
 from adapters.base import Adapter, Place, Visibility
 from adapters.platform import Export, ExportFile, Platform, PostIds, Setup
+from adapters.slack.ids import ANY_WORKSPACE, link
 from adapters.slack.manifest import create_url
 from adapters.slack.settings import SlackSettings
 
-BOT_TOKEN, APP_TOKEN = "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"
+TOKENS = BOT_TOKEN, APP_TOKEN = "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"
 INSTRUCTIONS = f"""\
 1. Create the app from its manifest, and install it to your workspace:
 {create_url()}
@@ -46,13 +48,6 @@ def _thread_under(channel: str, opening: str) -> str:
     return f"{channel}:{opening}"
 
 
-def _link(thread_id: str, post_id: str) -> str | None:
-    from adapters.slack.links import ANY_WORKSPACE, link
-    from adapters.slack.workspace import locate
-
-    return link(ANY_WORKSPACE, *locate(thread_id), post_id)
-
-
 def _export(files: Sequence[ExportFile], team: str | None) -> Export | None:
     from adapters.slack.export import recognise
 
@@ -62,17 +57,8 @@ def _export(files: Sequence[ExportFile], team: str | None) -> Export | None:
 SLACK = Platform(
     "slack",
     _place_from_id,
-    Setup(
-        SlackSettings,
-        (BOT_TOKEN, APP_TOKEN),
-        _adapter,
-        INSTRUCTIONS,
-        _check_token,
-        ID_PATTERN,
-        FINDING_IDS,
-        LAST_STEP,
-    ),
+    Setup(SlackSettings, TOKENS, _adapter, INSTRUCTIONS, _check_token, ID_PATTERN, FINDING_IDS, LAST_STEP),
     splits_events=True,
-    posts=PostIds(float, _thread_under, _link),
+    posts=PostIds(float, _thread_under, partial(link, ANY_WORKSPACE)),
     export=_export,
 )

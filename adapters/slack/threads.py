@@ -21,10 +21,8 @@ class ThreadHistory(Protocol):
         """Who spoke before the reply. With more than two of them, some may be left out."""
 
 
-def speakers_before(ts: str, messages: Sequence[Json]) -> set[str]:
-    earlier = (
-        message for message in messages if is_chat_message(message) and float(message["ts"]) < float(ts)
-    )
+def _speakers_before(ts: str, messages: Sequence[Json]) -> set[str]:
+    earlier = (one for one in messages if is_chat_message(one) and float(one["ts"]) < float(ts))
     return set(map(speaker_of, earlier))
 
 
@@ -38,7 +36,7 @@ class FetchedThread:
         return _root_for(reply, self._messages)
 
     async def speakers(self, channel: str, reply: Json) -> set[str]:
-        return speakers_before(reply["ts"], self._messages)
+        return _speakers_before(reply["ts"], self._messages)
 
 
 class LiveThreads:
@@ -77,7 +75,7 @@ class LiveThreads:
         speakers: set[str] = set()
         thread = {"channel": channel, "ts": reply["thread_ts"], "latest": reply["ts"]}
         async for page in self._api.messages("conversations.replies", limit=200, **thread):
-            speakers |= speakers_before(reply["ts"], page)
+            speakers |= _speakers_before(reply["ts"], page)
             if len(people := speakers - {self._me.user} | {reply["user"]}) > 1:
                 self._group_threads[channel, reply["thread_ts"]] = (float(reply["ts"]), people)
                 break

@@ -7,8 +7,8 @@ import pytest
 
 from adapters.discord import audience as discord_audience
 from adapters.discord.directory import Directory
-from adapters.discord.guilds import Channel, Guild
-from adapters.slack.audience import Audience as SlackAudience
+from adapters.discord.guilds import Guild, GuildChannel
+from adapters.slack.audience import SlackAudience
 from agent.tools import vouching
 from bot.privacy.audience import InPlace, Requester
 from bot.privacy.permit import Reason
@@ -29,7 +29,7 @@ MOVES |= {"count": 1, "expel": 1, "delete": 1, "consult": 1, "verify": 1}
 def no_waiting(monkeypatch):
     """For a turn to read the past, or to try a failed look-up again."""
     monkeypatch.setattr("adapters.budget.ReadBudget._wait", lambda _: 0)
-    monkeypatch.setattr("adapters.slack.fresh._RETRY_SECONDS", 0)
+    monkeypatch.setattr("adapters.slack.cache._RETRY_SECONDS", 0)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ ON_DISCORD = {
     "overwrites do not count": (Guild, "all_can_read", lambda *_: True, "change", LEAK),
     "memory is never off": (Records, "has_memory_off", lambda *_: False, "switch_memory", LEAK),
     "all may read the past": (discord_audience, "can_read_past", gives(True), "withhold_past", LEAK),
-    "no thread is private": (Channel, "is_private_thread", False, "chat", LEAK),
+    "no thread is private": (GuildChannel, "is_private_thread", False, "chat", LEAK),
     "a thread keeps its members": (Directory, "thread_member", gives({"flags": 0}), "expel", LEAK),
     "an export has every answer": (Requester, "_reads", gives(None), "expel", f"the export {LEAK}"),
     "deleted places stay": (Records, "is_gone", lambda *_: False, "delete", LEAK),

@@ -19,7 +19,7 @@ async def platform():
 
 @pytest.fixture(autouse=True)
 def fresh_look_ups(monkeypatch):
-    monkeypatch.setattr("adapters.discord.installs.CACHE_SECONDS", 0)
+    monkeypatch.setattr("adapters.discord.members.CACHE_SECONDS", 0)
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ async def test_a_known_server_stays_and_costs_no_look_up(stage, platform, ann, g
 
 
 async def test_look_ups_are_cached(stage, platform, logs, monkeypatch, ann, eve, den):
-    monkeypatch.setattr("adapters.discord.installs.CACHE_SECONDS", 55)
+    monkeypatch.setattr("adapters.discord.members.CACHE_SECONDS", 55)
     await stage.start()
     for _ in range(2):
         platform.calls.clear()

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.discord import content
 from adapters.discord.guilds import VIEW, Guild
-from adapters.discord.messages import MessageParser, attachments_of
+from adapters.discord.messages import DiscordParser, attachments_of
 
 ANN, BOT = {"id": "7", "username": "Ann"}, {"id": "9", "username": "Threadkeep", "bot": True}
 HIDDEN = [{"id": "1", "type": 0, "allow": "0", "deny": str(VIEW)}]
@@ -23,7 +23,7 @@ GUILD = {
         {"id": "5", "name": "layoffs", "type": 0, "permission_overwrites": HIDDEN},
     ],
 }
-READER = MessageParser(BOT["id"], Guild.parse(GUILD))
+PARSER = DiscordParser(BOT["id"], Guild.parse(GUILD))
 
 
 def message(**fields):
@@ -31,7 +31,7 @@ def message(**fields):
 
 
 def read(**fields):
-    return READER.text(message(**fields))
+    return PARSER.text(message(**fields))
 
 
 @pytest.mark.parametrize(
@@ -71,14 +71,14 @@ SHOWN = [
 
 @pytest.mark.parametrize(("fields", "expected"), SHOWN)
 def test_what_is_shown_is_read_but_never_joins_a_command(fields, expected):
-    assert read(**fields) == READER.said(message(**fields)).text == expected
+    assert read(**fields) == PARSER.said(message(**fields)).text == expected
     assert read(content="<@9> !forget me", **fields) == "!forget me"
 
 
 def test_only_typed_words_command_or_address_the_bot():
     raw = message(components=[{"type": 10, "content": "!forget <@9>"}], mentions=[])
-    assert READER.text(raw).startswith("[Shown in the message]\n!forget")
-    assert not READER.cues(raw, None).calls_bot
+    assert PARSER.text(raw).startswith("[Shown in the message]\n!forget")
+    assert not PARSER.cues(raw, None).calls_bot
 
 
 def test_typed_text_stays_whole_and_the_rest_is_cut():

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.discord.links import link, linked
+from adapters.discord.ids import link, linked
 
 
 @pytest.mark.parametrize(

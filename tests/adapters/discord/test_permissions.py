@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from adapters.discord.permissions import ADMINISTRATOR, HISTORY, VIEW, Gate, Rules
+from adapters.discord.permissions import ADMINISTRATOR, HISTORY, VIEW, Requirement, Rules
 
 ROLES, MEMBERS = ("a", "b", "c", "d", "e"), ("ann", "bob")
 BOTH = VIEW | HISTORY
@@ -49,11 +49,11 @@ def test_it_agrees_with_trying_every_person(common):
         roles["all"] = random.choice([0, VIEW, HISTORY, BOTH, BOTH])
         here = some_overwrites(random, 0.5)
         source = random.choice([here, {}]) | some_overwrites(random, 0.2)
-        answers.append(Rules("all", roles).admits_all(here, Gate(source, BOTH), *common))
+        answers.append(Rules("all", roles).admits_all(here, Requirement(source, BOTH), *common))
         assert answers[-1] == oracle(roles, here, source, common), (roles, here, source)
     assert 200 < sum(answers) < 800
 
 
 def test_a_channel_for_newcomers_is_not_taken_to_be_empty():
     rules = Rules("all", {"all": BOTH, "member": 0})
-    assert not rules.admits_all({"member": (0, VIEW)}, Gate({"all": (0, VIEW)}, BOTH), "member")
+    assert not rules.admits_all({"member": (0, VIEW)}, Requirement({"all": (0, VIEW)}, BOTH), "member")

@@ -75,7 +75,7 @@ async def test_a_big_channel_takes_few_requests_and_answers_expire(
     assert all([await adapter.can_all_read(place(general), news.thread_id) for _ in range(3)])
     assert len(slack.calls) == 6
     general.members.add(slack.person("Gil", guest=True))
-    monkeypatch.setattr("adapters.slack.fresh.time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    monkeypatch.setattr("adapters.slack.cache.time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
     assert not await adapter.can_all_read(place(general), news.thread_id)
 
 

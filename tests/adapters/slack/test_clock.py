@@ -5,7 +5,7 @@ import time
 import pytest
 
 from adapters.base import Place, Visibility
-from adapters.slack.clock import SlackClock
+from adapters.slack.workspace import SlackClock
 from tests.adapters.slack.harness import adapter_for, heard, listening
 
 YEAR = 365 * 86400
@@ -26,7 +26,7 @@ class Host:
 
 @pytest.fixture
 def host(monkeypatch):
-    monkeypatch.setattr("adapters.slack.clock.time", host := Host())
+    monkeypatch.setattr("adapters.slack.workspace.time", host := Host())
     return host
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from adapters.slack import content, mrkdwn
 from adapters.slack.api import connect
-from adapters.slack.directory import Directory
-from adapters.slack.messages import MessageParser
+from adapters.slack.audience import SlackAudience
+from adapters.slack.directory import SlackDirectory
+from adapters.slack.messages import SlackParser
 from adapters.slack.tokens import identify
 
 NAMES = {"U1": "Ann", "UBOT": "Threadkeep", "C1": "general", "S1": "oncall"}
@@ -37,7 +38,7 @@ def read(**message):
 async def reader(slack):
     async with connect(slack.settings["api_url"], slack.env["SLACK_BOT_TOKEN"]) as api:
         me = await identify(api)
-        yield MessageParser(api, me, Directory(api, me))
+        yield SlackParser(api, me, SlackDirectory(api, me, SlackAudience(api, me)))
 
 
 MENTIONS = [{"type": "user", "user_id": "U1"}, words(" "), {"type": "usergroup", "usergroup_id": "S1"}]

@@ -2,7 +2,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from adapters.base import Address, Refused
-from adapters.slack.pacing import Pacing
+from adapters.slack.workspace import Pacing
 from tests.adapters.slack.harness import adapter_for, address_of, answer, owned, shown
 from tests.servers.platform import until
 

@@ -1,20 +1,32 @@
-"""Buttons as Slack's blocks, the clicks on them, and taking a row away again."""
+"""Buttons as Slack's blocks, the clicks on them, and the response URL of a click or a slash command."""
 
+import asyncio
 import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from adapters.base import Button, Buttons, Refused
-from adapters.slack.api import Api, Json, SlackRefused
+from yarl import URL
+
+from adapters.base import Button, Buttons, Guard, Refused
+from adapters.slack.api import (
+    Api,
+    Json,
+    RateLimited,
+    network_errors,
+    proxy_for,
+    rate_limit_retries,
+    rate_limited,
+    suppress_codes,
+)
 from adapters.slack.mrkdwn import clip, escape
-from adapters.slack.slash import ResponseUrl
 
 _OURS = "threadkeep:"
 _OF_COMMAND = f"{_OURS}command:"
-_MAX_WAIT = 3
+_SECONDS = 5
+_MAX_WAIT = 3  # seconds of 429s; someone is waiting, and a reply has other ways to go
 
 
-def rows(buttons: Buttons, *, of_command: bool = False) -> list[Json]:
+def button_rows(buttons: Buttons, *, of_command: bool = False) -> list[Json]:
     """A row's id tells whether it went out through a response URL, where the bot may not be a member."""
     prefix = _OF_COMMAND if of_command else _OURS
     return [
@@ -77,13 +89,10 @@ class Clicked:
         """Start from the message as it is now: another row may have gone since the click."""
         method = "conversations.replies" if root else "conversations.history"
         only: Json = {"oldest": self.ts, "latest": self.ts, "inclusive": True, "ts": root}
-        try:
+        with suppress_codes("message_not_found", "thread_not_found"):
             for message in (await api.call(method, channel=channel, max_wait=_MAX_WAIT, **only))["messages"]:
                 if message["ts"] == self.ts and (rest := _without(self.row, message)):
                     await api.call("chat.update", channel=channel, ts=self.ts, max_wait=_MAX_WAIT, **rest)
-        except SlackRefused as refusal:
-            if refusal.code not in ("message_not_found", "thread_not_found"):
-                raise
 
 
 def _without(row: str, message: Json) -> Json | None:
@@ -102,3 +111,37 @@ def _element(index: int, button: Button) -> Json:
         "value": button.command,
         **({"style": "danger"} if button.destructive else {}),
     }
+
+
+@dataclass(frozen=True)
+class ResponseUrl:
+    """A URL that takes five messages in half an hour, even where the bot is not a member."""
+
+    url: str
+    user: str  # the sender, who gets a private reply another way if the URL has expired
+
+    def __str__(self) -> str:
+        return f"{self.user} {self.url}"
+
+    @classmethod
+    def parse(cls, token: str) -> Self:
+        user, _, url = token.partition(" ")
+        return cls(url, user)
+
+    async def send(self, api: Api, message: Json, guard: Guard | None = None) -> bool:
+        """Return False if Slack did not take it. Raise `Unavailable` if there is no telling."""
+        try:
+            return await rate_limit_retries(_MAX_WAIT, guard)(self._post, api, message)
+        except RateLimited:
+            return False
+
+    async def _post(self, api: Api, message: Json) -> bool:
+        with network_errors():
+            async with (
+                asyncio.timeout(_SECONDS),
+                api.session.post(self.url, json=message, proxy=proxy_for(URL(self.url))) as answer,
+            ):
+                await answer.read()
+        if answer.status == 429:
+            raise rate_limited("response_url", answer.headers)
+        return answer.ok

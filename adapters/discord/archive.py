@@ -5,62 +5,54 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 
 from adapters.base import Place, Posted
-from adapters.discord import access
-from adapters.discord.account import Account
-from adapters.discord.directory import Directory, Site
-from adapters.discord.guilds import Channel, Guild, channel_of
+from adapters.discord import channels
+from adapters.discord.directory import Directory, Location
+from adapters.discord.guilds import Guild, GuildChannel
+from adapters.discord.ids import channel_of, snowflake_at, time_of
+from adapters.discord.inbound import posted
 from adapters.discord.members import Members
-from adapters.discord.messages import (
-    MessageParser,
-    is_chat_message,
-    last_active,
-    may_be_withheld,
-    snowflake_at,
-    time_of,
-)
-from adapters.discord.posts import posted
-from adapters.discord.rest import PAGE, Json, Rejected
+from adapters.discord.messages import DiscordParser, is_chat_message, last_active, may_be_withheld
+from adapters.discord.rest import PAGE, UNKNOWN_MESSAGE, BotAccount, DiscordRefused, Json, suppress_codes
 
-_UNKNOWN_MESSAGE = 10008
 _FAR_FUTURE = 3e9  # an id of a much later time would not fit in 64 bits
 
 
-class Backlog:
-    """One place's past. The account and the directory share a `Rest` that is paced or not, as asked."""
+class DiscordArchive:
+    """Reads one place's past. The account and the directory share a `Rest` that is paced or not, as asked."""
 
-    def __init__(self, account: Account, directory: Directory, site: Site) -> None:
+    def __init__(self, account: BotAccount, directory: Directory, location: Location) -> None:
         self._account = account
         self._rest = account.rest
         self._directory = directory
-        self._site = site
+        self._location = location
 
     async def history(self, since: float, until: float, members: Members) -> AsyncIterator[Posted]:
-        guild = self._site.guild
+        guild = self._location.guild
         if guild and not self._account.reads_content:
-            raise access.lacks_intent()
-        reader, intent_checked = MessageParser(self._account.me, guild), guild is None
+            raise channels.lacks_intent()
+        parser, intent_checked = DiscordParser(self._account.me, guild), guild is None
         async with self._naming_refusals():
             async for raw in self._messages(max(since, 0), min(until, _FAR_FUTURE)):
                 if not (is_chat_message(raw) and since <= time_of(raw["id"]) < until):
                     continue
                 if not intent_checked and may_be_withheld(raw):
-                    await access.require_intent(self._rest)
+                    await channels.require_intent(self._rest)
                     intent_checked = True
                 await self._directory.learn_channels(guild, raw)
                 member = members.known(guild.id, raw["author"]["id"]) if guild else None
-                yield posted(reader, self._site.place, raw | {"member": member})
+                yield posted(parser, self._location.place, raw | {"member": member})
 
     async def threads(self, since: float) -> AsyncIterator[Place]:
-        guild = self._site.guild
-        if guild is None or not (self._site.holds_threads or self._site.place.forum):
+        guild = self._location.guild
+        if guild is None or not (self._location.holds_threads or self._location.place.forum):
             return
         seen: set[str] = set()
         async with self._naming_refusals():
             async for raw in self._threads(guild, since):
-                thread = Channel.parse(raw)
+                thread = GuildChannel.parse(raw)
                 if not (thread.id in seen or thread.is_private_thread) and last_active(raw) >= since:
                     seen.add(thread.id)
-                    yield self._directory.thread_site(guild, self._site.place, thread).place
+                    yield self._directory.thread_location(guild, self._location.place, thread).place
 
     async def deleted(self, post_ids: Sequence[str]) -> AsyncIterator[str]:
         async with self._naming_refusals():
@@ -69,38 +61,35 @@ class Backlog:
                     yield post_id
 
     async def _messages(self, since: float, until: float) -> AsyncIterator[Json]:
-        """A little more than the range, as an id's time is only roughly in step with its order."""
-        site, count, lowest = self._site, 0, snowflake_at(since)
-        if not site.place.forum:
-            async for raw in self._rest.messages_before(site.channel, snowflake_at(until + 0.003)):
+        """Yield a little more than the range, as an id's time is only roughly in step with its order."""
+        location, count, lowest = self._location, 0, snowflake_at(since)
+        if not location.place.forum:
+            async for raw in self._rest.messages_before(location.channel, snowflake_at(until + 0.003)):
                 if int(raw["id"]) < lowest:
                     return
                 count += 1
                 yield raw
-                if raw["id"] == site.channel:  # a forum post's starter message
+                if raw["id"] == location.channel:  # a forum post's starter message
                     return
         if count % PAGE == 0:  # the last page was empty, as it also is without Read Message History
             await self._require_permissions()
-        has_opening = self._home and since <= time_of(site.channel) < until
-        if has_opening and (opening := await self._message(site.channel)):
+        has_opening = self._home and since <= time_of(location.channel) < until
+        if has_opening and (opening := await self._message(location.channel)):
             yield opening
 
     @property
     def _home(self) -> str | None:
-        """Outside a forum, the message that a thread hangs from is in its channel, and has its id."""
-        parent, guild = self._site.place.parent, self._site.guild
+        """The channel that holds this thread's starter message. A forum post holds its own."""
+        parent, guild = self._location.place.parent, self._location.guild
         is_there = parent and guild and guild.channels[channel_of(parent)].holds_threads
         return channel_of(parent) if parent and is_there else None
 
     async def _message(self, post_id: str) -> Json | None:
-        """None if Discord says that there is none. What is no newer than a thread was said in its channel."""
-        channel = self._site.channel
-        try:
+        """Fetch a message, or None if it is deleted. One no newer than a thread is in the thread's parent."""
+        channel = self._location.channel
+        with suppress_codes(UNKNOWN_MESSAGE):
             return await self._rest.message((int(post_id) <= int(channel) and self._home) or channel, post_id)
-        except Rejected as error:
-            if error.code != _UNKNOWN_MESSAGE:
-                raise
-            return None
+        return None
 
     async def _threads(self, guild: Guild, since: float) -> AsyncIterator[Json]:
         for raw in await self._active(guild):
@@ -114,16 +103,16 @@ class Backlog:
                 yield raw
 
     async def _active(self, guild: Guild) -> list[Json]:
-        listed = await self._rest.call("GET", "/guilds/{guild_id}/threads/active", guild_id=guild.id)
-        here = [raw for raw in listed["threads"] if raw["parent_id"] == self._site.channel]
+        listed = await self._rest.active_threads(guild.id)
+        here = [raw for raw in listed if raw["parent_id"] == self._location.channel]
         return sorted(here, key=last_active, reverse=True)
 
     async def _archived(self, since: float) -> AsyncIterator[Json]:
-        """They come by the time of their archiving, which is never before their last message."""
+        """Discord lists archived threads by the time of archiving, which never precedes a last message."""
         path = "/channels/{channel_id}/threads/archived/public"
         query: Json = {"limit": PAGE}
         while True:
-            page = await self._rest.call("GET", path, query, channel_id=self._site.channel)
+            page = await self._rest.call("GET", path, query, channel_id=self._location.channel)
             for raw in page["threads"]:
                 query["before"] = raw["thread_metadata"]["archive_timestamp"]
                 if datetime.fromisoformat(query["before"]).timestamp() < since:
@@ -137,11 +126,11 @@ class Backlog:
         """Discord's own refusal does not say which permission is missing."""
         try:
             yield
-        except Rejected as error:
-            if error.code in access.FORBIDDEN:
+        except DiscordRefused as error:
+            if error.code in channels.FORBIDDEN:
                 await self._require_permissions()
             raise
 
     async def _require_permissions(self) -> None:
-        if self._site.guild:
-            await access.require_permissions(self._account, self._site.guild.id, self._site.channel)
+        if self._location.guild:
+            await channels.require_permissions(self._account, self._location.guild.id, self._location.channel)
