@@ -11,7 +11,7 @@ SLOW_SECONDS = 600
 
 
 class ReadBudget:
-    """So many requests in any stretch of so many seconds. A platform has one."""
+    """A sliding-window rate limit: at most `requests` in any stretch of `seconds`."""
 
     def __init__(self, requests: int, seconds: float) -> None:
         self._requests = requests
@@ -45,7 +45,7 @@ class ReadBudget:
 
     @cached_property
     def _tenth(self) -> "ReadBudget":
-        """Counted over ten minutes, so that a small job is done at once."""
+        """A tenth of this budget. It is counted over ten minutes, so that a small job is done at once."""
         return ReadBudget(round(self._requests / self._seconds * SLOW_SECONDS / 10), SLOW_SECONDS)
 
     def _wait(self) -> float:

@@ -3,18 +3,18 @@
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from adapters import ids
 from adapters.base import Adapter, Place, Posted
 
-MAX_MESSAGE_CHARS = 250_000  # of one that is imported; Slack's longest text has 40,000
+MAX_MESSAGE_CHARS = 250_000  # of an imported message; Slack's longest text has 40,000
 
 
 class BadExport(Exception):
-    """A file of an export, and what is wrong with it, as the rest of a sentence."""
+    """A file of an export is malformed. `problem` is the rest of a sentence that its path begins."""
 
     def __init__(self, file: "ExportFile", problem: str) -> None:
         super().__init__(f"{file.path} {problem}")
@@ -40,20 +40,32 @@ class Export(Protocol):
 
     @property
     def files(self) -> Sequence[ExportFile]:
-        """Those that hold messages, in the order to read them."""
+        """The files that hold messages, in the order to read them."""
 
     def place(self, file: ExportFile) -> Place:
         """The channel, DM or thread that a file is of."""
 
     def messages(self, file: ExportFile, place: Place, bot: str | None) -> Iterator[Posted | None]:
-        """Without joins and other notices. None stands for a malformed message. `bot` is the bot's key."""
+        """Yield each message but joins and other notices, or None for a bad one. `bot` is the bot's key."""
+
+
+class PlatformSettings(BaseModel):
+    """What every hosted platform's section of config.yaml has."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    replies: Literal["channel", "thread"] = "channel"
+    """Whether a mention in a channel is answered there or in a new thread."""
+
+    follow_threads: bool = True
+    """Answer without a mention in a thread where the bot and one person are the only speakers."""
 
 
 @dataclass(frozen=True)
 class Setup:
     """How to connect to a hosted platform. `Any` stands for its own section of the settings."""
 
-    settings: type[BaseModel]  # its section of config.yaml, with `replies` and `follow_threads`
+    settings: type[PlatformSettings]  # its section of config.yaml
     tokens: tuple[str, ...]  # environment variables; a worker, which only replies, needs just the first
     adapter: Callable[[Any, Mapping[str, str]], Adapter]
     instructions: str  # how to get the tokens
@@ -65,7 +77,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class PostIds:
-    """What a message's id tells."""
+    """What can be worked out from a message's id, with no request."""
 
     time_of: Callable[[str], float]
     thread_under: Callable[[str, str], str]  # the id of the thread that it would open, given its channel
@@ -74,6 +86,8 @@ class PostIds:
 
 @dataclass(frozen=True)
 class Platform:
+    """An entry in the registry."""
+
     name: str  # starts its thread ids and people's keys, and names its section of the settings
     place_from_id: Callable[[str], Place]  # as much as a thread id tells
     setup: Setup | None = None
@@ -84,7 +98,7 @@ class Platform:
     ids_tell_dms: bool = False  # `place_from_id` knows every DM for one
     posts: PostIds | None = None
     key_from_name: Callable[[str], str] | None = None  # where a person's name is their identity
-    # By its files and the workspace's id, if the operator gave one. None if they are not its export.
+    # Opens an export, given its files and any workspace id. It returns None for another platform's files.
     export: Callable[[Sequence[ExportFile], str | None], Export | None] | None = None
 
     @property

@@ -9,11 +9,11 @@ from adapters.terminal.platform import TERMINAL
 PLATFORMS = {platform.name: platform for platform in (DISCORD, SLACK, TERMINAL)}
 
 HOSTED = {platform: platform.setup for platform in PLATFORMS.values() if platform.setup}
-"""Those that `threadkeep run` connects to."""
+"""The platforms that `threadkeep run` connects to."""
 
 
 def platform_for(identifier: str) -> Platform:
-    """By a thread id or a person's key."""
+    """The platform of a thread id or a person's key."""
     return PLATFORMS[platform_of(identifier)]
 
 

@@ -21,7 +21,7 @@ def storable(text: str) -> str:
 
 
 def storable_json(value: Any) -> Any:
-    """The same for every string in a JSON value."""
+    """Apply `storable` to every string in a JSON value."""
     if isinstance(value, dict):
         return {storable(key): storable_json(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -35,7 +35,7 @@ class Sink(Protocol):
     def manners(self, place: Place) -> Manners: ...
 
     def connected(self, platform: str) -> None:
-        """Events may have been missed. Call this before passing on any event of the new connection.
+        """Report that events may have been missed. Call this before passing on any of a new connection.
 
         When a channel is new, or the bot can read it or a space again, that id stands in for the platform.
         """
@@ -44,7 +44,7 @@ class Sink(Protocol):
         """Whether messages there that are not for the bot are wanted too, as `Posted`."""
 
     async def receive(self, event: Event) -> None:
-        """All but `Posted` is durable on return. Pass on a channel's events in order; repeats are fine."""
+        """Take an event, durably unless it is `Posted`. Keep each channel's order; repeats are fine."""
 
 
 class Reply(Protocol):
@@ -67,7 +67,7 @@ class Reply(Protocol):
 
 
 Guard = Callable[[], Awaitable[None]]
-"""Awaited before every send; raises if this process no longer owns the reply."""
+"""A check that is awaited before every send, and raises if this process no longer owns the reply."""
 
 
 class Adapter(Protocol):
@@ -93,7 +93,7 @@ class Adapter(Protocol):
     def reply(
         self, address: Address, key: str, *, resumed: bool, guard: Guard
     ) -> AbstractAsyncContextManager[Reply]:
-        """A `resumed` reply takes over the parts that were already posted under the same `key`."""
+        """Open a reply. A `resumed` one takes over the parts that were posted under the same `key`."""
 
     async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
         """The last `limit` messages between `after` and `message`, where it was written, oldest first.
@@ -111,10 +111,10 @@ class Adapter(Protocol):
         """
 
     async def active_places(self, since: float) -> list[Place]:
-        """Where `missed` may find something since then, as far as the platform lists such places."""
+        """The places where `missed` may find something since then, as far as the platform lists them."""
 
     async def has_left(self, space: str) -> bool:
-        """Whether the platform says that the bot is no longer in it."""
+        """Whether the platform says that the bot is no longer in that server or workspace."""
 
     async def channels(self) -> list[Place]:
         """Every channel that the bot is in, forums included, and no DM of any kind."""
@@ -143,19 +143,19 @@ class Adapter(Protocol):
     def deleted(
         self, place: Place, post_ids: Sequence[str], *, paced: bool, slow: bool = False
     ) -> AsyncIterator[str]:
-        """Those of a place's messages that the platform, asked for each by its id, says do not exist.
+        """Ask the platform for each of these messages, and yield the ids that it says do not exist.
 
         One that may only be hidden from the bot is never among them.
         """
 
     async def roles(self, person: str, space: str) -> tuple[str, ...]:
-        """Those that someone holds now. Raises `PlatformError` if that is not known."""
+        """The roles that someone holds now. Raises `PlatformError` if they are not known."""
 
     async def members(self, people: Sequence[str], space: str, *, paced: bool) -> dict[str, Author | None]:
         """People as they stand in a space, by key; None for one who has left it. Names may be empty.
 
         It takes `MEMBER_SECONDS` at most, and leaves out anyone whom the platform has not described by then.
-        With `paced`, answers may be minutes old, and only `MEMBERS_A_MINUTE` are fetched, the first first.
+        With `paced`, answers may be minutes old, and only `MEMBERS_A_MINUTE` are fetched, in order.
         """
 
     async def speaker(self, person: str, place: Place) -> Author | None:
@@ -165,7 +165,7 @@ class Adapter(Protocol):
         """
 
     async def find_ping(self, who: str, place: Place) -> Ping:
-        """`who` is the id of a person, role or user group: whole, or as the platform shows it."""
+        """Find how to notify a person, role or user group, by its key or the id that the platform shows."""
 
     async def can_read_past(self, speaker: Author, place: Place) -> bool:
         """Whether someone who can see a place may also read what was said there earlier.
@@ -189,7 +189,7 @@ class Adapter(Protocol):
         """
 
     async def can_read(self, person: str, source: str) -> bool:
-        """The same for one person."""
+        """Whether one person can now read `source`, with the guarantees of `can_all_read`."""
 
     async def has_outsiders(self, place: Place) -> bool:
         """Whether a guest, or someone of another organisation, can now read a channel, thread or DM.
@@ -211,7 +211,7 @@ class Adapter(Protocol):
 
 
 class Installs(Protocol):
-    """Each answer is at most a minute old. A look-up that fails raises `PlatformError`."""
+    """The servers that the bot was added to. Answers are at most a minute old, or raise `PlatformError`."""
 
     async def spaces(self) -> list[str]:
         """The servers that the bot is in."""
@@ -224,21 +224,21 @@ class Installs(Protocol):
 
 @runtime_checkable
 class Installable(Protocol):
-    """An adapter for such a platform. Its DMs belong to no server."""
+    """An adapter whose bot anyone may be able to add to a server of their own. Its DMs are in no server."""
 
     def installs(self) -> Installs:
-        """Once the adapter is open."""
+        """The look-ups about servers, which exist once the adapter is open."""
 
 
 @runtime_checkable
 class Joinable(Protocol):
-    """An open adapter for such a platform. A request that fails raises `PlatformError`."""
+    """An adapter whose bot must join a public channel to read it. Failures raise `PlatformError`."""
 
     @property
     def platform(self) -> str: ...
 
     async def public_channels(self) -> dict[Place, bool]:
-        """Those that people can still write in, each with whether the bot is a member."""
+        """The public channels that people can still write in, each with whether the bot is a member."""
 
     async def lacks_to_join(self) -> str | None:
         """What the operator must give the app before it can join, as a sentence. None if it can."""

@@ -9,7 +9,7 @@ from adapters.text import storable
 
 
 class PlatformError(Exception):
-    """A sentence that names the cause and, where there is one, the fix. It holds no secret."""
+    """A platform's failure. Its text is a sentence that names the cause and any fix, and holds no secret."""
 
 
 class Refused(PlatformError):
@@ -25,6 +25,8 @@ class Unavailable(PlatformError):
 
 
 class _Storable:
+    """Cleans a dataclass's text fields of what databases reject."""
+
     def __post_init__(self) -> None:
         for name in ("name", "text", "channel_name", "topic"):
             if (value := getattr(self, name, None)) is not None:
@@ -53,7 +55,7 @@ class Place(_Storable):
     titled_at: float = 0
     channel_name: str = ""  # for a native thread, the name of its channel
     topic: str = ""  # of the channel
-    group_dm: bool = False  # or a thread in one
+    group_dm: bool = False  # it is a group DM, or a thread in one
     forum: bool = False  # a channel that holds only threads
     tags: tuple[str, ...] = ()  # of a forum post, by name
 
@@ -127,7 +129,7 @@ class Ping:
 
 @dataclass(frozen=True)
 class Button:
-    """A click arrives as an `Incoming` from whoever clicked, with `command` as its text."""
+    """A button. A click arrives as an `Incoming` from whoever clicked, with `command` as its text."""
 
     label: str
     command: str  # at most 80 characters
@@ -135,7 +137,7 @@ class Button:
 
 
 Buttons = Sequence[Sequence[Button]]
-"""At most five rows. A row is one choice."""
+"""The buttons under a reply, in at most five rows. A row is one choice."""
 
 
 @dataclass(frozen=True)

@@ -79,9 +79,8 @@ class DiscordAdapter:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(register_commands(self._account, sink.commands))
-                await self._gateway.run(
-                    self._account, GatewayEvents(self._account, self._live, sink, tasks).handle
-                )
+                events = GatewayEvents(self._account, self._live, sink, tasks)
+                await self._gateway.run(self._account, events.handle)
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
 
@@ -89,8 +88,7 @@ class DiscordAdapter:
         return StreamedReply(_outlet_for(address)(self._account, address, key), resumed=resumed, guard=guard)
 
     async def recent(self, message: Incoming, after: str | None, limit: int) -> list[Said]:
-        account = self._account
-        return await history.recent(account.rest, self._directory(), account.me, message, after, limit)
+        return await history.recent(self._account, self._directory(), message, after, limit)
 
     async def missed(
         self, place: Place, after: str, oldest: float, sink: Sink, awaited: asyncio.Event | None = None

@@ -8,7 +8,7 @@ from adapters.base import Incoming, Refused, Said
 from adapters.discord.directory import Directory
 from adapters.discord.ids import channel_of, locate, position, snowflake_at
 from adapters.discord.messages import DiscordParser, is_chat_message
-from adapters.discord.rest import Json, Rest
+from adapters.discord.rest import BotAccount, Json, Rest
 
 MAX_SCANNED = 500  # messages of history read for one question
 
@@ -16,10 +16,10 @@ Read = Callable[[Json], Awaitable[Said]]
 
 
 async def recent(
-    rest: Rest, directory: Directory, me: str, message: Incoming, after: str | None, limit: int
+    account: BotAccount, directory: Directory, message: Incoming, after: str | None, limit: int
 ) -> list[Said]:
-    guild, _ = locate(message.place.thread_id)
-    parser = DiscordParser(me, await directory.guild(guild) if guild else None)
+    rest, (guild, _) = account.rest, locate(message.place.thread_id)
+    parser = DiscordParser(account.me, await directory.guild(guild) if guild else None)
 
     async def read(raw: Json) -> Said:
         await directory.learn_channels(parser.guild, raw)

@@ -22,15 +22,13 @@ from adapters.discord.rest import BotAccount, Json
 
 log = structlog.get_logger()
 
-
 SWITCHED_OFF = "I am switched off here, so try another channel."
 CANNOT_SEE = "I cannot see this place: give me access to it, or mention me if it is a private thread."
 TRY_AGAIN = "Discord did not tell me where this is, so try again in a moment."
 TRIES = 4  # at a look-up; few, as the sender is watching
 
-
-NAME = "threadkeep"
-GROUP = "more"  # a command may have 25 options, and a group among them 25 of its own
+_NAME = "threadkeep"
+_GROUP = "more"  # a command may have 25 options, and a group among them 25 of its own
 
 
 class Interactions:
@@ -45,7 +43,7 @@ class Interactions:
         if _is_click(raw):
             return bool(raw["data"]["custom_id"].startswith(BUTTON_PREFIX))
         is_command = raw["type"] == InteractionType.application_command.value
-        return bool(is_command and raw["data"]["name"] == NAME)
+        return bool(is_command and raw["data"]["name"] == _NAME)
 
     async def defer(self, raw: Json) -> None:
         """Acknowledge an interaction, as is due in three seconds. If that fails, `SlashOutlet` falls back."""
@@ -133,9 +131,9 @@ def _definition(commands: Sequence[SlashCommand]) -> Json:
     subcommands = [_option(command) for command in commands if not command.grouped]
     if grouped := [_option(command) for command in commands if command.grouped]:
         kind = AppCommandOptionType.subcommand_group.value
-        subcommands.append({"type": kind, "name": GROUP, "description": "More commands", "options": grouped})
+        subcommands.append({"type": kind, "name": _GROUP, "description": "More commands", "options": grouped})
     where = {"contexts": [0, 1], "integration_types": [0]}  # servers and the bot's DMs; installed to a server
-    return {"name": NAME, "description": "Manage the assistant", "options": subcommands} | where
+    return {"name": _NAME, "description": "Manage the assistant", "options": subcommands} | where
 
 
 def _option(command: SlashCommand) -> Json:
@@ -163,7 +161,7 @@ async def register_commands(account: BotAccount, commands: Sequence[SlashCommand
 
 def _subcommand(data: Json) -> Json:
     chosen = dict(next(iter(data.get("options", ())), {"name": "help"}))
-    return _subcommand(chosen) if chosen["name"] == GROUP else chosen
+    return _subcommand(chosen) if chosen["name"] == _GROUP else chosen
 
 
 def _as_typed(data: Json) -> str:

@@ -25,7 +25,8 @@ from adapters.discord.rest import (
     suppress_codes,
 )
 
-CACHE_SIZE, INSTALLS_CACHE_SIZE = 5000, 20_000
+CACHE_SIZE = 5000
+INSTALLS_CACHE_SIZE = 20_000
 CACHE_SECONDS = 55
 RECHECK_SECONDS, KEPT_SECONDS = 300, 3600  # an old answer stands in while no new one can be had
 AT_ONCE = 5

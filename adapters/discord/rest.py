@@ -21,7 +21,6 @@ from adapters.discord.settings import DiscordSettings
 
 log = structlog.get_logger()
 
-
 Json = dict[str, Any]
 
 BAD_SIGN_IN = "Discord refused DISCORD_BOT_TOKEN: copy a new one from the Bot page of the developer portal."

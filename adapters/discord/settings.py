@@ -1,19 +1,13 @@
 """The `discord` section of the settings."""
 
-from typing import Literal, Self
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from adapters.platform import PlatformSettings
 
 
-class DiscordSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
-
-    replies: Literal["channel", "thread"] = "channel"
-    """Whether a mention in a channel is answered there or in a new thread."""
-
-    follow_threads: bool = True
-    """Answer without a mention in a thread where the bot and one person are the only speakers."""
-
+class DiscordSettings(PlatformSettings):
     any_server: bool = False
     """Serve every server that adds a public app, and not only those that its owner or team is in."""
 

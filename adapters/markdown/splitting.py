@@ -21,18 +21,11 @@ _BREAKS = (
 )
 
 
-def split(text: str, limit: int) -> list[str]:
+def split(text: str, limit: int, most_blocks: int | None = None) -> list[str]:
     """Cut `text` into parts of at most `limit` characters that each render alone.
 
     A cut depends only on the `limit` characters before it, so parts stay put while an answer grows.
-    """
-    return split_by_blocks(text, limit, None)
-
-
-def split_by_blocks(text: str, limit: int, most_blocks: int | None) -> list[str]:
-    """Like `split`, with at most `most_blocks` blocks in a part.
-
-    Each heading, divider, table and fence is a block, and so is each run of text between them.
+    For `most_blocks`, each heading, divider, table and fence is a block, and so is the text between them.
     """
     if len(text) <= limit and not _FENCE.search(text) and not _block_cut(text, most_blocks):
         return [text] if text.strip() else []

@@ -1,6 +1,9 @@
-"""Finds where a text's paragraphs, headings, fences and tables begin and end."""
+"""Finds where a text's paragraphs, headings, fences, tables and code spans begin and end."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +13,10 @@ from markdown_it.token import Token
 
 NEWLINE = re.compile(r"\r\n?|\n")
 CELL = re.compile(r"(?:\\\||[^|])++|(?<=\|)(?=\|)")
+
+_LINE = re.compile(r"[^\r\n]+")
+_TICKS = re.compile(r"`+")
+_TICKS_OR_ESCAPE = re.compile(r"(?P<ticks>`+)|\\.", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def parser(*, indented_code: bool = False) -> MarkdownIt:
 
 
 def _table(state: StateBlock, first: int, end: int, only_test: bool) -> bool:
-    """A table as one token. markdown-it makes three for every column of every row, even a missing cell."""
+    """Parse a table as one token. markdown-it makes three for every cell, even a missing one."""
     found = table(state, first, end, True)
     if only_test or not found:
         return found
@@ -63,7 +70,7 @@ def _table(state: StateBlock, first: int, end: int, only_test: bool) -> bool:
 
 
 def _quote(state: StateBlock, first: int, end: int, only_test: bool) -> bool:
-    """A quote that ends where `>` resumes after an unmarked line.
+    """Parse a quote, ending it where `>` resumes after an unmarked line.
 
     markdown-it looks ahead to the next blank line from each quote, which is quadratic when there is none.
     """
@@ -91,3 +98,41 @@ def _interrupts(state: StateBlock, line: int, end: int) -> bool:
 
 def _text_of(state: StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """Apply `change` to each stretch of `text` that is in neither a code span nor a fenced block."""
+    if "`" not in text and "~~~" not in text:
+        return change(text)
+    pieces, position = [], 0
+    for start, end in _code_ranges(text):
+        pieces += [change(text[position:start]), text[start:end]]
+        position = end
+    return "".join([*pieces, change(text[position:])])
+
+
+def _code_ranges(text: str) -> Iterator[tuple[int, int]]:
+    for block in blocks_of(text, indented_code=True):
+        if block.token.type == "fence":
+            yield block.start, block.end
+        elif block.token.type in {"paragraph_open", "heading_open"}:
+            yield from _spans(text, block.start, block.end)
+        elif block.token.type == "table":
+            for row in _LINE.finditer(text, block.start, block.end):
+                for cell in CELL.finditer(text, *row.span()):
+                    if "`" in cell[0]:
+                        yield from _spans(text, *cell.span())
+
+
+def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A span ends at the next run of as many backticks. Runs are indexed, so that none is sought twice."""
+    runs: defaultdict[int, list[int]] = defaultdict(list)
+    for run in _TICKS.finditer(text, start, end):
+        runs[len(run[0])].append(run.start())
+    while found := _TICKS_OR_ESCAPE.search(text, start, end):
+        start = found.end()
+        if ticks := found["ticks"]:
+            closings = runs[len(ticks)]
+            if (index := bisect_left(closings, start)) < len(closings):
+                start = closings[index] + len(ticks)
+                yield found.start(), start

@@ -14,17 +14,14 @@ from adapters.slack.api import Api
 
 log = structlog.get_logger()
 
-
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 WAIT_SECONDS = 0.9  # an event needs at most three rounds of look-ups, and Slack allows it three seconds
 CACHE_SIZE = 5000
 _TTL_SECONDS = 300
-_RETRY_SECONDS = 5
-
-
 _FRESH_SECONDS = 60
+_RETRY_SECONDS = 5
 
 
 @dataclass

@@ -112,8 +112,8 @@ class SlackDirectory:
         """Look people up by Slack's own ids, as `Adapter.members` describes."""
         team, profiles = self._me.team, self._profiles
         users = [user for user in users if user.startswith(("U", "W"))]  # an app has no profile
-        unknown_first = sorted(users, key=lambda user: profiles.last_known(user) is not None)
-        asked = [u for u in unknown_first if not paced or profiles.is_current(u) or self._budget.try_take()]
+        by_need = sorted(users, key=lambda user: profiles.last_known(user) is not None)  # the unknown first
+        asked = [one for one in by_need if not paced or profiles.is_current(one) or self._budget.try_take()]
         await asyncio.gather(
             self._roles.get(team, MEMBER_SECONDS), *(profiles.get(user, MEMBER_SECONDS) for user in asked)
         )

@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.markdown import outside_code, split_by_blocks
+from adapters.markdown import outside_code, split
 from adapters.text import storable
 
 LIMIT = 4000
@@ -74,7 +74,7 @@ def render(markdown: str, ping: str | None = None) -> list[str]:
     text = outside_code(_PING.sub(f"<{_ZERO_WIDTH}", storable(markdown)), _suppress_pings_and_previews)
     mention = mention_of(ping)
     limit, most_blocks = (LIMIT - len(mention) - 2, MOST_BLOCKS - 1) if ping else (LIMIT, MOST_BLOCKS)
-    parts = split_by_blocks(text, limit, most_blocks)
+    parts = split(text, limit, most_blocks)
     parts = [outside_code(part, _break_loose_links) if "://" in part else part for part in parts]
     parts = [outside_code(part, _break_loose_pings) if _LOOSE_PING.search(part) else part for part in parts]
     if ping and parts:

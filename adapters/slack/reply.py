@@ -21,7 +21,6 @@ from adapters.streaming import ButtonOutlet, StreamedReply
 
 log = structlog.get_logger()
 
-
 _EVENT_TYPE = "threadkeep_reply"
 _REACTION = "eyes"
 _CLOCK_SKEW = 60  # seconds; a reminder's time is from the host's clock, and a post's from Slack's
@@ -34,7 +33,7 @@ _NOT_ABOUT_CONTENT = (
 
 
 class SlackOutlet(ButtonOutlet):
-    """Each post's metadata holds the reply's key and part number, so that any process can find it."""
+    """Posts a reply. A post's metadata holds the reply's key and part, so that any process can find it."""
 
     def __init__(self, workspace: Workspace, address: Address, key: str, guard: Guard) -> None:
         self._api = workspace.api
@@ -43,7 +42,7 @@ class SlackOutlet(ButtonOutlet):
         self._address = address
         self._guard = guard
         self._channel, self._root = locate(address.thread_id)
-        self._key = sha256(key.encode()).hexdigest()[:32]  # the workspace can read metadata
+        self._key = sha256(key.encode()).hexdigest()[:32]  # hashed, as the workspace can read metadata
         self._ping = user_of(address.ping) if address.ping else None
         self._reacted = False
 

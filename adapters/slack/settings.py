@@ -1,22 +1,15 @@
 """The `slack` section of the settings."""
 
 from contextlib import suppress
-from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import field_validator
+
+from adapters.platform import PlatformSettings
 
 
-class SlackSettings(BaseModel):
+class SlackSettings(PlatformSettings):
     """How the bot behaves on Slack."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
-
-    replies: Literal["channel", "thread"] = "channel"
-    """Whether a mention in a channel is answered there or in a new thread."""
-
-    follow_threads: bool = True
-    """Answer without a mention in a thread where the bot and one person are the only speakers."""
 
     join_public_channels: bool = False
     """Join the public channels that `places` would archive, new ones included. Needs `channels:join`."""

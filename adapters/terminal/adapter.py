@@ -28,9 +28,8 @@ from adapters.base import (
     Sink,
     Visibility,
 )
-from adapters.terminal.pipe import Pipe
+from adapters.terminal.display import Display, Pipe, TerminalReply
 from adapters.terminal.platform import TERMINAL
-from adapters.terminal.reply import Display, TerminalReply
 from adapters.text import printable
 
 
@@ -165,7 +164,7 @@ class TerminalAdapter:
         return False
 
     async def remove_buttons(self, address: Address) -> None:
-        """The terminal shows none."""
+        """The terminal shows no buttons."""
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         raise Refused("The terminal carries no files: paste the text instead.")

@@ -22,8 +22,8 @@ from rich.console import Console, RenderableType
 from rich.markdown import Markdown
 from rich.text import Text
 
+from adapters.terminal.display import TerminalReply
 from adapters.terminal.internals import markdown_from_tokens, replace_history
-from adapters.terminal.reply import TerminalReply
 from adapters.text import printable
 
 log = structlog.get_logger()
