@@ -22,7 +22,10 @@ class Location:
 
 
 class Directory:
-    """Only guilds that the gateway keeps up to date are remembered: a stale answer could leak a secret."""
+    """Looks up guilds, channels and members.
+
+    Only guilds that the gateway keeps up to date are remembered: a stale answer could leak a secret.
+    """
 
     def __init__(self, rest: Rest, me: str, member_role: int | str | None) -> None:
         self._rest = rest

@@ -1,7 +1,7 @@
 """Servers and channels, reduced to what says who can read a place and who runs it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from discord import ChannelType, Permissions
@@ -175,5 +175,13 @@ class Guild:
 def thread_place(home: Place, thread: str, *, private: bool = False) -> Place:
     thread_id = ids.discord_thread(locate(home.thread_id)[0], thread)
     visibility = Visibility.PRIVATE if private else home.visibility
-    place = Place(thread_id, visibility, home.name, home.space, home.thread_id, private)
-    return replace(place, channel_name=home.name, topic=home.topic)
+    return Place(
+        thread_id,
+        visibility,
+        name=home.name,
+        space=home.space,
+        parent=home.thread_id,
+        private_thread=private,
+        channel_name=home.name,
+        topic=home.topic,
+    )

@@ -62,7 +62,7 @@ class Rules:
         )
 
     def _people(self, here: Requirement, source: Requirement) -> Iterator[tuple[tuple[str, ...], str | None]]:
-        """Enough imagined people to find one who is let in here and kept out there, if there can be one.
+        """Imagine enough people to find one who is let in here and kept out there, if there can be one.
 
         Two roles are enough: one that lets them in, and one that keeps them out.
         """

@@ -45,7 +45,7 @@ def _is_preview(attachment: Json) -> bool:
 
 
 def _body(message: Json) -> tuple[str, str]:
-    """Either the text or the blocks: where there are blocks, Slack shows the text in notifications only."""
+    """Pick the text or the blocks: where there are blocks, Slack shows the text in notifications only."""
     text, blocks = string(message.get("text")), objects(message.get("blocks"))
     # Slack's own editor writes everything into both.
     if text and not message.get("bot_id") and all(block.get("type") == "rich_text" for block in blocks):

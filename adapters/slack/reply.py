@@ -191,9 +191,8 @@ class CommandOutlet(SlackOutlet):
         if self._address.public:
             with suppress(Refused):
                 return await super().attach(name, content, resumed=resumed)
-        await send_file(
-            self._api, self._response_url.user, name, content, "The whole answer to your command."
-        )
+        note = "The whole answer to your command."
+        await send_file(self._api, self._response_url.user, name, content, note)
         return None
 
     async def _respond(self, number: int, part: str, buttons: Buttons) -> bool:
