@@ -61,6 +61,7 @@ from bot.threads.retention import Retention
 from bot.threads.rewrite import Rewriter
 from bot.threads.summaries import StartSummary, Summariser
 from bot.turn.answer import Turns
+from bot.turn.builder import TurnBuilder
 from bot.turn.tasks import Tasks
 
 
@@ -95,7 +96,7 @@ class Worker:
     dispatcher: Dispatcher
     summariser: Summariser
     models: Models
-    turns: Turns
+    builder: TurnBuilder
 
 
 @asynccontextmanager
@@ -157,21 +158,11 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         stack.push_async_callback(summariser.close)
         rewriter, eraser, retention = _maintenance(core, summariser.start)
         announcer = Announcer(db, conversations, core.prune)
-        turns = Turns(
-            db,
-            process,
-            conversations,
-            core.prune,
-            facts,
-            models,
-            toolbox,
-            rewriter,
-            summariser.start,
-            make_transcriber(config),
-            core.gate,
-            core.finder,
-            core.sources,
+        transcriber = make_transcriber(config)
+        builder = TurnBuilder(
+            db, process, facts, models, toolbox, transcriber, core.gate, core.finder, core.sources
         )
+        turns = Turns(db, process, conversations, core.prune, rewriter, summariser.start, builder)
         commands = Handlers(
             ForgetCommands(db, facts, rewriter, eraser),
             ExchangeCommands(db, rewriter, turns, announcer, toolbox),
@@ -190,7 +181,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}
         runner = Runner(db, table, handlers.for_giving_up(turns, tasks))
         dispatcher = Dispatcher(db, process, core.wakeups, runner, core.settings, core.intake.catch_up.read)
-        yield Worker(dispatcher, summariser, models, turns)
+        yield Worker(dispatcher, summariser, models, builder)
 
 
 def make_eraser(core: Core) -> Eraser:

@@ -102,7 +102,7 @@ async def _open_trial(
         config = replace(config, settings=settings.model_copy(update={"tools": tools}))
         worker = await stack.enter_async_context(open_worker(core, config))
         adapter = platforms.empty_adapter() if problem else process.adapter(thread_id)
-        yield Trial(core.db, core.conversations, worker.turns, adapter, audience, model)
+        yield Trial(core.db, core.conversations, worker.builder, adapter, audience, model)
 
 
 def _print(question: str, outcome: "Outcome", *, as_json: bool, is_one_of_many: bool) -> None:

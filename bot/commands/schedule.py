@@ -77,7 +77,7 @@ class ScheduleCommands:
         raise Misuse
 
     def _of_caller(self, call: Invocation) -> Reminders:
-        return Reminders(self.db, call.audience, call.settings, call.message)
+        return Reminders(self.db, call.audience, call.message)
 
 
 def _listed(conn: Connection, others: list[Reminder], kind: Kind) -> str:

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from langchain_core.tools import ToolException
 
 from adapters.base import Incoming, Visibility
-from agent.memory.facts import Room
 from bot.config import access
-from bot.config.settings import Settings
 from bot.privacy.audience import InPlace
 from bot.rooms import room_of
 from bot.schedule import times
@@ -22,21 +20,11 @@ TASKS_ARE_FOR_ADMINS = "Only an admin can have a task in a channel."
 
 
 @dataclass(frozen=True)
-class _Learned:
-    """A reminder, as the audience rule sees it."""
-
-    reminder: Reminder
-    origin: Room
-    shared: bool = False
-
-
-@dataclass(frozen=True)
 class Reminders:
     """The reminders of a message's author, as far as they may be shown where it was written."""
 
     db: Database
     audience: InPlace
-    settings: Settings
     message: Incoming
     source: str | None = None  # the question that asks for new ones, if that is not this message
 
@@ -47,7 +35,7 @@ class Reminders:
 
     def add(self, conn: Connection, kind: Kind, text: str, due: float, cron: str | None, zone: str) -> str:
         """Return the confirmation, or raise a `ToolException` with the reason."""
-        author, place, limits = self.message.author, self.message.place, self.settings.limits
+        author, place, limits = self.message.author, self.message.place, self.audience.settings.limits
         text = " ".join(text.split())
         if refusal := self._refusal(kind, text, cron, zone):
             raise ToolException(refusal)
@@ -77,16 +65,11 @@ class Reminders:
 
     async def shown(self, kind: Kind | None) -> list[Reminder]:
         stored = await self.db.read(reminders.of_person, self.message.author.key)
-        theirs = [_Learned(one, one.place) for one in stored if kind in (None, one.kind)]
-        return [one.reminder for one in await self.audience.personal(theirs)]
+        return await self.audience.personal([one for one in stored if kind in (None, one.kind)])
 
     def _refusal(self, kind: Kind, text: str, cron: str | None, zone: str) -> str | None:
-        author, place, rules, limits = (
-            self.message.author,
-            self.message.place,
-            self.settings.access,
-            self.settings.limits,
-        )
+        author, place = self.message.author, self.message.place
+        rules, limits = self.audience.settings.access, self.audience.settings.limits
         if kind == "task" and access.is_kept_to_admins(rules.tasks, author, place, rules):
             return TASKS_ARE_FOR_ADMINS
         if not 0 < len(text) <= LONGEST_TEXT[kind]:

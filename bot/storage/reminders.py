@@ -30,6 +30,15 @@ class Reminder:
     author: str = ""  # the person's name
     failures: int = 0  # of a task, in a row
 
+    @property
+    def origin(self) -> Room:
+        """The room by which the gate judges it, as it does a fact."""
+        return self.place
+
+    @property
+    def shared(self) -> bool:
+        return False
+
 
 def add(conn: Connection, reminder: Reminder) -> None:
     conn.execute(reminders.insert(), asdict(reminder))

@@ -6,11 +6,15 @@ from dataclasses import replace
 
 import structlog
 
-from adapters.base import Incoming, Ping
-from bot.config.settings import LimitSettings
+from adapters.base import Incoming, Ping, Refused
+from bot.config import access
+from bot.config.settings import LimitSettings, Settings
 from bot.jobs import NoticeJob, reply_key
+from bot.queue.process import Process
 from bot.storage import Connection, activity, inbox, meta
 from bot.storage.engine import lock
+from bot.turn.declining import EMPTY_ANSWER, NO_ANSWER
+from bot.turn.exchange import Exchange
 
 log = structlog.get_logger()
 
@@ -18,8 +22,20 @@ CALL = "I have no answer to this one. Could you take a look?"
 HOUR = 3600
 
 
+async def whom_to_call(process: Process, settings: Settings, exchange: Exchange) -> Ping | None:
+    """The role or person to ping, if the model had no answer and the place names one."""
+    place = exchange.request.place
+    is_unanswerable = exchange.declined in (NO_ANSWER, EMPTY_ANSWER)
+    if not (who := is_unanswerable and access.overrides(place, settings).escalate):
+        return None
+    try:
+        return await process.adapter(place.thread_id).find_ping(who, place)
+    except Refused as refusal:
+        return Ping(None, str(refusal))
+
+
 def queue(conn: Connection, message: Incoming, ping: Ping, limits: LimitSettings, needs: str) -> None:
-    """Call it in the transaction that finishes the question's job, so that no replay calls anyone twice."""
+    """Queue the notice that pings, unless the channel has had its share for this hour."""
     place = message.place
     if ping.problem:
         activity.add_failure(conn, place.thread_id, f"`escalate` notifies nobody. {ping.problem}")

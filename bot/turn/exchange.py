@@ -4,16 +4,17 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from adapters.base import Attachment, Author, Incoming
+from adapters.base import Attachment, Author, Incoming, Place
 from agent.context import Approved, Outcome
 from agent.files.attachments import Findings
 from agent.memory import provenance
+from agent.models.faults import without_retry_hint
 from agent.prompt.lines import ASSISTANT, Line, answer_id
 from bot.jobs import TaskJob
 from bot.privacy.audience import AnyReader
 from bot.rooms import room_of
-from bot.storage import Connection, answer_sources, history, seen, threads
-from bot.threads import attachments
+from bot.storage import Connection, activity, answer_sources, history, reminders, seen, threads
+from bot.threads import attachments, delivery
 from bot.threads.context import message_of
 from bot.threads.retraction import retract_if_stale
 from bot.turn.declining import MAY_DECLINE
@@ -22,6 +23,7 @@ from bot.usage import costs
 
 TASK = "task:"  # begins the id of a task's question
 APPROVAL_LABEL = "(Approves running"  # begins the question that stands for an `!approve`
+NOT_POSTED = "The platform refused the answer: check that the bot may post there."
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class TurnRequest:
     task: TaskJob | None = None  # a scheduled run, which shows nothing until its final answer
     is_trial: bool = False  # `threadkeep ask`, which may change nothing
     model: str | None = None  # instead of the place's own, by its name in the settings
+
+    @property
+    def place(self) -> Place:
+        return self.message.place
 
     @property
     def asker(self) -> Author | AnyReader:
@@ -68,6 +74,16 @@ class Exchange:
     hears_past: bool = True  # False: the talk before it was not read, and waits for the next question
     declined: str | None = None  # why a post that did not address the bot gets no answer
     is_saved: bool = False
+    posts: Sequence[str] = ()  # the platform's ids of the answer's parts
+    seconds: float | None = None  # that the turn took; None if it never ran, or was interrupted
+
+    @property
+    def thread_id(self) -> str:
+        return self.request.place.thread_id
+
+    @property
+    def answer_id(self) -> str:
+        return answer_id(self.request.question.id)
 
     def save(self, conn: Connection) -> None:
         """Store the side talk, the question, the answer and the usage. Saving twice changes nothing."""
@@ -90,35 +106,39 @@ class Exchange:
     def save_unanswered(self, conn: Connection) -> None:
         self.outcome.answer = None
         self.save(conn)
-        answers = history.with_ids(
-            conn, self.request.message.place.thread_id, [answer_id(self.request.question.id)]
-        )
+        answers = history.with_ids(conn, self.thread_id, [self.answer_id])
         history.delete(conn, [answer.seq for answer in answers])
 
     def save_usage(self, conn: Connection) -> None:
         if not self.is_saved:
-            costs.record(
-                conn, self.request.message.author.key, self.request.message.place, self.outcome.usage
-            )
+            costs.record(conn, self.request.message.author.key, self.request.place, self.outcome.usage)
 
-    def make_searchable(self, conn: Connection) -> None:
-        """Index the exchange. This is apart from `save`, so that the answer does not wait for it."""
-        history.index_latest(conn, self.request.message.place.thread_id, len(self._messages()) + 2)
+    def record_delivery(self, conn: Connection) -> None:
+        """Store what the answer need not wait for: its posts, its index entries, and how the turn went."""
+        delivery.note_posts(conn, self.request.place, self.answer_id, self.posts)
+        history.index_latest(conn, self.thread_id, len(self._messages()) + 2)
+        if task := self.request.task:
+            reminders.set_failures(conn, task.owner.key, task.number, 0)
+        was_refused = self.seconds is not None and not (self.posts or self.declined)
+        if cause := without_retry_hint(self.outcome.failure or (NOT_POSTED if was_refused else "")):
+            activity.add_failure(conn, self.thread_id, cause, self.request.question.id)
+        if self.seconds is not None:
+            activity.add_turn(conn, self.seconds, cause)
 
     def _mark_declined(self, conn: Connection) -> None:
         """The mark goes again if a `!retry` or a replay answers the question."""
-        question = history.get(conn, self.request.message.place.thread_id, self.request.question.id)
+        question = history.get(conn, self.thread_id, self.request.question.id)
         if question and question.declined != self.declined:
-            extra = {key: value for key, value in (question.extra or {}).items() if key != "declined"}
+            extra = {key: value for key, value in question.details.items() if key != "declined"}
             history.set_extra(
                 conn, question.seq, extra | ({"declined": self.declined} if self.declined else {})
             )
 
     def _save_sources(self, conn: Connection) -> None:
-        given, thread_id = self.outcome.provenance, self.request.message.place.thread_id
+        given, thread_id = self.outcome.provenance, self.thread_id
         if given and given.sources:
             threads.note_source(conn, thread_id, max(source.number or 0 for source in given.sources))
-            for answer in history.with_ids(conn, thread_id, [answer_id(self.request.question.id)]):
+            for answer in history.with_ids(conn, thread_id, [self.answer_id]):
                 answer_sources.add(conn, answer.seq, given.sources)
                 retract_if_stale(conn, answer.seq, given.sources)
 

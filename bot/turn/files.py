@@ -31,7 +31,7 @@ ANSWERS = 20  # of a conversation, whose sources are looked through
 
 
 @dataclass(frozen=True)
-class ShownFiles:
+class _ShownFiles:
     db: Database
     adapter: Adapter
     sources: Sources
@@ -110,15 +110,16 @@ class TurnFiles:
         return reading if reading != Reading() else None
 
     async def open(
-        self, shown: ShownFiles, name: str, at: Position, max_chars: int, seconds: float
+        self, sources: Sources, audience: InPlace, name: str, at: Position, max_chars: int, seconds: float
     ) -> Reading:
         """The conversation's newest file of that name, or else one that a source has shown."""
         request, talk = self.exchange.request, self.exchange.side_talk
-        with_files = await self.db.read(history.with_files, request.message.place.thread_id)
-        stored = [line.found for line in await shown.audience.permit(with_files)]
+        with_files = await self.db.read(history.with_files, request.place.thread_id)
+        stored = [line.found for line in await audience.permit(with_files)]
         self._learn(message.extra for message in stored)
         unsaved = [talk.all_files.get(line.id, ()) for line in reversed(talk.lines)]
         files = _all([request.attachments, *unsaved, *(attachments.from_extra(old.extra) for old in stored)])
+        shown = _ShownFiles(self.db, self.adapter, sources, audience, self.exchange.outcome.citations)
         named = next((file for file in files if _is_named(file, name)), None) or await shown.named(name)
         if not named:
             wanted = shown_name(name).replace("`", "")
@@ -154,7 +155,7 @@ class TurnFiles:
     async def _recall_findings(self, recent: Sequence[history.Extra]) -> None:
         self._learn(recent)
         if posts := list(self.exchange.side_talk.all_files):  # another thread may have read them
-            channel = self.exchange.request.message.place.channel
+            channel = self.exchange.request.place.channel
             copies = await self.db.read(history.posted_in, channel, posts, only_visible=True)
             self._learn(copy.extra for copy in copies)
 
@@ -188,7 +189,7 @@ async def transcribe_question(attempt: Attempt, files: TurnFiles) -> None:
     """Add the words of its recordings to the question. The job keeps them, so a replay does not pay again."""
     exchange = files.exchange
     request, message = exchange.request, exchange.request.message
-    recordings = [file for file in message.attachments if kind_of(file.name, file.media_type) == "audio"]
+    recordings = [file for file in message.attachments if _kind(file) == "audio"]
     if not (recordings and files.transcriber and request.question.id == message.id) or request.approved:
         return
     if attempt.claim.memo is None:

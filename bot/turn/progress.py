@@ -15,7 +15,6 @@ log = structlog.get_logger()
 class TurnProgress:
     def __init__(self, reply: Reply | None, asked_at: float) -> None:
         """Without a reply, nothing is shown."""
-        self.seconds: float | None = None  # that the turn took, once it is logged
         self._reply = reply
         self._text = ""
         self._waited = max(0.0, time.time() - asked_at)
@@ -39,18 +38,20 @@ class TurnProgress:
         closed = close_fence(text)
         return text and (f"{text} […]" if closed == text else f"{closed}\n[…]")
 
-    def log(self, outcome: Outcome, result: str = "answered") -> None:
-        failure, calls, self.seconds = outcome.failure, outcome.usage, self._elapsed()
+    def log(self, outcome: Outcome, result: str = "answered") -> float:
+        """Log the turn, and return how many seconds it took."""
+        failure, calls, seconds = outcome.failure, outcome.usage, self._elapsed()
         log.info(
             "turn",
             **({"result": "failed", "cause": failure} if failure else {"result": result}),
             waited=round(self._waited, 3),
             first_words=self._first_words,
-            seconds=self.seconds,
+            seconds=seconds,
             model=calls[-1].model if calls else None,
             input_tokens=sum(call.input_tokens for call in calls),
             output_tokens=sum(call.output_tokens for call in calls),
         )
+        return seconds
 
     def _elapsed(self) -> float:
         return round(time.monotonic() - self._started, 3)

@@ -7,7 +7,6 @@ from typing import Any
 
 from langchain_core.tools import ToolException
 
-from adapters.base import Adapter
 from agent.files.attachments import Reading
 from agent.files.documents import Position
 from agent.memory.provenance import StoredRef
@@ -26,10 +25,9 @@ from bot.storage import answer_sources
 from bot.storage import approvals as stored_approvals
 from bot.storage.database import Database
 from bot.storage.reminders import Kind
-from bot.storage.threads import Thread
 from bot.turn import approvals
 from bot.turn.exchange import TurnRequest
-from bot.turn.files import ShownFiles, TurnFiles
+from bot.turn.files import TurnFiles
 from bot.turn.marks import Marker
 
 
@@ -37,39 +35,35 @@ from bot.turn.marks import Marker
 class TurnToolHost:
     db: Database
     process: Process
-    adapter: Adapter
     gate: Gate
-    settings: Settings
-    request: TurnRequest
-    thread: Thread
-    files: TurnFiles
     finder: Finder
     sources: Sources
+    settings: Settings
+    request: TurnRequest
+    files: TurnFiles
 
     async def search(self, query: Query) -> list[Excerpt]:
         return await self._marker.excerpts(await self.finder.search(self._audience(), query))
 
     async def marks(self, people: Sequence[str]) -> Mapping[str, Mark]:
-        return await self._marker.marks(people, self.request.message.place.space)
+        return await self._marker.marks(people, self.request.place.space)
 
     async def can_search(self, window_start: str | None) -> bool:
-        return (
-            await self.db.read_inline(scope_of, self._audience(), Query("", 0, window_start=window_start))
-            is not None
-        )
+        anything = Query("", 0, window_start=window_start)
+        return await self.db.read_inline(scope_of, self._audience(), anything) is not None
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
-        sources, now = self.sources, self.request.message.time
+        adapter, sources, now = self.files.adapter, self.sources, self.request.message.time
         if where.casefold() == "all":  # a channel of that name is "#all"
-            digest = DigestReader(self.db, self.adapter, sources, self._audience(), now)
+            digest = DigestReader(self.db, adapter, sources, self._audience(), now)
             return await self._marker.reading(await digest.read(since, until))
-        reader = ChannelReader(self.db, self.adapter, sources, self._audience(), now)
+        reader = ChannelReader(self.db, adapter, sources, self._audience(), now)
         read = await reader.read(where, since, until)
         return await self._marker.reading(read) if read else None
 
     async def source(self, number: int) -> Excerpt | None:
         audience = self._audience()
-        given = await self.db.read(answer_sources.numbered, self.thread.id, number)
+        given = await self.db.read(answer_sources.numbered, self.request.place.thread_id, number)
         if not (given and isinstance(given.ref, StoredRef) and await audience.hears_past()):
             return None
         return (await self.sources.revisit(audience, given.ref)).excerpt
@@ -78,9 +72,7 @@ class TurnToolHost:
         return await self._marker.excerpts(await self.finder.open(self._audience(), source.ref, tokens))
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
-        citations = self.files.exchange.outcome.citations
-        shown = ShownFiles(self.db, self.adapter, self.sources, self._audience(), citations)
-        return await self.files.open(shown, name, at, max_chars, seconds)
+        return await self.files.open(self.sources, self._audience(), name, at, max_chars, seconds)
 
     async def schedule(self, kind: Kind, text: str, when: str, zone: str) -> str:
         return await self._reminders().create(kind, text, when, zone)
@@ -96,7 +88,7 @@ class TurnToolHost:
             raise ToolException("nobody can give it here.")
         minutes = self.settings.tools.approval_minutes
         return await self.db.write(
-            approvals.request, self.thread.id, self.request.question, tool, arguments, minutes
+            approvals.request, self.request.place.thread_id, self.request.question, tool, arguments, minutes
         )
 
     async def record_result(self, approval: int, result: str) -> None:
@@ -109,9 +101,7 @@ class TurnToolHost:
 
     def _audience(self) -> InPlace:
         """A new one for each call, since who can read what may change during a turn."""
-        return self.gate.in_place(self.settings, self.request.message.place, self.request.asker)
+        return self.gate.in_place(self.settings, self.request.place, self.request.asker)
 
     def _reminders(self) -> Reminders:
-        return Reminders(
-            self.db, self._audience(), self.settings, self.request.message, self.request.question.id
-        )
+        return Reminders(self.db, self._audience(), self.request.message, self.request.question.id)

@@ -12,7 +12,7 @@ from bot.privacy.audience import InPlace
 from bot.privacy.keep import without_refused_title
 from bot.storage import history, usage
 from bot.storage.database import Database
-from bot.turn.answer import Turns
+from bot.turn.builder import TurnBuilder
 from bot.turn.exchange import Exchange, TurnRequest
 from bot.turn.progress import TurnProgress
 from bot.turn.side_talk import SideTalk
@@ -23,16 +23,16 @@ from bot.usage import costs
 class Trial:
     db: Database
     conversations: Conversations
-    turns: Turns
+    builder: TurnBuilder
     adapter: Adapter
     audience: InPlace
     model: str | None  # instead of the place's own
 
     async def answer(self, text: str) -> Outcome:
         """The tokens are charged to no person, so that a trial uses up nobody's own budget."""
-        turns, exchange = self.turns, Exchange(await self._request(text))
-        around = await turns.look_around(self.audience.settings, self.adapter, exchange)
-        turn = await turns.assemble(around, exchange, TurnProgress(None, time.time()))
+        exchange = Exchange(await self._request(text))
+        around = await self.builder.look_around(self.audience.settings, self.adapter, exchange)
+        turn = await self.builder.assemble(around, exchange, TurnProgress(None, time.time()))
         try:
             await self.conversations.try_out(turn)
         finally:

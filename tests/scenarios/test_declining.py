@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.turn.answer import Turns
+from bot.turn import escalation
 from bot.turn.declining import FOUND_NOTHING, NO_ANSWER, NOTHING
 from bot.turn.escalation import CALL
 from tests.scenarios.backstage import operator
@@ -106,14 +106,14 @@ async def test_only_the_code_calls_for_help_and_only_so_often(stage, model, bob,
 
 
 async def test_a_replay_calls_once(stage, platform, model, bob, start, post, monkeypatch, short_pauses):
-    after_sending, crashes = Turns._whom_to_call, [RuntimeError()]
+    after_sending, crashes = escalation.whom_to_call, [RuntimeError()]
 
     async def crash_once(*arguments, **options):
         if crashes:
             raise crashes.pop()
         return await after_sending(*arguments, **options)
 
-    monkeypatch.setattr(Turns, "_whom_to_call", crash_once)
+    monkeypatch.setattr(escalation, "whom_to_call", crash_once)
     monkeypatch.setattr("bot.queue.runner.FIRST_PAUSE", 0)
     await start(escalate=bob.key)
     model.respond = NOTHING
