@@ -15,7 +15,7 @@ _IN_BACKTICKS = re.compile(r"\s*`(![^`]+)`\s*")  # as copied from one of the bot
 
 
 def split(text: str) -> tuple[str, str]:
-    """The name after a leading `!`, and the words after that. Both are empty for other text."""
+    """Split a command into its name and the words after it. Both are empty for other text."""
     if copied := _IN_BACKTICKS.fullmatch(text):
         text = copied[1]
     found = _COMMAND.fullmatch(text) if text.lstrip().startswith("!") else None

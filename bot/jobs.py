@@ -14,7 +14,7 @@ from adapters.base import Address, Author, Incoming
 
 
 def reply_key(message: Incoming) -> str:
-    """Identifies the reply to a message, in every process and after any restart."""
+    """The key that identifies the reply to a message, in every process and after any restart."""
     return f"{message.place.thread_id}/{message.id}"
 
 
@@ -78,18 +78,18 @@ class TaskJob:
     number: int
     text: str
     repeats: bool
-    late: str = ""  # a sentence, if it is
+    late: str = ""  # a sentence that says so, if the run is late
 
 
 @dataclass(frozen=True)
 class ChangeJob:
-    """Messages were edited on the platform, or deleted if there is no text."""
+    """Applies the platform's edit of some messages, or their deletion if there is no text."""
 
     kind: ClassVar[str] = "Change"
     ids: tuple[str, ...]
     text: str | None
-    live: bool = True  # as in `Changed`
-    files: tuple[str, ...] | None = None  # the refs of those that an edit left, if known
+    live: bool = True  # False if a check found the change, which then bars nothing from coming back
+    files: tuple[str, ...] | None = None  # the refs of the files that an edit left, if known
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class SummaryJob:
 
 @dataclass(frozen=True)
 class EraseJob:
-    """One thread's share of erasing a person."""
+    """Erases a person from one thread."""
 
     kind: ClassVar[str] = "Erase"
     person: str
@@ -122,7 +122,7 @@ class RetractJob:
 
 @dataclass(frozen=True)
 class FinishErasureJob:
-    """Waits for every share of an erasure, and then confirms it."""
+    """Waits until a person is erased from every thread, and then confirms it."""
 
     kind: ClassVar[str] = "FinishErasure"
     person: str
@@ -141,7 +141,7 @@ class ExpireJob:
 
 @dataclass(frozen=True)
 class WipeJob:
-    """The operator's `!forget`; or, `wholly`, the end of a place that is gone from its platform."""
+    """Deletes a thread's history for the operator, or `wholly`, all of a place that is gone."""
 
     kind: ClassVar[str] = "Wipe"
     time: float
@@ -158,7 +158,7 @@ class PurgeJob:
 
 @dataclass(frozen=True)
 class UpkeepJob:
-    """One round of erasing what has had its time by `now`."""
+    """One round of erasing what has expired by `now`."""
 
     kind: ClassVar[str] = "Upkeep"
     now: float
@@ -185,7 +185,7 @@ def is_turn(job: Job | None) -> bool:
 
 
 def name_of(kind: str) -> str:
-    """For people: a stored kind can never be renamed, but its class can."""
+    """A kind's name for people. It comes from the class, since a stored kind can never be renamed."""
     return _BY_KIND[kind].__name__.removesuffix("Job") if kind in _BY_KIND else kind
 
 
@@ -194,7 +194,7 @@ def dump(job: Job) -> str:
 
 
 def parse(kind: str, payload: str) -> Job | None:
-    """None for a job that this release cannot read, as one from a newer release."""
+    """Read a stored job. Return None if this release cannot, as for a job from a newer release."""
     try:
         return _codec(kind).validate_json(payload) if kind in _BY_KIND else None
     except ValidationError:

@@ -1,4 +1,4 @@
-"""A platform's place, as the audience rule sees it."""
+"""Rooms: the units of audience by which messages, documents and verified answers are kept and judged."""
 
 from adapters.base import Place
 from agent.memory.facts import Room
@@ -12,7 +12,7 @@ def room_of(place: Place) -> Room:
 
 
 def within_earshot(here: Room) -> tuple[str, ...]:
-    """A room's own past: its messages, and in a private thread, those of its channel too."""
+    """The rooms that count as a room's own past: itself, and for a private thread, its channel."""
     return tuple(dict.fromkeys((here.id, here.channel)))
 
 

@@ -14,5 +14,5 @@ def iso_time(seconds: float) -> str:
 
 
 def as_text(words: str) -> str:
-    """On one line, and with nothing that Markdown would act on."""
+    """Put someone's words on one line, and escape whatever Markdown would act on."""
     return re.sub(r"[\\`*_~|\[\]<>]", r"\\\g<0>", " ".join(words.split()))

@@ -44,8 +44,7 @@ def _answer_meant(conn: Connection, message: Incoming) -> history.Message | None
     place, target = message.place, message.replies_to
     if not (target and target.own):
         return history.last_answer(conn, place.thread_id)
-    first_part = seen.first_parts(conn, place.channel, [target.id])
-    copies = history.posted_in(conn, place.channel, first_part, only_visible=True)
+    copies = seen.copies_of_post(conn, place.channel, target.id)
     return next((one for one in copies if one.answers and one.room == room_of(place).id), None)
 
 

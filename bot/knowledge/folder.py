@@ -18,7 +18,7 @@ from bot.knowledge.reading import Down, Listing, Revision, Skipped, read_page
 
 @dataclass(frozen=True)
 class Folder:
-    """An address is a file's path inside it, percent-encoded, since a name can hold any bytes."""
+    """A source on disk. Addresses are paths inside it, percent-encoded, since a name can hold any bytes."""
 
     path: Path
     transcriber: Transcriber | None

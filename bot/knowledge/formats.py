@@ -73,7 +73,10 @@ def without_jsx(prose: str) -> str:
 
 
 def _front_matter(text: str) -> tuple[dict[str, str], str]:
-    """Its fields and the rest. TOML, and YAML with a mistake, are read by the line: a draft stays one."""
+    """Split a page into its front matter's fields and its body.
+
+    TOML, and YAML with a mistake, are read by the line, so that a draft stays one.
+    """
     found = _FRONT_MATTER.match(text)
     if not found or not (lines := _FIELD.findall(found[2])):  # a page may also begin with a rule
         return {}, text
@@ -85,7 +88,7 @@ def _front_matter(text: str) -> tuple[dict[str, str], str]:
 
 
 def _as_table(text: str) -> str:
-    """The header is the first row with several cells. Rows above it are a title."""
+    """CSV as a Markdown table. The header is the first row with several cells; rows above it are a title."""
     start = text[:5000].splitlines()[:20]
     delimiter = max("\t;,|", key=lambda mark: sum(mark in line for line in start))
     rows = [row for row in csv.reader(io.StringIO(text), delimiter=delimiter, strict=True) if any(row)]
@@ -98,14 +101,14 @@ def _as_table(text: str) -> str:
 
 
 class TooMuchMarkup(Exception):
-    """The message ends a sentence that starts with the text's name."""
+    """A text is too long to parse. The message ends a sentence that starts with the text's name."""
 
     def __init__(self) -> None:
         super().__init__(f"has more than {MAX_STEPS:,} lines and marks of Markdown")
 
 
 def markdown_links(text: str) -> Iterator[str]:
-    """Raises `TooMuchMarkup`."""
+    """The targets of a Markdown text's links. Raises `TooMuchMarkup`."""
     parser = Parser()
     for block in parser.blocks(text):
         for line in block.content.split("\n") if block.type == "inline" else ():
@@ -113,7 +116,7 @@ def markdown_links(text: str) -> Iterator[str]:
 
 
 class Parser:
-    """For one text. markdown-it has no limit of its own, so a first rule counts each try.
+    """Parses one Markdown text. markdown-it has no limit on its work, so a first rule counts each try.
 
     A table is left a paragraph, since its rule would make uncounted tokens for every cell.
     """

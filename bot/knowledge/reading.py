@@ -29,7 +29,7 @@ class Skipped(Exception):
 
 
 class Postponed(Skipped):
-    """The cause is not in the document's bytes, so the next refresh tries it again."""
+    """A document was skipped for a cause outside its bytes, so the next refresh tries it again."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class Revision:
-    """A document that is there. While its `stamp` stays the same, it is not read again."""
+    """A document as its source has it now. While its `stamp` stays the same, it is not read again."""
 
     stamp: str
     read: Callable[[], Awaitable[tuple[Page, str | None]]]  # the page, and a sentence if it was cut short
@@ -49,16 +49,16 @@ class Revision:
 
 class Loader(Protocol):
     async def listing(self, known: Collection[str]) -> Listing:
-        """`known` has the addresses of which there is a copy. Raises `Down`."""
+        """List the source's documents, given the addresses that have a stored copy. Raises `Down`."""
 
     async def find(self, address: str) -> Revision | None:
-        """None if it is gone. Raises `Down` or `Skipped`."""
+        """Look up a document, and return None if it is gone. Raises `Down` or `Skipped`."""
 
 
 async def read_page(
     file: File, transcriber: Transcriber | None, link: str | None = None, charset: str | None = None
 ) -> tuple[Page, str | None]:
-    """Raises `Skipped`."""
+    """Make a page of a file, with a sentence if part of it was left out. Raises `Skipped`."""
     ending, kind = PurePosixPath(file.name).suffix.lower(), kind_of(file.name, file.media_type)
     is_html = file.media_type in HTML_TYPES or (ending in (".html", ".htm", ".xhtml") and not link)
     if not is_html and (kind == "image" or ending in _OTHER_PICTURES):

@@ -23,7 +23,7 @@ _OWN_ANCHOR = re.compile(r"\{:? ?#([\w-]+) ?\}$")
 
 
 def chunks_of(page: Page) -> list[Chunk]:
-    """Each has the page's name and title, and all headings above it. Raises `TooMuchMarkup`."""
+    """Split a page into chunks, each titled with its page and headings. Raises `TooMuchMarkup`."""
     chunks = list(islice(_chunks(page), MOST_CHUNKS + 1))
     if len(chunks) > MOST_CHUNKS:
         raise TooMuchMarkup
@@ -97,7 +97,7 @@ def _last_heading(path: dict[str, str]) -> Iterable[str]:
 
 
 def _code(fence: Token, source: str) -> Iterable[str]:
-    """A long block is fenced again in each part."""
+    """Split a code block. A long one is fenced again in each part."""
     if tokens.count(source) <= CHUNK_TOKENS or len(fence.markup) > LONGEST_NAME:
         return _split(source)
     opening = fence.markup + fence.info[:LONGEST_NAME]
@@ -107,7 +107,7 @@ def _code(fence: Token, source: str) -> Iterable[str]:
 
 
 def _table(header: str, rows: Sequence[str]) -> Iterator[str]:
-    """Whole rows under the header. A row too long for that becomes lines of a column's name and its cell."""
+    """Split a table into runs of rows under its header. A row too long for that becomes a line a cell."""
     names = _cells(header)
     top = f"{_row(names)}\n{'|-' * len(names)}|\n"
     size = tokens.count(top)
@@ -140,7 +140,7 @@ def _row(cells: Sequence[str]) -> str:
 
 
 def _joined(parts: Iterable[str], between: str, room: int) -> Iterator[str]:
-    """Neighbours are joined while they fit. No part is cut."""
+    """Join neighbouring parts while they fit. No part is cut."""
     joined = ""
     for part in parts:
         if joined and tokens.count(joined + between + part) > room:
@@ -152,7 +152,7 @@ def _joined(parts: Iterable[str], between: str, room: int) -> Iterator[str]:
 
 
 def _split(text: str, room: int = CHUNK_TOKENS, level: int = 0) -> Iterator[str]:
-    """At the best kind of break that makes the parts short enough."""
+    """Split a text at the best kind of break that makes its parts short enough."""
     if tokens.count(text) <= room:
         return iter([text])
     pieces = re.split(_BREAKS[level], text)

@@ -47,7 +47,7 @@ _NOT_A_PAGE = re.compile(
 
 
 class Site:
-    """For one visit."""
+    """One visit to a site, which remembers what it has queued and read."""
 
     def __init__(self, source: KnowledgeSource, settings: ToolSettings) -> None:
         self._url = URL(str(source.url)).with_fragment(None)
@@ -106,7 +106,7 @@ class Site:
         return Revision(hashlib.sha256(page.body).hexdigest(), read)
 
     def _queue(self, urls: Iterable[URL]) -> None:
-        """A page that is newly forbidden stays listed, so that it keeps its copy and is named."""
+        """Add allowed pages to the listing. A newly forbidden one stays, to keep its copy and be named."""
         for url in urls:
             if str(url) in self._known or self._is_allowed(url):
                 if len(self._addresses) == self._most:
@@ -121,7 +121,7 @@ class Site:
             self._cuts.append(cut)
 
     async def _follow(self, asked: URL, page: Download) -> bool:
-        """Queue a page's links, whether or not its text has changed. False if it is a duplicate."""
+        """Queue a page's links, even if its text is unchanged. Return False if the page is a duplicate."""
         key = _page_key(page.url)
         if asked != self._url and not _is_under(page.url, self._url):
             raise Skipped(f"{asked} leads to {page.url}, which is not under the source's url.")
@@ -212,7 +212,7 @@ class Site:
         return list(found)
 
     async def _links(self, listed: Download) -> tuple[list[str], list[str]]:
-        """The pages, and the further sitemaps. Many sites answer any address with their home page."""
+        """The pages and further sitemaps in a list. HTML is none: many sites answer anything with a page."""
         if listed.media_type in pages.HTML_TYPES:
             return [], []
         try:
@@ -227,7 +227,7 @@ class Site:
         return single if single or further else links, further
 
     async def _optional(self, url: URL) -> Download | None:
-        """A file that a site need not have. If the site cannot tell whether it has it, it is down."""
+        """Fetch a file that a site need not have. A site that cannot tell whether it has it is down."""
         try:
             return await self._get(url)
         except ToolException as error:
@@ -245,7 +245,7 @@ class Site:
         return await pages.download(str(url), self._settings, self._check)
 
     def _check(self, url: URL) -> None:
-        """Also where a redirect leads. Only robots.txt itself may be on another host."""
+        """Refuse an address or redirect that is forbidden or on another host, as only robots.txt may be."""
         if self._robots and url.host != self._url.host:
             raise ToolException(f"It leads to another site, {url.host}: name that one in the settings.")
         if not self._is_allowed(url):
@@ -274,7 +274,7 @@ def _is_sign_in(asked: URL, page: Download) -> bool:
 
 
 def _page_key(url: URL) -> str:
-    """The same for `/a`, `/a/` and `/a/index.html`."""
+    """A key that is the same for `/a`, `/a/` and `/a/index.html`."""
     return _INDEX.sub("", url.path).rstrip("/") + "/"
 
 
@@ -301,7 +301,7 @@ def _are_versions(listed: list[URL]) -> bool:
 
 
 def _linked_pages(links: Iterable[str], base: URL, folders: list[URL]) -> Iterator[URL]:
-    """Without their queries, by which a calendar or a search makes endless addresses."""
+    """The linked pages under some folders, without queries, of which a calendar makes endless ones."""
     for url in _on_host(links, base, base.host):
         is_inside = url.host_port_subcomponent == base.host_port_subcomponent and any(
             _is_under(url, folder) for folder in folders

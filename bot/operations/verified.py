@@ -147,7 +147,7 @@ def _with_question(
 def _answer_posted_as(conn: Connection, audience: InPlace, said: Said) -> Message | None:
     """A thread may hold a copy of the answer that it hangs from. Only the original knows its sources."""
     channel = audience.place.channel
-    copies = history.posted_in(conn, channel, seen.first_parts(conn, channel, [said.id]), only_visible=True)
+    copies = seen.copies_of_post(conn, channel, said.id)
     return min((one for one in copies if one.answers), key=lambda one: one.seq, default=None)
 
 

@@ -36,7 +36,7 @@ _OUTSIDERS = "whether a guest or another organisation listens"
 
 @dataclass(frozen=True)
 class Operator(Audience):
-    """Whoever runs the bot can read its whole database. Only the console hides DMs from them."""
+    """Whoever runs the bot. They can read its whole database, so only the console hides DMs from them."""
 
     sees_private: bool
 
@@ -143,7 +143,7 @@ class InPlace(Audience):
         }
 
     async def refusals(self, found: Sequence[Message]) -> list[Reason | None]:
-        """A verified answer or a part of a file is refused if any of its bases is."""
+        """Judge each message. A verified answer or a file's chunk is refused if any of its bases is."""
         groups = [one.with_bases() for one in found]
         return _first_of_each(groups, await super().refusals(list(chain(*groups))))
 
@@ -168,7 +168,7 @@ class InPlace(Audience):
             return False
 
     async def room_refusal(self, room: str) -> Reason | None:
-        """Why nothing from a room may be used here."""
+        """Why nothing from a room may be used here, or None if it may."""
         if room.removeprefix(VERIFIED) in self.rooms:
             reason = None if await self.hears_past() else Reason.NO_HISTORY
         else:
@@ -196,7 +196,7 @@ class InPlace(Audience):
         return super()._records(conn, found, self.place.thread_id, *more_places)
 
     async def _judge(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
-        """The platform is asked only about what the records allow."""
+        """Judge by the records first, and ask the platform only about what they allow."""
         reasons, known = self._on_record(found, records), len(self.refused)
         open_so_far = [one for one, reason in zip(found, reasons, strict=True) if not reason]
         if any(one.is_document and not self._may_hear_document(one, records, True) for one in open_so_far):
@@ -211,7 +211,7 @@ class InPlace(Audience):
         return self._on_record(found, records) if is_news else reasons
 
     def _on_record(self, found: Sequence[Message], records: Records) -> list[Reason | None]:
-        """What is known without a look-up. Each author is judged once for each room."""
+        """The refusals that are known without a look-up. Each author is judged once for each room."""
         authors = {(one.person, one.home) for one in found if one.person and not self._is_asker(one.person)}
         withheld = {author for author in authors if self._is_withheld(*author, records)}
         return [
@@ -252,7 +252,7 @@ class InPlace(Audience):
         )
 
     def _is_forgotten(self, one: Message, records: Records) -> bool:
-        """After a reset, neither the archive nor the room's other threads bring the conversation back."""
+        """Whether a reset hides a message. Neither the archive nor other threads undo a reset."""
         here = records.threads.get(self.place.thread_id)
         if not (here and here.forgotten_at) or one.time >= here.forgotten_at:
             return False
@@ -262,7 +262,7 @@ class InPlace(Audience):
         return one.kind == "asked" and (one.thread_id == here.id or opens_thread)
 
     def _has_opted_out(self, one: Message) -> bool:
-        """Whether it is in a thread that the settings keep out of its channel's archive."""
+        """Whether a message is in a thread that the settings keep out of its channel's archive."""
         if one.thread_id == one.room:
             return False
         return not access.is_archived(
@@ -304,7 +304,7 @@ class InPlace(Audience):
         return None if can_read else Reason.CLOSED
 
     async def _holds_denied_role(self, person: str, room: str) -> bool:
-        """Stored and past messages come without their authors' roles."""
+        """Ask the platform whether an author has a denied role, since past messages come without roles."""
         rules, space = self.settings.access, platform_for(room).place_from_id(room).space
         if not space or self._is_asker(person):
             return False
@@ -366,7 +366,7 @@ async def file_under_channel(db: Database, place: Place) -> None:
 def _first_of_each(
     groups: Sequence[Sequence[Message]], reasons: Sequence[Reason | None]
 ) -> list[Reason | None]:
-    """`reasons` has one for every member of every group, in order."""
+    """Each group's first reason. `reasons` has one for every member of every group, in order."""
     rest = iter(reasons)
     return [next(filter(None, list(islice(rest, len(group)))), None) for group in groups]
 

@@ -19,17 +19,17 @@ DAY = 86_400
 
 @dataclass(frozen=True)
 class ForArchive:
-    """For a channel's archive, which holds neither commands nor the bot's posts."""
+    """Storing in a channel's archive, which holds neither commands nor the bot's posts."""
 
 
 @dataclass(frozen=True)
 class ForImport:
-    """The operator's `threads import`, which may refill an erased archive."""
+    """Storing by the operator's `threads import`, which may refill an erased archive."""
 
 
 @dataclass(frozen=True)
 class ForConversation:
-    """For a conversation, as side talk before a question."""
+    """Storing in a conversation, as side talk before a question."""
 
     question: Incoming
 
@@ -38,6 +38,8 @@ Purpose = ForArchive | ForImport | ForConversation
 
 
 class Exclusion(Enum):
+    """Why a message may not be stored."""
+
     ERASED = auto()  # by itself, with its author, or with its archive
     EXPIRED = auto()
     FORGOTTEN = auto()
@@ -111,7 +113,7 @@ def title_refusal(conn: Connection, settings: Settings, place: Place, titler: Au
 
 
 def without_refused_title(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
-    """The platform sends a thread's title with every message, also if its author's words may not be kept."""
+    """Drop a thread's title if its author's words may not be kept. Every message comes with the title."""
     place = message.place
     reason = place.titled_by and title_refusal(conn, settings, place, Author(place.titled_by, ""))
     if reason is Exclusion.ERASED:
@@ -126,7 +128,7 @@ def untitled(message: Incoming) -> Incoming:
 
 
 def without_erased_quote(conn: Connection, settings: Settings, message: Incoming) -> Incoming:
-    """A reply carries the text that it replies to, which must not reach even the inbox once it is erased."""
+    """Blank the quote in a reply if it may not be kept: erased text must not reach even the inbox."""
     quote = message.replies_to
     if quote is None or (not quote.own and keepable_talk(conn, settings, message, [quote])):
         return message
@@ -150,7 +152,7 @@ def retention_limit(settings: Settings) -> float:
 def _time_limits(
     posted: Posted, purpose: Purpose, channel: ChannelRecords, settings: Settings
 ) -> Iterator[tuple[float, Exclusion]]:
-    """After an erasure only its time is kept, so nothing up to that time may come back."""
+    """The times up to which a message is refused. An erasure leaves only its time, and no ids."""
     place, key, known = posted.place, posted.said.author.key, channel.records.threads
     if author := channel.records.people.get(key):
         yield author.erased_at, Exclusion.ERASED

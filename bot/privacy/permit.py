@@ -19,7 +19,7 @@ from bot.storage import Connection
 from bot.storage.database import Database
 from bot.storage.history import Message
 
-LONGEST_QUESTION = 300  # characters that are shown of a verified answer's
+LONGEST_QUESTION = 300  # characters that are shown of a verified answer's question
 
 
 class Reason(StrEnum):
@@ -64,9 +64,10 @@ class Audience(ABC):
         ]
 
     async def _without_refused_titles(self, found: Sequence[Message]) -> list[Message]:
-        """An opening message's first line may be a title that someone else gave its thread.
+        """Remove the titles whose authors' words are refused.
 
-        A verified answer's title is someone's question.
+        An opening message's first line may be a title that someone else gave its thread, and a verified
+        answer's title is someone's question.
         """
         authors = ((one, one.details.get("asked_by" if one.is_verified else "titled_by")) for one in found)
         titles = [replace(one, person=by) for one, by in authors if by]
@@ -89,7 +90,7 @@ class Audience(ABC):
 
 
 def _in_full(one: Message) -> str:
-    """Its text; a verified answer's comes after its question, and names anyone else who wrote it."""
+    """A message's text. A verified answer's comes after its question, and names any other writer."""
     if not one.is_verified:
         return one.text
     question = one.title and f"Question: {' '.join(one.title[:LONGEST_QUESTION].split())}"

@@ -25,7 +25,7 @@ class Records:
         keys: Collection[str] = (),
         posts: Collection[str] = (),
     ) -> Self:
-        """`keys` are people's, and `posts` are the post ids of documents."""
+        """Read the records of some threads, of people by their keys, and of documents by their post ids."""
         return cls(
             threads.among(conn, thread_ids),
             people.among(conn, keys) if keys else {},
@@ -43,12 +43,12 @@ class Records:
         return thread_id in self.threads and self.threads[thread_id].deleted_at is not None
 
     def is_gone(self, thread_id: str) -> bool:
-        """Whether it was deleted, or the bot was removed from its server or workspace."""
+        """Whether a place was deleted, or the bot was removed from its server or workspace."""
         thread = self.threads.get(thread_id)
         return bool(thread and (thread.deleted_at or thread.left_at))
 
     def may_be_dm(self, thread_id: str) -> bool:
-        """Whether it is, or may be, a DM or a group DM, or a thread in one."""
+        """Whether a place is, or may be, a DM or a group DM, or a thread in one."""
         if (thread := self.threads.get(thread_id)) is None:
             return True
         both = (thread, self.threads.get(thread.place.channel, thread))

@@ -29,12 +29,12 @@ class Reminders:
     source: str | None = None  # the question that asks for new ones, if that is not this message
 
     async def create(self, kind: Kind, text: str, when: str, zone: str) -> str:
-        """`when` is a span, a time or a cron line."""
+        """Set a reminder or task for a span, a time or a cron line, and return the confirmation."""
         due, cron = times.resolve(when, zone, time.time())
         return await self.db.write(self.add, kind, text, due, cron, zone)
 
     def add(self, conn: Connection, kind: Kind, text: str, due: float, cron: str | None, zone: str) -> str:
-        """Return the confirmation, or raise a `ToolException` with the reason."""
+        """Store a reminder or task and return the confirmation. A refusal is a `ToolException`."""
         author, place, limits = self.message.author, self.message.place, self.audience.settings.limits
         text = " ".join(text.split())
         if refusal := self._refusal(kind, text, cron, zone):
@@ -82,6 +82,6 @@ class Reminders:
 
 
 def describe(one: Reminder, label: str = "") -> str:
-    """As an item of a list."""
+    """A reminder or task as an item of a list."""
     failed = f" (its last {counted(one.failures, 'run')} failed)" if one.failures else ""
     return f"- **{one.number}** {label}{times.in_words(one.due, one.cron, one.zone)}{failed}: {one.text}"

@@ -18,7 +18,7 @@ _FAILING = "failing"  # in `meta`: how many turns in a row have failed, and the 
 
 @dataclass(frozen=True)
 class TurnTimes:
-    """So many turns of a day took about so long."""
+    """How many of a day's turns took about a given time."""
 
     day: str
     milliseconds: int
@@ -34,7 +34,7 @@ class Failure:
 
 
 def add_turn(conn: Connection, seconds: float, failure: str | None = None) -> None:
-    """The time is rounded to two digits, so a day has few rows however many turns it has."""
+    """Count a turn. Its time is rounded to two digits, so a day has few rows however many turns it has."""
     row = {"day": today(), "milliseconds": round(float(f"{seconds * 1000:.2g}")), "turns": 1}
     conn.execute(upsert(conn, turn_times, add=("turns",)), row)
     if failure:
@@ -50,13 +50,13 @@ def failed_in_a_row(conn: Connection) -> tuple[int, str]:
 
 
 def turns_since(conn: Connection, day: str) -> list[TurnTimes]:
-    """By day, and the quickest first."""
+    """The turn times from a day on, by day, and the quickest first."""
     query = select(turn_times).where(turn_times.c.day >= day).order_by(*turn_times.primary_key)
     return [TurnTimes(*row) for row in conn.execute(query)]
 
 
 def add_failure(conn: Connection, thread_id: str, cause: str, question_id: str | None = None) -> None:
-    """The question, if there is one, is marked with the failure's id and cause."""
+    """Record a failure, and mark its question, if there is one, with its id and cause."""
     row = {"time": time.time(), "thread_id": thread_id, "cause": cause}
     newest = conn.scalars(failures.insert().returning(failures.c.id), row).one()
     conn.execute(failures.delete().where(failures.c.id <= newest - FAILURES_KEPT))

@@ -24,7 +24,7 @@ _OF_LAST_ANSWERS = (
 
 
 def add(conn: Connection, answer: int, sources: Sequence[AnswerSource]) -> None:
-    """`answer` is the answer's seq in the history. Adding them again changes nothing."""
+    """Store the sources of the answer with this seq. Adding them again changes nothing."""
     rows = [
         {"answer": answer, "position": position, "number": one.number, "cited": one.cited}
         | {"ref": _dumped(one.ref)}
@@ -40,12 +40,12 @@ def of_answer(conn: Connection, answer: int) -> list[AnswerSource]:
 
 
 def of_last_answers(conn: Connection, thread_id: str, most: int = LAST_ANSWERS) -> list[AnswerSource]:
-    """The newest first."""
+    """The sources of a thread's latest answers, the newest answer's first."""
     return _sources(conn.execute(_OF_LAST_ANSWERS, {"thread": thread_id, "most": most}))
 
 
 def numbered(conn: Connection, thread_id: str, number: int) -> AnswerSource | None:
-    """What has this number in a conversation, as it was last shown."""
+    """The source that has this number in a conversation, as it was last shown."""
     query = select(answer_sources).where(_c.answer.in_(_ANSWERS), _c.number == number)
     found = _sources(conn.execute(query.order_by(_c.answer.desc()).limit(1), {"thread": thread_id}))
     return found[0] if found else None

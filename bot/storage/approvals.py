@@ -41,7 +41,7 @@ def of_person(conn: Connection, person: str) -> list[Approval]:
 
 
 def set_decided(conn: Connection, number: int, message_id: str) -> bool:
-    """Return False if it has been decided meanwhile, from another thread."""
+    """Mark a request as decided. Return False if that has happened meanwhile, from another thread."""
     undecided = approvals.update().where(_c.id == number, _c.decided_by.is_(None))
     return bool(conn.execute(undecided.values(decided_by=message_id)).rowcount)
 

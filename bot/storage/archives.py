@@ -49,7 +49,7 @@ class Archive(NamedTuple):
 
     @property
     def is_unplaced(self) -> bool:
-        """It was imported under an id, which may be that of a thread or a DM."""
+        """Whether it was imported under a bare id, which may be that of a thread or a DM."""
         return self.visibility == Visibility.UNKNOWN or not (self.parent is None or self.private_thread)
 
 
@@ -85,7 +85,7 @@ class Size:
 
 
 def lock(conn: Connection, channel: str) -> None:
-    """One transaction at a time changes a channel's archive, so that no message is stored twice."""
+    """Let one transaction at a time change a channel's archive, so that no message is stored twice."""
     engine.lock(conn, f"archive:{channel}")
 
 
@@ -125,7 +125,7 @@ def choices(conn: Connection) -> dict[str, bool]:
 
 
 def of_platform(conn: Connection, platform: str) -> list[Archive]:
-    """Without channels that are gone."""
+    """A platform's archives, without those of channels that are gone."""
     return [Archive(*row) for row in conn.execute(_OF_PLATFORM, {"platform": platform}).all()]
 
 
@@ -134,14 +134,14 @@ def of_space(conn: Connection, space: str) -> list[Archive]:
 
 
 def size(conn: Connection, room: str) -> Size:
-    """Of a room's archive, without the deleted threads that wait for their erasure."""
+    """The size of a room's archive, without the deleted threads that wait for their erasure."""
     deleted = select(_t.id).where(_t.parent == room, _t.deleted_at.is_not(None))
     query = select(func.count(), func.min(_h.time)).where(_h.room == room, IN_ARCHIVE, VISIBLE)
     return Size(*conn.execute(query.where(_h.thread_id.not_in(deleted))).one())
 
 
 def has_messages(conn: Connection) -> bool:
-    """In any archive, imported ones included."""
+    """Whether any archive, imported ones included, holds a message."""
     return conn.execute(select(_h.id).where(IN_ARCHIVE, VISIBLE).limit(1)).first() is not None
 
 
@@ -152,7 +152,7 @@ def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[Messa
 
 
 def in_thread(conn: Connection, thread_id: str, since: float, until: float, limit: int) -> list[Message]:
-    """What came from the platform or its export between two times, the newest first."""
+    """A thread's messages from the platform or its export between two times, the newest first."""
     between = (_h.thread_id == thread_id, _h.time >= since, _h.time < until)
     query = select(history).where(*between, FROM_PLATFORM)
     return messages.fetch(conn, query.order_by(_h.time.desc()).limit(limit))
@@ -173,7 +173,7 @@ def newest(
     limit: int,
     before: Message | None = None,
 ) -> list[Message]:
-    """Of a room, or of one thread in it, the newest first. `before` is the last of the previous page."""
+    """A page of a room's or a thread's messages, the newest first. `before` ended the previous page."""
     query = select(history).where(_within([room], since, until, thread_id))
     if before:
         query = query.where(_h.time <= before.time, (_h.time < before.time) | (_h.seq < before.seq))
@@ -213,7 +213,7 @@ def titled_by(conn: Connection, person: str) -> list[int]:
 
 
 def move_openings(conn: Connection, channel: str, opened: Mapping[str, str]) -> None:
-    """`opened` has threads by their opening message, which is posted in the channel but belongs with them."""
+    """Move opening messages from their channel to their threads. `opened` has each thread by that message."""
     for copy in copies(conn, channel, opened) if opened else ():
         if copy.thread_id == channel and copy.kind != "imported":
             thread_id = opened[copy.post_id or ""]

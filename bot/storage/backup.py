@@ -44,7 +44,7 @@ def _source(url: str) -> Path:
 
 
 def _vacuum_into(source: Path, draft: Path) -> None:
-    """Not through `open_engine`: a backup taken before an upgrade must keep the old schema."""
+    """Copy the database without `open_engine`, since a backup before an upgrade must keep the old schema."""
     draft.touch(mode=0o600)
     with closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as connection:
         connection.execute("VACUUM INTO ?", [str(draft.absolute())])

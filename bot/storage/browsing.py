@@ -36,7 +36,7 @@ class Slice:
 
 
 def last_used_threads(conn: Connection, words: str, part: Slice, *, dm_titles: bool) -> dict[str, float]:
-    """When each was last used, the latest first. `words` are a part of its id, its name or its channel's."""
+    """When each thread was last used, the latest first. `words` match its id, name or channel's name."""
     newest = select(func.max(_h.time)).where(_h.thread_id == _t.id).scalar_subquery()
     used = last_use(newest)
     query = select(_t.id, used).where(~is_forgotten(newest)).order_by(used.desc(), _t.id)
@@ -66,7 +66,7 @@ def channels_of(conn: Connection, platform: str) -> list[str]:
 
 
 def named_people(conn: Connection, words: str, part: Slice) -> dict[str, str | None]:
-    """The name of everyone who is known, by key, in alphabetical order. `words` are a part of either."""
+    """Everyone's name by their key, in alphabetical order. `words` match a part of either."""
     # Hop from one author to the next in the index, since DISTINCT would read every message.
     authors = select(func.min(_h.person).label("key")).cte(recursive=True)
     following = select(func.min(_h.person)).where(_h.person > authors.c.key).scalar_subquery()
@@ -93,7 +93,7 @@ def dm_of(conn: Connection, person: str) -> str | None:
 
 
 def archive_sizes(conn: Connection, part: Slice) -> dict[str, int]:
-    """By channel, in the order of their names. Messages that are about to be purged still count."""
+    """Each archive's number of messages, in the order of names. Those about to be purged still count."""
     listed = select(archives.c.channel).join(threads, _t.id == archives.c.channel).order_by(_t.name, _t.id)
     channels = conn.scalars(listed.offset(part.offset).limit(part.limit)).all()
     return {one: conn.scalar(select(func.count()).where(_h.room == one, IN_ARCHIVE)) or 0 for one in channels}
@@ -105,7 +105,6 @@ def spaces(conn: Connection, platform: str) -> list[str]:
 
 
 def latest_questions(conn: Connection, limit: int) -> list[Message]:
-    """The newest first."""
     return fetch(conn, _QUESTIONS.limit(limit))
 
 
@@ -122,7 +121,7 @@ def visible_answers(conn: Connection, seqs: Collection[int]) -> list[Message]:
 
 
 def _is_called(words: str, dm_titles: bool) -> ColumnElement[bool]:
-    """Whether they are in a place's id or name, or in the name of whoever began a DM or a thread."""
+    """Selects the places with `words` in their id or name, or in the name of whoever began a DM or thread."""
     named = _holds(_t.name, words)
     if not dm_titles:
         named &= _t.parent.is_(None) | ~(_IS_DM | (_t.visibility == "unknown"))

@@ -35,7 +35,7 @@ class GraphStorage:
 
 
 def serializer() -> JsonPlusSerializer:
-    """Without this argument, a checkpoint could name any class to build."""
+    """The checkpoints' serializer. Without its argument, a checkpoint could name any class to build."""
     return JsonPlusSerializer(allowed_msgpack_modules=None)
 
 

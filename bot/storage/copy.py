@@ -85,7 +85,7 @@ async def _copy_parts(source: Side, target: Side, progress: Progress) -> None:
 
 
 async def _compare(source: Side, target: Side) -> Counts:
-    """The source is counted afresh, which shows a process that went on writing to it."""
+    """Check that the counts match. The source's are fresh, which shows a process that went on writing."""
     wanted, found = await source.db.read(_count), await target.db.read(_count)
     for name in wanted:
         if wanted[name] != found[name]:
@@ -156,7 +156,7 @@ def _sequence(table: Table) -> Any:
 
 
 async def _checkpoints(source: Side, target: Side) -> AsyncIterator[int]:
-    """Thread by thread: asked for everything, PostgreSQL's saver loads it all at once."""
+    """Copy checkpoints thread by thread: asked for everything, PostgreSQL's saver loads it all at once."""
     threads = [""]
     while threads := await source.db.read(threads_after, threads[-1], BATCH):
         for thread_id in threads:
@@ -178,7 +178,7 @@ async def _put_checkpoint(saver: BaseCheckpointSaver[Any], saved: CheckpointTupl
 
 
 async def _store(source: Side, target: Side) -> AsyncIterator[int]:
-    """By namespace, one for each person: a search of the whole store has no stable order to page by."""
+    """Copy facts by namespace, one a person: a search of the whole store has no stable order to page by."""
     offset = 0
     while namespaces := await source.store.alist_namespaces(limit=BATCH, offset=offset):
         offset += len(namespaces)

@@ -87,18 +87,18 @@ def delete_source(conn: Connection, name: str) -> None:
 
 
 def of_source(conn: Connection, source: str) -> dict[str, StoredDocument]:
-    """By address."""
+    """A source's documents, by address."""
     rows = conn.execute(select(documents).where(_c.source == source).order_by(_c.address))
     return {row.address: StoredDocument(*row) for row in rows}
 
 
 def sources_stamped_otherwise(conn: Connection, prefix: str) -> set[str]:
-    """Those with a document whose stamp does not start so."""
+    """The sources that have a document whose stamp does not start with `prefix`."""
     return set(conn.scalars(select(_c.source).distinct().where(_c.stamp != "", ~_c.stamp.startswith(prefix))))
 
 
 def origins(conn: Connection, post_ids: Collection[str]) -> dict[str, Origin]:
-    """By the `post_id` of a document's chunks. A document that has been dropped is left out."""
+    """Each document's origin, by the `post_id` of its chunks. A dropped document is left out."""
     if not post_ids:
         return {}
     asked = _c.id.in_([int(post_id.removeprefix("document:")) for post_id in post_ids])
@@ -130,7 +130,7 @@ def update(conn: Connection, document: StoredDocument, **changes: Unpack[Documen
 
 
 def delete(conn: Connection, document: StoredDocument) -> None:
-    """Once `remove_chunks` has left nothing of it."""
+    """Delete a document's row. Call it once `remove_chunks` has left nothing of it."""
     conn.execute(documents.delete().where(_c.id == document.id))
 
 

@@ -101,7 +101,10 @@ def lock(conn: Connection, name: str) -> None:
 def upsert(
     conn: Connection, table: Table, *, replace: tuple[str, ...] = (), add: tuple[str, ...] = ()
 ) -> Insert:
-    """An existing row has some columns replaced, and some added to. With neither, it is left alone."""
+    """INSERT ... ON CONFLICT, which SQLAlchemy offers only by dialect.
+
+    An existing row has some columns replaced, and some added to. With neither, it is left alone.
+    """
     statement: Insert = _upsert(conn.dialect.name, table, replace, add)
     return statement
 
@@ -155,7 +158,7 @@ def _postgres(url: str) -> Engine:
 
 
 def _migrate(engine: Engine, url: str) -> str | None:
-    """Return the schema that was found."""
+    """Bring the schema up to date, and return the revision that was found."""
     with engine.connect() as conn:
         found: str | None = None
         if inspect(conn).has_table("alembic_version"):

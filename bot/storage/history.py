@@ -31,7 +31,7 @@ BATCH = 250  # rows that bulk work changes in one transaction
 
 _c = history.c
 _twin = history.alias().c
-_DOUBLE = FROM_PLATFORM & exists().where(  # the conversation has it too
+_DOUBLE = FROM_PLATFORM & exists().where(  # an archived copy of a message that the conversation has
     _twin.thread_id == _c.thread_id, _twin.id == _c.post_id, _twin.hidden_at.is_(None)
 )
 _LISTED = VISIBLE & ~_DOUBLE & ~IS_FILE  # each message of a thread, once
@@ -112,7 +112,7 @@ class Message(NewMessage):
         return self.details["post"] if self.is_file else self.post_id
 
     def with_bases(self) -> list[Self]:
-        """Itself, and stand-ins for a file's message, or for the people and sources in a verified answer.
+        """The message, and stand-ins for a file's message or for a verified answer's people and sources.
 
         `rests_on` holds the fields in which each differs from the answer: where it lies, and whose it is.
         """
@@ -145,7 +145,7 @@ class Message(NewMessage):
 def add(
     conn: Connection, thread_id: str, room: str, messages: Sequence[NewMessage], *, searchable: bool = True
 ) -> int:
-    """Append those whose ids are new in the thread, and return how many that was."""
+    """Append the messages whose ids are new in the thread, and return how many that was."""
     rows = [{"thread_id": thread_id, "room": room, **vars(message)} for message in messages]
     seqs = conn.scalars(upsert(conn, history), rows).all() if rows else []
     index.add(conn, seqs if searchable else ())
@@ -153,7 +153,7 @@ def add(
 
 
 def index_latest(conn: Connection, thread_id: str, most: int) -> None:
-    """Make messages searchable that were added without."""
+    """Index a thread's latest messages, for those that were added with `searchable` off."""
     index.add(conn, list(conn.scalars(_LATEST, {"thread": thread_id, "most": most})))
 
 
@@ -168,7 +168,7 @@ def edit(conn: Connection, seq: int, text: str) -> None:
 
 
 def delete(conn: Connection, seqs: Sequence[int]) -> None:
-    """For a few messages, with the text of their files; `removals` takes any number."""
+    """Delete a few messages, with the text of their files. `removals` takes any number."""
     if seqs:
         if parts := list(conn.scalars(select(_c.seq).where(_c.part_of.in_(seqs)))):
             index.remove(conn, parts)
@@ -203,17 +203,17 @@ def last_question(conn: Connection, thread_id: str) -> Message | None:
 
 
 def last_answer(conn: Connection, thread_id: str) -> Message | None:
-    """To a question: a reminder is none."""
+    """A thread's latest answer to a question. A reminder does not count."""
     return _newest(conn, thread_id, _SPOKEN, _c.kind == "answer", _c.answers.is_not(None))
 
 
 def with_ids(conn: Connection, thread_id: str, ids: Collection[str]) -> list[Message]:
-    """Hidden ones too."""
+    """A thread's messages with these ids, hidden ones included."""
     return fetch(conn, _WITH_IDS, {"thread": thread_id, "ids": list(ids)})
 
 
 def with_seqs(conn: Connection, seqs: Sequence[int]) -> list[Message]:
-    """In the order given."""
+    """The messages with these seqs, in the order given."""
     found = {one.seq: one for one in fetch(conn, _BY_SEQ, {"seqs": seqs})}
     return [found[seq] for seq in seqs if seq in found]
 
@@ -228,10 +228,9 @@ def posted_in(
     conn: Connection, channel: str, post_ids: Collection[str], *, only_visible: bool = False
 ) -> list[Message]:
     """Every copy of these platform messages in a channel and its threads, but for the archive's."""
-    query = (
-        select(history, threads.c.parent).join(threads, threads.c.id == _c.thread_id).where(~FROM_PLATFORM)
-    )
-    rows = conn.execute(query.where(_c.post_id.in_(post_ids), *([VISIBLE] if only_visible else [])))
+    query = select(history, threads.c.parent).join(threads, threads.c.id == _c.thread_id)
+    query = query.where(~FROM_PLATFORM, _c.post_id.in_(post_ids))
+    rows = conn.execute(query.where(VISIBLE) if only_visible else query)
     return [
         Message(**{name: getattr(row, name) for name in _c.keys()})  # noqa: SIM118 (not a dict)
         for row in rows
@@ -240,7 +239,7 @@ def posted_in(
 
 
 def newest_spoken(conn: Connection, thread_id: str, after: int, limit: int) -> list[Message]:
-    """The newest first."""
+    """A thread's spoken messages after a position, the newest first."""
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, _c.seq > after)
     return fetch(conn, query.order_by(_c.seq.desc()).limit(limit))
 
@@ -248,7 +247,7 @@ def newest_spoken(conn: Connection, thread_id: str, after: int, limit: int) -> l
 def spoken_between(
     conn: Connection, thread_id: str, after: int, before_ids: Collection[str], limit: int
 ) -> list[Message]:
-    """From a position up to the first of some messages, or to the end if none of them follows it."""
+    """The spoken messages from a position up to the first of some ids, or to the end if none follows."""
     ends = [message.seq for message in with_ids(conn, thread_id, before_ids) if message.seq > after]
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, _c.seq > after)
     query = query.where(_c.seq < min(ends)) if ends else query
@@ -263,13 +262,13 @@ def spoken_from(conn: Connection, thread_id: str, message_id: str) -> dict[int, 
 
 
 def latest_extras(conn: Connection, thread_id: str, limit: int) -> list[Extra]:
-    """One for each of the latest messages, the newest first."""
+    """The `extra` of each of a thread's latest messages, the newest first."""
     rows = conn.execute(_LATEST, {"thread": thread_id, "most": limit})
     return [(row.visible and row.extra) or {} for row in rows]
 
 
 def with_files(conn: Connection, thread_id: str) -> list[Message]:
-    """The newest first."""
+    """A thread's spoken messages that carry files, the newest first."""
     has_files = _c.extra["files"].as_string().is_not(None)
     query = select(history).where(_c.thread_id == thread_id, _SPOKEN, has_files)
     return fetch(conn, query.order_by(_c.seq.desc()))
@@ -284,7 +283,7 @@ def of_thread(conn: Connection, thread_id: str) -> Iterator[Message]:
 
 
 def page_before(conn: Connection, thread_id: str, seq: int, limit: int) -> list[Message]:
-    """The newest first, from before a message; or from the end, if there is no such message."""
+    """The page before a message, the newest first; or the last page, if there is no such message."""
     query = select(history).where(_c.thread_id == thread_id, _LISTED)
     for message in with_seqs(conn, [seq]):
         query = query.where(tuple_(_c.time, _c.seq) < (message.time, message.seq))
@@ -292,7 +291,7 @@ def page_before(conn: Connection, thread_id: str, seq: int, limit: int) -> list[
 
 
 def of_person(conn: Connection, person: str) -> Iterator[Message]:
-    """With the answers to them, and with what `!forget` has hidden but could bring back."""
+    """A person's messages and the answers to them, with what `!forget` has hidden but could bring back."""
     return _by_pages(conn, _c.person == person, NOT_BEING_ERASED, ~_DOUBLE)
 
 
@@ -301,21 +300,21 @@ def count(conn: Connection, thread_id: str) -> int:
 
 
 def count_of_person(conn: Connection, person: str, until: float | None = None) -> int:
-    """Every message that is still stored, visible or not. Its copy in the archive does not count again."""
+    """How many of a person's messages are stored, visible or not. An archive's copy does not count again."""
     query = select(_c.room, func.coalesce(_c.post_id, _c.id)).where(_c.person == person, ~IS_FILE).distinct()
     query = query if until is None else query.where(_c.time <= until)
     return conn.scalar(select(func.count()).select_from(query.subquery())) or 0
 
 
 def first_in_conversation(conn: Connection, thread_id: str, person: str) -> int | None:
-    """Of what was spoken there, and of the archive's copies of a person's questions."""
+    """The first seq of a thread's spoken messages and of the archive's copies of a person's questions."""
     theirs = IN_CONVERSATION & (IS_SPOKEN | (_c.person == person))
     query = select(_c.seq).where(_c.thread_id == thread_id, VISIBLE, theirs)
     return conn.scalars(query.order_by(_c.seq).limit(1)).first()
 
 
 def opened_by(conn: Connection, thread_id: str) -> str | None:
-    """Who wrote the first message that is stored."""
+    """Who wrote a thread's first stored message."""
     return conn.scalars(select(_c.person).where(_c.thread_id == thread_id).order_by(_c.time).limit(1)).first()
 
 
@@ -324,12 +323,12 @@ def has_archived(conn: Connection, thread_id: str) -> bool:
 
 
 def has_others_than(conn: Connection, thread_id: str, person: str) -> bool:
-    """In its conversation."""
+    """Whether a thread's conversation holds anyone else's messages."""
     return _newest(conn, thread_id, _SPOKEN, _c.person.is_distinct_from(person)) is not None
 
 
 def last_written(conn: Connection, person: str) -> float:
-    """The platform's time of their newest message."""
+    """The platform's time of a person's newest message."""
     theirs = (_c.person == person, _c.kind.in_(("question", "talk", "archived", "asked", "verified")))
     return conn.scalar(select(func.max(_c.time)).where(*theirs)) or 0
 
@@ -344,7 +343,7 @@ def threads_of_person(conn: Connection, person: str) -> list[str]:
 
 
 def threads_older_than(conn: Connection, time: float) -> list[str]:
-    """Those that hold a message from before then."""
+    """The threads that hold a message from before a time."""
     old = (_c.time < time, _c.kind.not_in(("document", "verified")), NOT_BEING_ERASED)
     return list(conn.scalars(select(_c.thread_id).where(*old).distinct()))
 

@@ -113,7 +113,7 @@ def add(
     person: str | None = None,
     needs: str | None = None,
 ) -> None:
-    """Without a rank, the job goes behind all that wait."""
+    """Queue a job. Without a rank, it goes behind all that wait in its lane."""
     if rank is None:
         rank = conn.scalar(select(func.max(_c.rank)).where(_c.lane == lane)) or FRONT
     row = {"lane": lane, "rank": rank, "person": person, "needs": needs, "lease": time.time() + LEASE_SECONDS}
@@ -127,7 +127,7 @@ def add_in_front(conn: Connection, lanes: Iterable[str], job: Job) -> None:
 
 
 def add_unless_waiting(conn: Connection, lane: str, job: Job) -> None:
-    """For a job that does all that is due when it starts, so that one is enough."""
+    """Queue a job unless the same one waits. It suits a job that does all that is due when it starts."""
     if not any(entry.job == job and not entry.started for entry in in_lane(conn, lane)):
         add(conn, lane, job)
 
@@ -151,7 +151,7 @@ def depths(conn: Connection, lane: str) -> Depths:
 
 
 def in_lane(conn: Connection, lane: str) -> list[Entry]:
-    """In the order in which they run."""
+    """A lane's jobs, in the order in which they run."""
     return [_entry(row) for row in conn.execute(_IN_LANE, {"lane": lane})]
 
 
@@ -209,7 +209,7 @@ def _take(conn: Connection, row: Row[Any], job: Job, owner: str) -> Claim | None
 
 
 def check(conn: Connection, mine: Claim) -> None:
-    """The row stays locked, so nobody can take the job over until this transaction ends."""
+    """Raise `LostOwnership` if a job was taken over, and else hold it until the transaction ends."""
     if conn.scalar(select(_c.id).where(_MINE).with_for_update(), _which(mine)) is None:
         raise LostOwnership
 
@@ -230,7 +230,7 @@ def release(conn: Connection, mine: Claim, failures: int, pause: float = 0) -> N
 
 
 def finish(conn: Connection, mine: Claim) -> bool:
-    """Return whether more jobs wait in the lane."""
+    """Delete a job that is done, and return whether more wait in its lane."""
     conn.execute(_DELETE, _which(mine))
     return conn.scalar(_ANY_IN_LANE, {"lane": mine.lane}) is not None
 
@@ -240,12 +240,12 @@ def rewrite(conn: Connection, entry: Entry, job: Job) -> None:
 
 
 def rewrite_unstarted(conn: Connection, entry: Entry, job: Job) -> bool:
-    """Return False if a process has claimed it since it was read."""
+    """Replace a job that has not started. Return False if a process has claimed it since it was read."""
     return bool(conn.execute(_UPDATE, {"job": entry.id, "attempt": 0} | _stored(job)).rowcount)
 
 
 def cancel(conn: Connection, entry: Entry, reason: Cancellation) -> None:
-    """Whichever process runs the job notices."""
+    """Mark a job as cancelled, which whichever process runs it notices."""
     conn.execute(inbox.update().where(_c.id == entry.id).values(cancel=reason))
 
 
@@ -269,12 +269,12 @@ def cancellations(conn: Connection, owner: str) -> dict[int, Cancellation]:
 
 
 def ready_lanes(conn: Connection, claimant: Claimant) -> list[str]:
-    """Where this process could start a job now that someone is waiting for."""
+    """The lanes where this process could now start a job that someone is waiting for."""
     return list(conn.scalars(_READY_FOR_PEOPLE, _asking(claimant)))
 
 
 def ready_background_lanes(conn: Connection, claimant: Claimant, limit: int) -> list[str]:
-    """Where it could start only background jobs, the most urgent first."""
+    """The lanes where this process could start only background jobs, the most urgent first."""
     return list(conn.scalars(_READY_IN_BACKGROUND, _asking(claimant) | {"most": limit}))
 
 
@@ -283,7 +283,7 @@ def _asking(claimant: Claimant) -> dict[str, object]:
 
 
 def expire_leases(conn: Connection, owners: str) -> None:
-    """For processes that are known to be dead, by the start of their names."""
+    """End the leases of processes that are known to be dead. `owners` is the start of their names."""
     conn.execute(inbox.update().where(_c.owner.startswith(owners)).values(lease=0))
 
 
@@ -294,7 +294,7 @@ def drop_orphans(conn: Connection) -> None:
 
 
 def abandon(conn: Connection, process: str) -> None:
-    """Nobody will read a closed terminal's answers. Only its erasures stay, for any process to finish."""
+    """Drop a closed terminal's jobs, whose answers nobody would read. Any process finishes its erasures."""
     conn.execute(inbox.delete().where(_c.needs == process, _c.kind != jobs.FinishErasureJob.kind))
     conn.execute(inbox.update().where(_c.needs == process).values(needs=None))
 

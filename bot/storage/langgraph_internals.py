@@ -23,13 +23,13 @@ _THREADS = text("SELECT DISTINCT thread_id FROM checkpoints WHERE thread_id > :a
 
 
 def replace_lock(saver_or_store: Any, lock: AbstractAsyncContextManager[object]) -> None:
-    """Each makes a lock of its own. SQLite's writers must share one, and a pool of connections needs none."""
+    """Replace the lock that each makes itself. SQLite's writers must share one, and a pool needs none."""
     assert hasattr(saver_or_store, "lock")
     saver_or_store.lock = lock
 
 
 def threads_after(conn: Connection, after: str, limit: int) -> list[str]:
-    """A saver cannot list its threads without loading every checkpoint."""
+    """A page of the threads with checkpoints. A saver cannot list them without loading every checkpoint."""
     return list(conn.scalars(_THREADS, {"after": after, "limit": limit}))
 
 

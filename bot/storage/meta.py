@@ -41,7 +41,7 @@ def note_space_name(conn: Connection, space: str, name: str) -> None:
 
 
 def take_lease(conn: Connection, work: str, process: str) -> bool:
-    """For work that is harmless but wasteful to do twice. False if another process has been at it lately."""
+    """Take or renew a lease on work that is wasteful to do twice. Return False if another process has it."""
     name, now = f"lease:{work}", time.time()
     lock(conn, name)
     taken, _, holder = (get(conn, name) or "0").partition(" ")

@@ -18,7 +18,7 @@ _BLOCKS_OF = select(blocks).where(blocks.c.person.in_(bindparam("people", expand
 
 @dataclass(frozen=True)
 class Standing:
-    """Of one person in one server or workspace."""
+    """Whether a person is blocked in a server or workspace, and whether the bot is paused there."""
 
     blocked: bool = False
     paused: bool = False
@@ -31,7 +31,7 @@ def standing(conn: Connection, person: str, space: str | None) -> Standing:
 
 
 def blocks_of(conn: Connection, people: Collection[str]) -> set[tuple[str, str]]:
-    """Each is a person, and a server or workspace."""
+    """Some people's blocks, each as the person and the server or workspace."""
     rows = conn.execute(_BLOCKS_OF, {"people": list(people)})
     return {(row.person, row.space) for row in rows}
 
@@ -47,7 +47,7 @@ def spaces_blocking(conn: Connection, person: str) -> list[str]:
 
 
 def set_blocked(conn: Connection, person: str, space: str, blocked: bool) -> bool:
-    """Return whether that changed anything."""
+    """Block or unblock a person, and return whether that changed anything."""
     if blocked:
         return conn.execute(upsert(conn, blocks), {"person": person, "space": space}).first() is not None
     return bool(
@@ -56,7 +56,7 @@ def set_blocked(conn: Connection, person: str, space: str, blocked: bool) -> boo
 
 
 def set_paused(conn: Connection, space: str, paused: bool) -> bool:
-    """Return whether that changed anything."""
+    """Pause or resume the bot in a space, and return whether that changed anything."""
     if paused:
         return conn.execute(upsert(conn, pauses), {"space": space}).first() is not None
     return bool(conn.execute(pauses.delete().where(pauses.c.space == space)).rowcount)

@@ -56,7 +56,7 @@ def get(conn: Connection, key: str) -> Person | None:
 
 
 def lock(conn: Connection, key: str) -> Person:
-    """Their row, made if it is new, and locked until the transaction ends."""
+    """A person's row, made if it is new, and locked until the transaction ends."""
     if (row := conn.execute(_LOCK, {"person": key}).first()) is None:
         conn.execute(upsert(conn, people), {"key": key})
         row = conn.execute(_LOCK, {"person": key}).one()

@@ -21,7 +21,7 @@ Pool = AsyncConnectionPool[AsyncConnection[DictRow]]
 
 
 class _FencedSaver(AsyncPostgresSaver):
-    """A worker that stalled must not write its checkpoint over that of the worker that took over."""
+    """A saver that keeps a stalled worker from writing over the checkpoint of the one that took over."""
 
     def __init__(self, pool: Pool, guard: Callable[[], Awaitable[None]]) -> None:
         super().__init__(pool, serde=serializer())
@@ -62,7 +62,7 @@ async def open_postgres(db: Database) -> AsyncIterator[GraphStorage]:
 
 @asynccontextmanager
 async def setting_up(url: str) -> AsyncIterator[None]:
-    """One process at a time makes tables. Others poll: CREATE INDEX CONCURRENTLY would wait for them."""
+    """Let one process at a time make tables. Others poll: CREATE INDEX CONCURRENTLY would wait for them."""
     async with await AsyncConnection.connect(url, autocommit=True) as connection:
         while await (await connection.execute("SELECT pg_try_advisory_lock(1)")).fetchone() != (True,):  # noqa: ASYNC110
             await asyncio.sleep(0.1)

@@ -53,7 +53,7 @@ def get(conn: Connection, person: str, number: int) -> Reminder | None:
 
 
 def in_room(conn: Connection, room: Room) -> list[Reminder]:
-    """Everyone's."""
+    """Everyone's reminders and tasks in a room."""
     inside = select(threads.c.id).where((threads.c.id == room.id) | (threads.c.parent == room.id))
     found = _reminders(conn, select(reminders).where(_c.thread_id.in_(inside)).order_by(_c.due))
     return [one for one in found if one.place.id == room.id]
@@ -64,7 +64,7 @@ def recurring(conn: Connection) -> list[Reminder]:
 
 
 def due(conn: Connection, now: float, where: str, *, lock: bool = False) -> list[Reminder]:
-    """`where` is a platform, or one thread. With `lock`, those that another process holds are skipped."""
+    """What is due on a platform, or in one thread. `lock` skips rows that another process holds."""
     reachable = _c.thread_id == where if ":" in where else _c.thread_id.startswith(f"{where}:")
     paused = select(threads.c.id).join(pauses, pauses.c.space == threads.c.space)
     held = paused.where(threads.c.id == _c.thread_id).exists()
@@ -73,7 +73,7 @@ def due(conn: Connection, now: float, where: str, *, lock: bool = False) -> list
 
 
 def reschedule(conn: Connection, reminder: Reminder, due: float) -> None:
-    """Unless it has been moved since it was read."""
+    """Move a reminder to a new time, unless it has been moved since it was read."""
     unmoved = _numbered(reminder.person, reminder.number) & (_c.due == reminder.due)
     conn.execute(reminders.update().where(unmoved).values(due=due))
 

@@ -57,7 +57,7 @@ def first_position(conn: Connection, selection: Selection) -> int | None:
 
 
 def add(conn: Connection, selection: Selection, hide_at: float | None = None) -> None:
-    """With `hide_at` the messages can be restored. A removal for every thread only masks."""
+    """Record a removal. With `hide_at` it can be restored, and one for every thread only masks."""
     newest = conn.scalar(select(func.max(_h.seq))) or 0
     conn.execute(removals.insert(), asdict(selection) | {"upto_seq": newest, "hide_at": hide_at})
 
@@ -88,7 +88,7 @@ def apply(conn: Connection, batch: Batch) -> None:
 
 
 def pending_threads(conn: Connection, person: str | None = None) -> list[str]:
-    """Those with a removal that is not carried out yet; given a person, a removal of their messages."""
+    """The threads with a removal that is not carried out yet; given a person, one of their messages."""
     query = select(_c.thread_id).where(_c.thread_id.is_not(None)).distinct()
     return list(conn.scalars(query.where(_c.person == person) if person else query))
 

@@ -24,19 +24,19 @@ class Seen:
 
 
 def is_new(conn: Connection, channel: str, message_id: str, time: float) -> bool:
-    """True once for each message."""
+    """Note a message's id, and return whether this was the first time."""
     row = {"channel": channel, "id": message_id, "time": time}
     return conn.execute(upsert(conn, seen), row).first() is not None
 
 
 def erased_flags(conn: Connection, channel: str, ids: Collection[str]) -> dict[str, bool]:
-    """For those of `ids` that were seen."""
+    """Whether each of these messages was erased. Those that were never seen are left out."""
     rows = conn.execute(select(seen).where(_c.channel == channel, _c.id.in_(ids)))
     return {row.id: row.erased for row in rows}
 
 
 def erase(conn: Connection, channel: str, ids: Collection[str], time: float) -> None:
-    """`time` is that of the newest of them, or any later one."""
+    """Bar messages from being read back. `time` is that of the newest of them, or any later one."""
     if ids:
         rows = [
             {"channel": channel, "id": message_id, "time": time, "erased": True} for message_id in set(ids)
@@ -45,7 +45,7 @@ def erase(conn: Connection, channel: str, ids: Collection[str], time: float) -> 
 
 
 def erase_expiring(conn: Connection, thread: threads.Thread, before: float) -> None:
-    """Those whose stored copy expires although the platform dates them later, where no floor covers them."""
+    """Bar the messages whose stored copy expires, but which the platform dates after `expired_until`."""
     stored = tables.history.c
     expiring = exists().where(stored.thread_id == thread.id, stored.id == _c.id, stored.time < before)
     later = (_c.channel == thread.place.channel, _c.time > before, expiring)
@@ -53,17 +53,22 @@ def erase_expiring(conn: Connection, thread: threads.Thread, before: float) -> N
 
 
 def note_parts(conn: Connection, channel: str, parts: Sequence[str], time: float) -> None:
-    """History knows an answer by its first part."""
+    """Link an answer's later posts to its first, which is the only one that the history knows."""
     if len(parts) > 1:
         rows = [{"channel": channel, "id": part, "time": time, "part_of": parts[0]} for part in parts[1:]]
         conn.execute(upsert(conn, seen, replace=("part_of",)), rows)
 
 
 def first_parts(conn: Connection, channel: str, ids: Collection[str]) -> list[str]:
-    """`ids`, with each later part of an answer replaced by its first."""
+    """These post ids, with each later part of an answer replaced by its first."""
     rows = conn.execute(select(seen).where(_c.channel == channel, _c.id.in_(ids)))
     first = {row.id: row.part_of for row in rows}
     return [first.get(message_id) or message_id for message_id in ids]
+
+
+def copies_of_post(conn: Connection, channel: str, post_id: str) -> list[history.Message]:
+    """The visible copies of a post outside the archive. A later part of an answer stands for the answer."""
+    return history.posted_in(conn, channel, first_parts(conn, channel, [post_id]), only_visible=True)
 
 
 def outdated(conn: Connection, before: float, erased_before: float) -> list[Seen]:

@@ -44,7 +44,7 @@ def set_due(conn: Connection, message: int, due: float | None) -> None:
 
 
 def lock_message(conn: Connection, seq: int) -> Message | None:
-    """A visible message, which then stays as it is until the transaction ends."""
+    """Get a visible message, which then stays as it is until the transaction ends."""
     query = select(history).where(_h.seq == seq, VISIBLE).with_for_update(of=history)
     return next(iter(messages.fetch(conn, query)), None)
 
@@ -87,7 +87,10 @@ def any_trace(conn: Connection) -> bool:
 
 
 def drop_batch(conn: Connection) -> bool:
-    """Delete some text, and mark its files as unread and every channel as untold. False if none was left."""
+    """Delete a batch of chunks, and return whether there were any.
+
+    Their files are marked as unread, and every channel as not yet told that files are kept.
+    """
     conn.execute(archives.update().where(_a.files_announced).values(files_announced=False))
     rows = conn.execute(select(_h.seq, _h.part_of).where(IS_FILE).limit(messages.BATCH)).all()
     conn.execute(history.update().where(_h.seq.in_({row.part_of for row in rows})).values(files_due=0))

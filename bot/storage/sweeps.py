@@ -39,7 +39,7 @@ class StretchChanges(TypedDict, total=False):
 def add(
     conn: Connection, channel: str, thread_ids: Collection[str], since: float, until: float, kind: Kind
 ) -> None:
-    """Each takes the place of the unfinished ones of its kind, and goes as far back as any.
+    """Add a stretch for each thread. It replaces unfinished ones of its kind, and goes as far back as any.
 
     There can be several, since two processes that add one at the same moment do not see each other's.
     """
@@ -54,7 +54,7 @@ def add(
 
 
 def channels_due(conn: Connection, platform: str, now: float) -> list[str]:
-    """Those whose next sweep can begin. One that is under way is finished first."""
+    """The channels whose next sweep can begin. A sweep that is under way is finished first."""
     under_way = select(_c.id).where(_c.channel == archives.c.channel, _c.kind != "gap").exists()
     query = select(archives.c.channel).join(threads, threads.c.id == archives.c.channel)
     query = query.where(threads.c.platform == platform, threads.c.deleted_at.is_(None))
@@ -63,7 +63,7 @@ def channels_due(conn: Connection, platform: str, now: float) -> list[str]:
 
 
 def next_due(conn: Connection, platform: str, kinds: Collection[Kind], now: float) -> Stretch | None:
-    """Gaps come first. Then the most recent stretch, so that every channel fills from its newest end."""
+    """The stretch to read next: gaps first, then the most recent, so channels fill from their newest end."""
     due = (_c.channel.startswith(f"{platform}:"), _c.kind.in_(kinds), _c.not_before <= now)
     query = select(sweeps).where(*due).order_by(_c.kind != "gap", _c.until.desc(), _c.id)
     row = conn.execute(query.limit(1)).first()
@@ -79,12 +79,12 @@ def any_left(conn: Connection, channel: str, kinds: Collection[Kind]) -> bool:
 
 
 def update(conn: Connection, stretch: Stretch, **changes: Unpack[StretchChanges]) -> bool:
-    """Return False if it has been cancelled or replaced."""
+    """Change a stretch. Return False if it has been cancelled or replaced."""
     return bool(conn.execute(sweeps.update().where(_c.id == stretch.id).values(changes)).rowcount)
 
 
 def remove(conn: Connection, stretch: Stretch) -> bool:
-    """Return False if it has been cancelled or replaced."""
+    """Delete a stretch. Return False if it has been cancelled or replaced."""
     return bool(conn.execute(sweeps.delete().where(_c.id == stretch.id)).rowcount)
 
 

@@ -21,18 +21,13 @@ from sqlalchemy import (
     text,
 )
 
-from bot.storage.kinds import KINDS, Meaning
+from bot.storage.kinds import KINDS, Traits
 
 metadata = MetaData()
 
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
-_SPOKEN = text("hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')")
-_ARCHIVE = text("kind IN ('archived', 'imported', 'asked')")
+_SPOKEN = "hidden_at IS NULL AND kind IN ('question', 'answer', 'talk')"
 IS_QUESTION = text("kind = 'question'")
-_VERIFIED = text("kind = 'verified'")
-_PART = text("part_of IS NOT NULL")
-_FILES_DUE = text("files_due IS NOT NULL")
-_CITED = text("cited_channel IS NOT NULL")
 
 
 def _count(name: str) -> Column[int]:
@@ -45,6 +40,10 @@ def _time(name: str) -> Column[Any]:
 
 def _flag(name: str) -> Column[bool]:
     return Column(name, Boolean, nullable=False, server_default=text("false"))
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
 threads = Table(
@@ -185,19 +184,14 @@ history = Table(
     Column("files_due", Double),  # for an archived message with unread documents, when they can be read
     Index("history_id", "thread_id", "id", unique=True),
     Index("history_order", "thread_id", "seq"),
-    Index(
-        "history_hidden",
-        "hidden_at",
-        sqlite_where=text("hidden_at IS NOT NULL"),
-        postgresql_where=text("hidden_at IS NOT NULL"),
-    ),
+    _partial_index("history_hidden", "hidden_at", where="hidden_at IS NOT NULL"),
     # A turn finds its thread's last messages without passing over any number of hidden or archived ones.
-    Index("history_spoken", "thread_id", "seq", sqlite_where=_SPOKEN, postgresql_where=_SPOKEN),
-    Index("history_archive", "room", "seq", sqlite_where=_ARCHIVE, postgresql_where=_ARCHIVE),
-    Index("history_questions", "seq", sqlite_where=IS_QUESTION, postgresql_where=IS_QUESTION),
-    Index("history_verified", "room", sqlite_where=_VERIFIED, postgresql_where=_VERIFIED),
-    Index("history_parts", "part_of", sqlite_where=_PART, postgresql_where=_PART),
-    Index("history_files_due", "files_due", sqlite_where=_FILES_DUE, postgresql_where=_FILES_DUE),
+    _partial_index("history_spoken", "thread_id", "seq", where=_SPOKEN),
+    _partial_index("history_archive", "room", "seq", where="kind IN ('archived', 'imported', 'asked')"),
+    _partial_index("history_questions", "seq", where=IS_QUESTION.text),
+    _partial_index("history_verified", "room", where="kind = 'verified'"),
+    _partial_index("history_parts", "part_of", where="part_of IS NOT NULL"),
+    _partial_index("history_files_due", "files_due", where="files_due IS NOT NULL"),
     Index("history_time", "thread_id", "time", "seq"),
     sqlite_autoincrement=True,
 )
@@ -211,7 +205,7 @@ answer_sources = Table(
     Column("ref", Text, nullable=False),  # a `SourceRef`, as JSON
     _flag("cited"),
     Column("cited_channel", Text),  # of cited messages, to find the answer when one of them is deleted
-    Index("answer_sources_cited", "cited_channel", sqlite_where=_CITED, postgresql_where=_CITED),
+    _partial_index("answer_sources_cited", "cited_channel", where="cited_channel IS NOT NULL"),
     sqlite_with_rowid=False,
 )
 
@@ -248,43 +242,6 @@ removals = Table(  # messages that count as hidden or deleted, but whose rows ar
     sqlite_autoincrement=True,
 )
 
-
-def _kinds(where: Callable[[Meaning], bool]) -> ColumnElement[bool]:
-    """With literals, not parameters, so that the planner can match it with a partial index."""
-    return history.c.kind.in_([literal_column(f"'{kind}'") for kind, it in KINDS.items() if where(it)])
-
-
-IS_SPOKEN = _kinds(lambda it: it.spoken)
-IN_ARCHIVE = _kinds(lambda it: it.in_archive)
-FROM_PLATFORM = _kinds(lambda it: it.from_platform)
-IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
-IS_VERIFIED = history.c.kind == literal_column("'verified'")
-IS_FILE = history.c.part_of.is_not(None)
-
-_IN_ITS_THREAD = removals.c.thread_id.is_(None) | (removals.c.thread_id == history.c.thread_id)
-_BEING_REMOVED = (
-    exists()
-    .where(
-        or_(
-            removals.c.part.is_(None) & _IN_ITS_THREAD,
-            (removals.c.part == "conversation") & _IN_ITS_THREAD & IN_CONVERSATION,
-            (removals.c.part == "spoken") & _IN_ITS_THREAD & IS_SPOKEN,
-            (removals.c.part == "archive")
-            & (removals.c.thread_id == history.c.room)
-            & (IN_ARCHIVE | IS_FILE),
-        ),
-        removals.c.person.is_(None) | (removals.c.person == history.c.person),
-        removals.c.older_than.is_(None) | ((removals.c.older_than > history.c.time) & ~IS_VERIFIED),
-        removals.c.after_seq < history.c.seq,
-        removals.c.upto_seq >= history.c.seq,
-    )
-    .correlate(history)
-)
-
-# Conditions on a row of `history`.
-VISIBLE = history.c.hidden_at.is_(None) & ~_BEING_REMOVED
-BEING_HIDDEN = _BEING_REMOVED.where(removals.c.hide_at.is_not(None))
-NOT_BEING_ERASED = ~_BEING_REMOVED.where(removals.c.hide_at.is_(None))
 
 usage = Table(
     "usage",
@@ -380,3 +337,41 @@ failures = Table(
     Column("cause", Text, nullable=False),
     sqlite_autoincrement=True,
 )
+
+
+def _kinds(where: Callable[[Traits], bool]) -> ColumnElement[bool]:
+    """Selects rows by kind, with literals, so that the planner can match it with a partial index."""
+    return history.c.kind.in_([literal_column(f"'{kind}'") for kind, it in KINDS.items() if where(it)])
+
+
+IS_SPOKEN = _kinds(lambda it: it.spoken)
+IN_ARCHIVE = _kinds(lambda it: it.in_archive)
+FROM_PLATFORM = _kinds(lambda it: it.from_platform)
+IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
+IS_VERIFIED = history.c.kind == literal_column("'verified'")
+IS_FILE = history.c.part_of.is_not(None)
+
+_IN_ITS_THREAD = removals.c.thread_id.is_(None) | (removals.c.thread_id == history.c.thread_id)
+_BEING_REMOVED = (
+    exists()
+    .where(
+        or_(
+            removals.c.part.is_(None) & _IN_ITS_THREAD,
+            (removals.c.part == "conversation") & _IN_ITS_THREAD & IN_CONVERSATION,
+            (removals.c.part == "spoken") & _IN_ITS_THREAD & IS_SPOKEN,
+            (removals.c.part == "archive")
+            & (removals.c.thread_id == history.c.room)
+            & (IN_ARCHIVE | IS_FILE),
+        ),
+        removals.c.person.is_(None) | (removals.c.person == history.c.person),
+        removals.c.older_than.is_(None) | ((removals.c.older_than > history.c.time) & ~IS_VERIFIED),
+        removals.c.after_seq < history.c.seq,
+        removals.c.upto_seq >= history.c.seq,
+    )
+    .correlate(history)
+)
+
+# Conditions on a row of `history`.
+VISIBLE = history.c.hidden_at.is_(None) & ~_BEING_REMOVED
+BEING_HIDDEN = _BEING_REMOVED.where(removals.c.hide_at.is_not(None))
+NOT_BEING_ERASED = ~_BEING_REMOVED.where(removals.c.hide_at.is_(None))

@@ -98,7 +98,7 @@ class ThreadOverview:
 
 def get(conn: Connection, thread_id: str) -> Thread | None:
     row = conn.execute(_GET, {"thread": thread_id}).first()
-    return Thread(**row._asdict()) if row else None
+    return Thread(*row) if row else None
 
 
 def among(conn: Connection, ids: Collection[str]) -> dict[str, Thread]:
@@ -138,7 +138,7 @@ def _channel_of(thread: Place) -> Place:
 
 
 def _learn(conn: Connection, place: Place) -> Thread:
-    """An export knows less of a place than its platform does, so only what `place` states is changed."""
+    """Store only what `place` states, since an export knows less of a place than its platform does."""
     thread = ensure(conn, place)
     stated = {name: value for name, value in _describe(place).items() if value and value != "unknown"}
     if changes := {name: value for name, value in stated.items() if getattr(thread, name) != value}:
@@ -147,22 +147,15 @@ def _learn(conn: Connection, place: Place) -> Thread:
 
 
 def delete(conn: Connection, thread_id: str) -> None:
-    """With its reminders, its usage, its archive's switch and the ids seen there."""
-    of_archive = (archives.c.channel, sweeps.c.channel)
-    for column in (
-        reminders.c.thread_id,
-        resets.c.thread_id,
-        usage.c.thread_id,
-        failures.c.thread_id,
-        seen.c.channel,
-        *of_archive,
-        _c.id,
-    ):
+    """Delete a thread's row, with its reminders, its usage, its archive's switch and the ids seen there."""
+    of_thread = (table.c.thread_id for table in (reminders, resets, usage, failures))
+    of_channel = (table.c.channel for table in (seen, archives, sweeps))
+    for column in (*of_thread, *of_channel, _c.id):
         conn.execute(column.table.delete().where(column == thread_id))
 
 
 def note_message(conn: Connection, thread: Thread, message: Incoming, *, may_have_gap: bool) -> None:
-    """With `may_have_gap`, messages before this one may have gone to another process and been lost."""
+    """Record a message's place. With `may_have_gap`, earlier ones may have been lost in another process."""
     place = message.place
     described = _describe(place) | {"name": place.name or thread.name, "deleted_at": None, "left_at": None}
     changes = {name: value for name, value in described.items() if getattr(thread, name) != value}
@@ -177,7 +170,7 @@ def note_message(conn: Connection, thread: Thread, message: Incoming, *, may_hav
 
 
 def _note_in_channel(conn: Connection, message: Incoming) -> None:
-    """A thread makes its channel a known place, so that mentions there are caught up on too."""
+    """Make a thread's channel a known place, so that mentions there are caught up on too."""
     place = message.place
     channel = _learn(conn, _channel_of(place))
     if channel.heard_id is None or (message.address.home and message.time > channel.heard_at):
@@ -202,7 +195,7 @@ def next_epoch(conn: Connection, thread_id: str) -> None:
 
 
 def lock_epoch(conn: Connection, thread_id: str) -> int | None:
-    """The epoch, which then cannot change until the transaction ends."""
+    """Read a thread's epoch, which then cannot change until the transaction ends."""
     return conn.scalars(select(_c.epoch).where(_c.id == thread_id).with_for_update()).first()
 
 
@@ -220,25 +213,25 @@ def note_seen(conn: Connection, thread_id: str, until: float) -> None:
 
 
 def clear_title(conn: Connection, thread_id: str, *, for_good: bool = False) -> None:
-    """A native thread's name is often the start of a message, and a DM's is a person's."""
+    """Clear a native thread's name, which is often a message's start, or a DM's, which is a person's."""
     titled = _c.parent.is_not(None) | (_c.visibility == "dm")
     erased = _c.parent.is_not(None) if for_good else _c.title_erased
     conn.execute(threads.update().where(_c.id == thread_id, titled).values(name="", title_erased=erased))
 
 
 def erase_words_of(conn: Connection, person: str) -> None:
-    """The titles and personas that they wrote."""
+    """Erase the titles and personas that a person wrote."""
     untitled = {"name": "", "titled_by": None, "title_erased": True}
     conn.execute(threads.update().where(_c.titled_by == person).values(untitled))
     conn.execute(threads.update().where(_c.persona_by == person).values(persona=None, persona_by=None))
 
 
 def with_persona_by(conn: Connection, person: str) -> list[Thread]:
-    return [Thread(**row._asdict()) for row in conn.execute(select(threads).where(_c.persona_by == person))]
+    return [Thread(*row) for row in conn.execute(select(threads).where(_c.persona_by == person))]
 
 
 def open_gaps(conn: Connection, where: str, *, catch_up: bool) -> None:
-    """In the known places of a platform, space or channel. Without `catch_up`, only windows are checked."""
+    """Note a gap in a platform's, space's or channel's places. Without `catch_up`, only check windows."""
     inside = (_c.platform == where) | (_c.space == where) | (_c.id == where) | (_c.parent == where)
     known = (_c.heard_id.is_not(None), _c.deleted_at.is_(None), _c.left_at.is_(None))
     gap = {"gap_id": func.coalesce(_c.gap_id, _c.heard_id), "gaps": _c.gaps + 1} if catch_up else {}
@@ -246,7 +239,7 @@ def open_gaps(conn: Connection, where: str, *, catch_up: bool) -> None:
 
 
 def with_gaps(conn: Connection, platform: str, threads_since: float, limit: int) -> list[str]:
-    """The most recently used first, without native threads that have been quiet for long."""
+    """The places with a gap, the last used first, without native threads that have been quiet for long."""
     worth_reading = _c.parent.is_(None) | (_c.heard_at >= threads_since)
     query = select(_c.id).where(_c.platform == platform, _c.gap_id.is_not(None), worth_reading)
     return list(conn.scalars(query.order_by(_c.heard_at.desc()).limit(limit)))
@@ -260,16 +253,16 @@ def skip_gap(conn: Connection, thread: Thread) -> None:
 
 def with_skipped_gaps(conn: Connection, platform: str) -> list[Thread]:
     query = select(threads).where(_c.platform == platform, _c.skipped_gap_id.is_not(None))
-    return [Thread(**row._asdict()) for row in conn.execute(query)]
+    return [Thread(*row) for row in conn.execute(query)]
 
 
 def close_gap(conn: Connection, thread: Thread) -> None:
-    """Unless another has opened since `thread` was read."""
+    """Close a thread's gap, unless another has opened since `thread` was read."""
     conn.execute(threads.update().where(_c.id == thread.id, _c.gaps == thread.gaps).values(gap_id=None))
 
 
 def note_checked(conn: Connection, thread: Thread) -> None:
-    """Unless another gap has opened since `thread` was read."""
+    """Mark a thread's window as checked, unless another gap has opened since `thread` was read."""
     conn.execute(
         threads.update().where(_c.id == thread.id, _c.unchecked == thread.unchecked).values(unchecked=0)
     )
@@ -281,14 +274,14 @@ def heard_in(conn: Connection, platform: str) -> set[str]:
 
 
 def spaces_served(conn: Connection, platform: str) -> list[str]:
-    """Those that the bot is known to have been in, and not to have left. An import alone does not count."""
+    """The spaces that the bot is known to have been in, and not to have left. An import does not count."""
     archived = select(archives.c.channel).where(archives.c.active | archives.c.announced)
     served = (_c.heard_id.is_not(None) | _c.id.in_(archived), _c.left_at.is_(None), _c.space.is_not(None))
     return list(conn.scalars(select(_c.space).where(_c.platform == platform, *served).distinct()))
 
 
 def note_presence(conn: Connection, presence: Presence, now: float) -> bool:
-    """Return whether that was news."""
+    """Record that a space or place is gone or back, and return whether that was news."""
     where, changed = presence.where, 0
     if presence.name:
         meta.note_space_name(conn, where, presence.name)
@@ -329,7 +322,7 @@ def is_forgotten(newest: ColumnElement[float]) -> ColumnElement[bool]:
     return (_c.erased_at > 0) & (_c.heard_at <= _c.erased_at) & newest.is_(None)
 
 
-def overview(conn: Connection) -> Collection[ThreadOverview]:
+def overview(conn: Connection) -> list[ThreadOverview]:
     """Every thread with its number of messages, the last used first."""
     kept = (
         select(history.c.thread_id, func.count().label("messages"), func.max(history.c.time).label("newest"))

@@ -61,7 +61,7 @@ def add(conn: Connection, used: DailyUsage) -> None:
 
 
 def used_today(conn: Connection, *, person: str | None = None, space: str | None = None) -> int:
-    """By one person, in one server or workspace, or else in all."""
+    """Today's tokens of one person, in one server or workspace, or else in all."""
     query = select(func.sum(_c.input_tokens + _c.output_tokens)).where(_c.day == today())
     query = query.where(_c.person == person) if person else query
     return int(conn.scalar(query.where(_c.space == space) if space else query) or 0)
@@ -80,7 +80,7 @@ def subtotals(conn: Connection, by: Grouping, since: str) -> list[Subtotal]:
 
 
 def anonymise(conn: Connection, person: str) -> None:
-    """Today's count stays theirs, or erasure would reset their budget."""
+    """Move a person's usage to nobody. Today's stays theirs, or erasure would reset their budget."""
     day = today()
     for used in of_person(conn, person):
         if used.day < day:

@@ -42,12 +42,12 @@ def next_number(conn: Connection) -> int:
 
 
 def homes(conn: Connection) -> list[threads.Thread]:
-    """The channels, DMs and private threads that have any."""
+    """The channels, DMs and private threads that have verified answers."""
     return list(threads.among(conn, [room.removeprefix(VERIFIED) for room in conn.scalars(_ROOMS)]).values())
 
 
 def newest_first(conn: Connection, rooms: Collection[str] | None = None) -> list[Message]:
-    """Those that were saved in some rooms, or all."""
+    """The verified answers that were saved in some rooms, or all of them."""
     return _where(conn) if rooms is None else _where(conn, _in(rooms))
 
 
@@ -56,17 +56,17 @@ def numbered(conn: Connection, number: int) -> list[Message]:
 
 
 def quoting_person(conn: Connection, person: str) -> list[Message]:
-    """Those whose question they asked, or whose text they wrote for someone else to verify."""
+    """The verified answers whose question a person asked, or whose text they wrote for another to verify."""
     return _where(conn, (_detail("asked_by") == person) | (_detail("written_by") == person))
 
 
 def quoting_posts(conn: Connection, rooms: Collection[str], post_ids: Sequence[str]) -> list[Message]:
-    """Those whose text or question is from one of these messages."""
+    """The verified answers whose text or question is from one of these messages."""
     return _where(conn, _in(rooms), _detail("post").in_(post_ids) | _detail("question_post").in_(post_ids))
 
 
 def set_question(conn: Connection, answer: Message, question: str | None) -> None:
-    """Without its question, it no longer names who asked."""
+    """Change a verified answer's question. Without one, it no longer names who asked."""
     extra = answer.details if question else answer.details | {"asked_by": None, "question_post": None}
     index.remove(conn, [answer.seq])
     conn.execute(history.update().where(_h.seq == answer.seq).values(title=question, extra=extra))

@@ -37,7 +37,7 @@ def lock_post(conn: Connection, post_id: str) -> None:
 
 
 def add(conn: Connection, channel: str, reaction: Reacted, answer: int | None, time: float) -> None:
-    """`answer` is None for a post that may be a draft. A repeat changes nothing."""
+    """Store a reaction; a repeat changes nothing. `answer` is None for a post that may be a draft."""
     row = {"channel": channel, "post_id": reaction.post_id, "person": reaction.person.key}
     conn.execute(upsert(conn, votes), row | {"emoji": reaction.emoji, "answer": answer, "time": time})
 

@@ -11,7 +11,7 @@ from bot.storage.history import Extra
 
 
 def mention(attachments: Sequence[Attachment]) -> str:
-    """What follows a message's text, in the window and the history."""
+    """The line that names a message's files after its text, in the window and the history."""
     return f"\n[Attached: {', '.join(file.name for file in attachments)}]" if attachments else ""
 
 
@@ -65,6 +65,6 @@ def save_findings(conn: Connection, thread_id: str, findings: Mapping[str, Findi
         return
     for message in history.with_files(conn, thread_id):
         theirs = {file.ref: findings[file.ref] for file in from_extra(message.extra) if file.ref in findings}
-        extra = (message.extra or {}) | findings_to_extra(findings_in(message.extra) | theirs)
+        extra = message.details | findings_to_extra(findings_in(message.extra) | theirs)
         if extra != message.extra:
             history.set_extra(conn, message.seq, extra)

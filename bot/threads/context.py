@@ -26,7 +26,7 @@ class ThreadSetup:
 
 
 def thread_setup(conn: Connection, settings: Settings, place: Place) -> ThreadSetup:
-    """What was set in a thread wins, then what was set in its channel, then the settings."""
+    """Work out a thread's setup. What was set in it wins, then what its channel set, then the settings."""
     thread = threads.get(conn, place.thread_id) or threads.unsaved(place)
     channel = (threads.get(conn, place.parent) if place.parent else None) or thread
     here, exactly_here = access.overrides(place, settings), access.entry_for(place.thread_id, settings)

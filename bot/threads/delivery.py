@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 async def posts_of(sending: Awaitable[tuple[str, ...]]) -> tuple[str, ...]:
-    """The ids of a reply's posts; none if the platform refuses it for good."""
+    """Send a reply and return the ids of its posts, or none if the platform refuses it for good."""
     try:
         return await sending
     except Refused as refusal:
@@ -29,7 +29,7 @@ async def posts_of(sending: Awaitable[tuple[str, ...]]) -> tuple[str, ...]:
 
 
 def note_posts(conn: Connection, place: Place, message_id: str, posts: Sequence[str]) -> None:
-    """Where a stored message of the bot was posted, so that its deletion on the platform can be followed."""
+    """Record where a stored message of the bot was posted, so that deletions and votes find it."""
     if posts:
         history.set_post(conn, place.thread_id, message_id, posts[0])
         seen.note_parts(conn, place.channel, posts, time.time())

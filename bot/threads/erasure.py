@@ -64,7 +64,10 @@ class Eraser:
     def begin(
         self, conn: Connection, job: FinishErasureJob, trace: float, asking_job: int | None = None
     ) -> None:
-        """`trace` is from `latest_trace`. Call `proceed` once this is committed."""
+        """Mask a person's messages, withdraw their jobs, and queue the rest of the erasure.
+
+        `trace` is from `latest_trace`. Call `proceed` once this is committed.
+        """
         person = job.person
         people.lock(conn, person)
         lanes, before = set(history.threads_of_person(conn, person)), max(job.before, trace)
@@ -92,7 +95,7 @@ class Eraser:
         inbox.add(conn, erasure_lane(person), replace(job, before=before), needs=needs)
 
     async def proceed(self, person: str) -> None:
-        """The facts go at once, before any further turn can use them."""
+        """Wake the erasure's jobs, and erase the person's facts before any further turn can use them."""
         self.wakeups.cancellation.set()
         await self._erase_facts(person)
         self.wakeups.background.set()
@@ -131,7 +134,7 @@ class Eraser:
 
 
 def _take_out_of(conn: Connection, entry: inbox.Entry, person: str) -> None:
-    """Someone else's waiting message may quote them, or carry a title of theirs."""
+    """Take a person's words out of someone else's waiting message, which may hold a quote or a title."""
     if isinstance(entry.job, MessageJob):
         message = entry.job.message
         if message.replies_to and message.replies_to.author.key == person:

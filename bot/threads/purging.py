@@ -49,7 +49,7 @@ async def purge(db: Database, attempt: Attempt, job: PurgeJob) -> None:
 
 
 async def scrub(db: Database) -> None:
-    """Return when all that was deleted before has left SQLite's write-ahead log."""
+    """Wait until all that was deleted before has left SQLite's write-ahead log."""
     retrying = AsyncRetrying(
         retry=retry_if_result(lambda emptied: not emptied),
         wait=wait_exponential(0.02, max=1),

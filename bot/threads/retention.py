@@ -1,10 +1,11 @@
-"""Erasing what has had its time: hidden history, old messages and ids, and places that are gone."""
+"""Erasing what has expired: hidden history, old messages and ids, and places that are gone."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from agent.memory.facts import Facts
 from bot.jobs import ExpireJob, UpkeepJob, WipeJob
+from bot.privacy.keep import DAY
 from bot.queue.attempt import Attempt
 from bot.storage import Connection, approvals, history, inbox, people, removals, seen, threads, votes
 from bot.storage.database import Database
@@ -12,7 +13,6 @@ from bot.storage.removals import Selection
 from bot.threads import purging
 from bot.threads.rewrite import Rewriter
 
-DAY = 86_400
 RESTORABLE_SECONDS = DAY
 SEEN_SECONDS = 30 * DAY  # far longer than a platform redelivers
 
@@ -24,7 +24,7 @@ class Retention:
     rewriter: Rewriter
 
     async def upkeep(self, attempt: Attempt, job: UpkeepJob) -> None:
-        """One round. What needs a thread's lane is left to background jobs, which end with a scrub."""
+        """Run one round of expiry. What needs a thread's lane is left to jobs, which end with a scrub."""
         settings, now = attempt.settings, job.now
         storage, cutoff = settings.storage, _cutoff(settings.storage.retention_days, now)
         await self.db.write(_drop_leftovers, now)

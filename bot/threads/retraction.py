@@ -1,6 +1,6 @@
-"""An answer that cited a message may repeat it, so it goes when that message is deleted or erased.
+"""Retracting the answers that cited a deleted or erased message, since they may repeat it.
 
-So does a verified answer that confirms or cites the message, and in turn every answer that cites that one.
+A verified answer that confirms or cites the message goes too, and in turn every answer that cites that one.
 """
 
 from collections import defaultdict
@@ -36,7 +36,7 @@ def citing_verified(conn: Connection, messages: Sequence[history.Message]) -> se
 def change_questions(
     conn: Connection, rooms: Collection[str], post_ids: Sequence[str], text: str | None
 ) -> None:
-    """A verified answer's question follows the edits of its message, and goes alone when that is deleted."""
+    """Apply a message's edit or deletion to the questions of verified answers that were made from it."""
     for answer in verified.quoting_posts(conn, rooms, post_ids):
         if answer.details.get("question_post") in post_ids:
             verified.set_question(conn, answer, text)
@@ -50,7 +50,7 @@ def retract_if_stale(conn: Connection, answer: int, sources: Sequence[AnswerSour
 
 
 def _copies(conn: Connection, answer: history.Message) -> list[history.Message]:
-    """A thread that hangs from an answer, or a reply to one, keeps a copy of it."""
+    """An answer and its copies: a thread that hangs from it keeps one, and so does a reply to it."""
     thread = threads.get(conn, answer.thread_id)
     if not (thread and answer.post_id):
         return [answer]

@@ -106,7 +106,7 @@ class Rewriter:
 
 
 def erase_archive(conn: Connection, thread_id: str, moment: float) -> None:
-    """A channel's takes that of its threads with it. Nothing from before `moment` is archived again."""
+    """Erase an archive, with its threads if it is a channel's. Nothing before `moment` is archived again."""
     archives.lock(conn, thread_id)
     threads.update(conn, thread_id, archive_erased_at=moment)
     if archives.exists(conn, thread_id):
@@ -116,7 +116,10 @@ def erase_archive(conn: Connection, thread_id: str, moment: float) -> None:
 def delete(
     conn: Connection, thread_id: str, messages: Sequence[history.Message], *, bar: bool = True
 ) -> int | None:
-    """Delete a few messages, with `bar` for good. Return the position of the earliest, for `rebuild`."""
+    """Delete a few messages, and return the position of the earliest, for `rebuild`.
+
+    With `bar`, they are never read back from the platform.
+    """
     thread = threads.get(conn, thread_id)
     if not (messages and thread):
         return None

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import structlog
 
@@ -28,26 +29,19 @@ log = structlog.get_logger()
 BATCH_MESSAGES, BATCH_TOKENS = 500, 12_000
 
 StartSummary = Callable[[str, Settings, str], None]
-"""Takes the thread, and the key of the person who has caused it, whose budget it counts against."""
+"""Starts a summary, given its thread, the settings, and the person whose budget it counts against."""
 
 
+@dataclass(frozen=True)
 class Summariser:
-    """Whatever goes wrong here, the messages stay in the history and the thread's next turn tries again."""
+    """Writes summaries. After a failure the messages stay in the history, and the next turn tries again."""
 
-    def __init__(
-        self,
-        db: Database,
-        conversations: Conversations,
-        prune: Prune,
-        models: Mapping[str, Model],
-        wakeups: Wakeups,
-    ) -> None:
-        self._db = db
-        self._conversations = conversations
-        self._prune = prune
-        self._models = models
-        self._wakeups = wakeups
-        self._writing: dict[str, asyncio.Task[None]] = {}
+    db: Database
+    conversations: Conversations
+    prune: Prune
+    models: Mapping[str, Model]
+    wakeups: Wakeups
+    _writing: dict[str, asyncio.Task[None]] = field(default_factory=dict)  # by thread
 
     def start(self, thread_id: str, settings: Settings, payer: str) -> None:
         if thread_id not in self._writing:
@@ -68,12 +62,12 @@ class Summariser:
 
     async def apply(self, attempt: Attempt, job: SummaryJob) -> None:
         thread_id, settings = attempt.thread_id, attempt.settings
-        thread = await self._db.read(threads.get, thread_id)
-        state = await self._conversations.state(thread_id)
+        thread = await self.db.read(threads.get, thread_id)
+        state = await self.conversations.state(thread_id)
         if thread and thread.epoch == job.epoch and state.get("summarised", 0) == job.after:
-            behind = bool(await self._db.read(_backlog, thread_id, state, job.upto, 1))
-            await self._conversations.set_summary(thread_id, job.text, job.upto, behind=behind)
-            await attempt.finish(self._prune, thread_id, settings.conversation.keep_checkpoints)
+            behind = bool(await self.db.read(_backlog, thread_id, state, job.upto, 1))
+            await self.conversations.set_summary(thread_id, job.text, job.upto, behind=behind)
+            await attempt.finish(self.prune, thread_id, settings.conversation.keep_checkpoints)
             if behind:
                 self.start(thread_id, settings, job.payer)
 
@@ -87,28 +81,28 @@ class Summariser:
 
     async def _write(self, thread_id: str, settings: Settings, payer: str) -> None:
         # The epoch is read first, so that any later change to the history raises it.
-        if (setup := await self._db.read(_setup_unless_waiting, thread_id, settings)) is None:
+        if (setup := await self.db.read(_setup_unless_waiting, thread_id, settings)) is None:
             return
-        if await self._db.read(limits.spent_budget, payer, setup.thread.space, settings.limits):
+        if await self.db.read(limits.spent_budget, payer, setup.thread.space, settings.limits):
             log.info("summary_put_off", thread=thread_id)
             return
-        state = await self._conversations.state(thread_id)
+        state = await self.conversations.state(thread_id)
         text, after = state.get("summary", ""), state.get("summarised", 0)
-        backlog = await self._db.read(_backlog, thread_id, state, after, BATCH_MESSAGES)
+        backlog = await self.db.read(_backlog, thread_id, state, after, BATCH_MESSAGES)
         calls: list[Usage] = []
         try:
             if batch := _first_batch(backlog):
-                text = await summarise(self._models[setup.model], text, list(map(line_of, batch)), calls)
+                text = await summarise(self.models[setup.model], text, list(map(line_of, batch)), calls)
         except ModelFault:
-            await self._db.write(costs.record, payer, setup.thread.place, calls)
+            await self.db.write(costs.record, payer, setup.thread.place, calls)
             raise
         job = SummaryJob(text, after, batch[-1].seq if batch else after, setup.thread.epoch, payer)
-        await self._db.write(_queue, setup.thread, job, calls)
-        self._wakeups.wake([thread_id])
+        await self.db.write(_queue, setup.thread, job, calls)
+        self.wakeups.wake([thread_id])
 
 
 def void_summaries(conn: Connection, thread_id: str) -> None:
-    """A summary that is being written, or waits in the inbox, may hold what has just changed."""
+    """Discard the summaries that are being written or wait in the inbox: they may hold changed text."""
     threads.next_epoch(conn, thread_id)
     for entry in _waiting(conn, thread_id):
         inbox.withdraw(conn, entry)
@@ -124,7 +118,7 @@ def _setup_unless_waiting(conn: Connection, thread_id: str, settings: Settings) 
 
 
 def _backlog(conn: Connection, thread_id: str, state: State, after: int, limit: int) -> list[history.Message]:
-    """What has left the window and is not in the summary."""
+    """The messages that have left the window and are not in the summary."""
     in_window = [str(message.id) for message in state.get("messages", ())]
     return history.spoken_between(conn, thread_id, after, in_window, limit)
 

@@ -31,7 +31,7 @@ def is_outdated(opening: history.Message, place: Place) -> bool:
 
 
 def stored(opening: history.Message) -> str:
-    return str((opening.extra or {}).get("before", ""))
+    return str(opening.details.get("before", ""))
 
 
 def update(
@@ -63,6 +63,6 @@ def _own_text(opening: history.Message) -> str:
 
 def _rewrite(conn: Connection, opening: history.Message, new: history.Extra) -> None:
     if new.get("before", "") != stored(opening):
-        rest = {key: one for key, one in (opening.extra or {}).items() if key not in ("before", "titled_by")}
+        rest = {key: one for key, one in opening.details.items() if key not in ("before", "titled_by")}
         history.set_extra(conn, opening.seq, rest | new)
         history.edit(conn, opening.seq, f"{new.get('before', '')}{_own_text(opening)}".strip())

@@ -23,7 +23,7 @@ MAX_LINE = 20_000_000  # bytes of one line, and characters of a file that is one
 def record_of(message: history.Message) -> dict[str, Any]:
     words = {"author": message.author, "text": message.text}
     if message.kind == "imported":
-        return (message.extra or {}) | words  # the rest comes back as it was given
+        return message.details | words  # the rest comes back as it was given
     time = datetime.fromtimestamp(message.time, UTC).isoformat()
     own_id = message.post if message.in_archive or message.is_file else message.id
     record: dict[str, Any] = {"id": own_id, "time": time, **words, "person": message.person}
@@ -37,12 +37,12 @@ def record_of(message: history.Message) -> dict[str, Any]:
 
 
 def encode(json_text: str) -> bytes:
-    """An imported record may hold a lone surrogate, which JSON can carry only as an escape."""
+    """Encode JSON as UTF-8. A lone surrogate in an imported record becomes an escape."""
     return json_text.encode(errors="backslashreplace")
 
 
 def parse(lines: Iterable[bytes], thread_id: str) -> list[history.NewMessage]:
-    """JSON Lines, or one JSON array. Every record is checked before any is stored."""
+    """Parse JSON Lines, or one JSON array. Every record is checked before any is stored."""
     entries: dict[str, history.NewMessage] = {}
     for unit, number, record in _records(_decoded(lines)):
         try:
@@ -129,7 +129,7 @@ def _entry(record: Any, thread_id: str) -> history.NewMessage:
 
 
 def _person(given: object, author: str, thread_id: str) -> str | None:
-    """Whose erasure takes the message."""
+    """The key of the person whose erasure takes an imported message, if one can be told."""
     for key in (given, author):
         if isinstance(key, str) and is_person_key(key):
             return storable(key)
@@ -149,7 +149,7 @@ def place_named(thread_id: str) -> Place:
 def store(
     conn: Connection, settings: Settings, thread_id: str, messages: Sequence[history.NewMessage]
 ) -> int:
-    """Return how many were new, and could be kept."""
+    """Import messages into a thread, and return how many were new and could be kept."""
     place = threads.ensure(conn, place_named(thread_id)).place
     threads.ensure(conn, place_named(place.channel))
     room = room_of(place).id

@@ -1,1 +1,1 @@
-"""Answering one question. Start at `answer`."""
+"""Answering one question, or running one task. Start at `answer`."""

@@ -103,6 +103,7 @@ class Turns:
             self.start_summary(attempt.thread_id, attempt.settings, request.message.author.key)
 
     async def set_aside(self, attempt: Attempt, job: MessageJob) -> None:
+        """Give up on a message whose job keeps failing."""
         if job.message.unasked:
             await self._leave_unanswered(attempt, _request(attempt.settings, job.message), KEPT_FAILING)
         else:
@@ -112,9 +113,8 @@ class Turns:
     async def _run_graph(self, attempt: Attempt, exchange: Exchange, progress: TurnProgress) -> bool:
         """Fill in the exchange, up to the checkpoint. Return whether messages wait to be summarised."""
         await self.db.write_inline(threads.ensure, exchange.request.place)
-        around = await self.builder.look_around(
-            attempt.settings, self.process.adapter(attempt.thread_id), exchange
-        )
+        adapter = self.process.adapter(attempt.thread_id)
+        around = await self.builder.look_around(attempt.settings, adapter, exchange)
         await transcribe_question(attempt, around.files)
         if attempt.is_replay and await self._find_earlier_answer(exchange):
             return True
@@ -125,7 +125,7 @@ class Turns:
         return (await self.conversations.answer(turn)).get("behind", False)
 
     async def _find_earlier_answer(self, exchange: Exchange) -> bool:
-        """A replay that finds its answer only delivers it. One that does not starts from a clean slate."""
+        """Look for an earlier attempt's answer to deliver. If there is none, undo that attempt's effects."""
         thread_id, question = exchange.thread_id, exchange.request.question.id
         found = await self.conversations.find_answer(thread_id, question)
         if not found and (saved := await self.db.read(history.get, thread_id, exchange.answer_id)):
@@ -150,7 +150,7 @@ class Turns:
             return await delivery.posts_of(reply.finish(text, buttons))
 
     async def _save(self, attempt: Attempt, exchange: Exchange) -> str:
-        """Return what to post. The word that declines reaches neither a person nor the model's window."""
+        """Store the exchange and return the text to post, with `NOTHING` kept out of both."""
         outcome, written = exchange.outcome, exchange.outcome.answer
         outcome.answer = written and declining.without_word(written)
         await self.db.write_inline(exchange.save_unanswered if exchange.declined else exchange.save)
@@ -177,12 +177,12 @@ class Turns:
     async def _break_off(
         self, attempt: Attempt, exchange: Exchange, reply: Reply, progress: TurnProgress, *, stopped: bool
     ) -> None:
-        """After `!stop` the question stays, unanswered. Whatever else withdraws a turn cleans up after it."""
+        """End an interrupted turn. After `!stop` its question stays; anything else cleans up by itself."""
         was_sending = exchange.is_saved
         await self.db.write(exchange.save_unanswered if stopped else exchange.save_usage)
         if stopped:
             await self.rewriter.rebuild(attempt, None)
-        if not (stopped and was_sending):  # or the parts so far stay
+        if not (stopped and was_sending):  # the parts that were sent before a `!stop` stay
             left = progress.broken_off()
             left = exchange.outcome.text(left) if exchange.outcome.has_acted else left
             await delivery.posts_of(reply.finish(left if stopped else ""))
@@ -190,7 +190,7 @@ class Turns:
     async def _end_silent_task(
         self, attempt: Attempt, task: TaskJob, exchange: Exchange, reply: Reply, progress: TurnProgress
     ) -> None:
-        """A run that failed, or has nothing to report, posts only what its tools did."""
+        """End a run that failed or has nothing to report. Only what its tools did is posted."""
         outcome = exchange.outcome
         await self._discard(attempt, exchange)
         if outcome.has_acted:
@@ -229,14 +229,14 @@ def _request(settings: Settings, message: Incoming) -> TurnRequest:
 
 
 def _has_content(turn: Turn, exchange: Exchange) -> bool:
-    """False for a post that is nothing but files which could not be read."""
+    """Whether a post gives the model anything to answer, as one of only unreadable files does not."""
     has_words = exchange.request.message.text.strip() or any(one.words for one in exchange.findings.values())
     has_files = turn.files and (turn.files.documents or turn.files.images)
     return bool(has_words or has_files or turn.title or turn.replies_to)
 
 
 def _refusal(conn: Connection, settings: Settings, message: Incoming) -> str | None:
-    """Why a message may not be answered now, if so. Empty if its author is not to be told."""
+    """Why a message may not be answered now, or None if it may. An empty reason is not to be posted."""
     author, place = message.author, message.place
     standing = moderation.standing(conn, author.key, place.space)
     if standing.blocked or standing.paused or not access.is_allowed(author, place, settings.access):

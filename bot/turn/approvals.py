@@ -22,12 +22,13 @@ class Undecidable(Exception):
 
 
 class NotWaiting(Undecidable):
-    """Nobody can decide it any more."""
+    """The request has expired or was decided, so nobody can decide it any more."""
 
 
 def request(
     conn: Connection, thread_id: str, question: Line, tool: str, arguments: dict[str, Any], minutes: float
 ) -> str:
+    """Store a request for approval, and return the text that asks for it."""
     expires = time.time() + minutes * 60
     number = approvals.add(
         conn, NewApproval(thread_id, question.person, question.id, tool, arguments, expires)
@@ -41,7 +42,7 @@ def request(
 
 
 def buttons(conn: Connection, thread_id: str, question_id: str) -> Buttons:
-    """A row for each request that a question has led to."""
+    """A row of buttons for each undecided request that a question has led to."""
     waiting = [
         one
         for one in approvals.in_thread(conn, thread_id)

@@ -128,6 +128,7 @@ class TurnBuilder:
 
 
 def _allowed_tools(request: TurnRequest, offered: Mapping[str, Offer]) -> dict[str, Offer]:
+    """The offered tools, without those that a retry for someone else, a task or a trial may not use."""
     withheld = set() if request.is_by_asker else set(builtin.PRIVATE)
     if request.is_from_task:
         withheld |= {set_task.name, cancel_reminder.name, forget_fact.name}

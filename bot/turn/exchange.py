@@ -44,7 +44,7 @@ class TurnRequest:
 
     @property
     def asker(self) -> Author | AnyReader:
-        """A trial may be in nobody's name."""
+        """The person whose access the gate checks. A trial may be in nobody's name."""
         return self.message.author if self.message.author.key else AnyReader()
 
     @property
@@ -53,12 +53,12 @@ class TurnRequest:
 
     @property
     def is_from_task(self) -> bool:
-        """A task's run, or a `!retry` or `!approve` of one."""
+        """Whether this is a task's run, or a `!retry` or `!approve` of one."""
         return self.question.id.startswith(TASK)
 
     @property
     def is_by_asker(self) -> bool:
-        """An admin's `!retry` does not speak for the person who asked."""
+        """Whether the speaker wrote the question. An admin's `!retry` does not speak for its author."""
         return self.question.person == self.message.author.key
 
 
@@ -126,7 +126,7 @@ class Exchange:
             activity.add_turn(conn, self.seconds, cause)
 
     def _mark_declined(self, conn: Connection) -> None:
-        """The mark goes again if a `!retry` or a replay answers the question."""
+        """Store why the question was declined, or clear that once a `!retry` or a replay answers it."""
         question = history.get(conn, self.thread_id, self.request.question.id)
         if question and question.declined != self.declined:
             extra = {key: value for key, value in question.details.items() if key != "declined"}

@@ -32,6 +32,8 @@ ANSWERS = 20  # of a conversation, whose sources are looked through
 
 @dataclass(frozen=True)
 class _ShownFiles:
+    """Finds a file in the sources that a conversation has been shown."""
+
     db: Database
     adapter: Adapter
     sources: Sources
@@ -39,7 +41,7 @@ class _ShownFiles:
     citations: Citations
 
     async def named(self, name: str) -> Attachment | None:
-        """The one last shown that the gate still allows. The answer then counts as citing its message."""
+        """The last shown file of that name that the gate still allows. The answer then cites its message."""
         async for excerpt in self._excerpts(name):
             shown = [line.found for line in excerpt.lines if isinstance(line.found, Message)]
             for line in reversed(await self.audience.permit(shown)):
@@ -92,7 +94,7 @@ class TurnFiles:
     vision: bool
 
     async def read(self, recent: Sequence[history.Extra], *, can_open: bool) -> Reading | None:
-        """The files of the question and of what it points at; or else the newest ones of the conversation."""
+        """Read the files of the question and of what it points at, or else the conversation's newest."""
         await self._recall_findings(recent)
         talk, own = self.exchange.side_talk, self.exchange.request.attachments
         asked: Sequence[Attachment] = [*self._unheard(own), *_all(talk.files.values())]
@@ -112,7 +114,7 @@ class TurnFiles:
     async def open(
         self, sources: Sources, audience: InPlace, name: str, at: Position, max_chars: int, seconds: float
     ) -> Reading:
-        """The conversation's newest file of that name, or else one that a source has shown."""
+        """Read the conversation's newest file of that name, or else one that a source has shown."""
         request, talk = self.exchange.request, self.exchange.side_talk
         with_files = await self.db.read(history.with_files, request.place.thread_id)
         stored = [line.found for line in await audience.permit(with_files)]
@@ -143,7 +145,7 @@ class TurnFiles:
         return []
 
     def _is_readable(self, files: Sequence[Attachment]) -> bool:
-        """A video that someone posted nearby is no reason for a complaint under an answer."""
+        """Whether any of the files can be read. A video posted nearby must not bring a complaint."""
         out = {None, None if self.vision else "image", None if self.transcriber else "audio"}
         return bool(self.settings.max_count) and any(_kind(file) not in out for file in files)
 

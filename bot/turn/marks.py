@@ -63,7 +63,7 @@ class Marker:
         return list(map(marked, excerpts))
 
     async def _members(self, people: Sequence[str], space: str) -> dict[str, Author | None]:
-        """The message says how its own author stands, but not in the terminal, where anyone is an admin."""
+        """Look up people. The message has its author's roles, but in the terminal anyone is an admin."""
         author, members = self.message.author, dict[str, Author | None]()
         if space == self.message.place.space and not platform_for(space).local:
             members[author.key] = author

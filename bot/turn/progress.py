@@ -13,8 +13,9 @@ log = structlog.get_logger()
 
 
 class TurnProgress:
+    """Shows drafts and status lines in a reply. Without a reply it only keeps the time."""
+
     def __init__(self, reply: Reply | None, asked_at: float) -> None:
-        """Without a reply, nothing is shown."""
         self._reply = reply
         self._text = ""
         self._waited = max(0.0, time.time() - asked_at)

@@ -38,6 +38,7 @@ class SideTalk:
 async def read(
     db: Database, adapter: Adapter, audience: InPlace, message: Incoming, thread: threads.Thread
 ) -> SideTalk:
+    """Fetch the messages since the thread's last turn, and keep those that the gate allows."""
     settings, quote = audience.settings, message.replies_to
     shown = _how_many_are_shown(message, thread, settings.conversation.context_messages)
     counted = shown and max(shown + 1, THREAD_COUNTED if shown == THREAD_START else CHANNEL_COUNTED)
@@ -65,7 +66,7 @@ async def read(
 
 
 def _how_many_are_shown(message: Incoming, thread: threads.Thread, limit: int) -> int | None:
-    """How many messages to show, besides a thread's opening. None if the platform need not be read."""
+    """How many messages to show besides a thread's opening, or None if the platform need not be read."""
     if message.place.parent is not None and thread.talk_id is None and not message.address.home:
         return THREAD_START if limit else 0
     nothing_between = message.follows is not None and message.follows == thread.talk_id
@@ -83,12 +84,11 @@ async def _fetch(adapter: Adapter, message: Incoming, thread: threads.Thread, li
 def _found(
     conn: Connection, settings: Settings, message: Incoming, said: Sequence[Said]
 ) -> tuple[list[Message], set[str | None]]:
-    """The messages that may join the conversation, by their platform's ids, and the posts that it has."""
+    """The messages that may join the conversation, and the post ids of those that it holds already."""
     place, found = message.place, list[Message]()
     for one in keepable_talk(conn, settings, message, said):
         if one.own:  # the history knows whose erasure must take the bot's words
-            first_part = seen.first_parts(conn, place.channel, [one.id])
-            copies = history.posted_in(conn, place.channel, first_part, only_visible=True)
+            copies = seen.copies_of_post(conn, place.channel, one.id)
             found += [replace(copy, id=one.id, thread_id=place.thread_id) for copy in copies[:1]]
         elif text := one.text + attachments.mention(one.attachments):
             talk = history.NewMessage(one.id, "talk", one.author.key, one.author.name, text, one.time, one.id)

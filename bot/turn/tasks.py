@@ -56,7 +56,7 @@ class Tasks:
         await self._fail(attempt, job, TaskFailed("I broke down on it several times."))
 
     async def _request(self, attempt: Attempt, job: TaskJob) -> TurnRequest | None:
-        """The task's turn, with its owner and place as they are now. None if this run is skipped."""
+        """Make the task's turn, with its owner and place as they are now. Return None to skip this run."""
         adapter = self.process.adapter(attempt.thread_id)
         place = await adapter.place(attempt.thread_id)
         if (speaker := await adapter.speaker(job.owner.key, place)) is None:
@@ -64,9 +64,8 @@ class Tasks:
             return None
         owner = replace(speaker, name=speaker.name or job.owner.name, zone=job.owner.zone)
         message = Incoming(job.key, place, owner, job.text, job.address.time, job.address)
-        if (
-            checked := await self.db.read(_checked, attempt.settings, job, message, attempt.is_replay)
-        ) is None:
+        checked = await self.db.read(_checked, attempt.settings, job, message, attempt.is_replay)
+        if checked is None:
             log.info("task_skipped")
             return None
         question = Line(job.key, owner.key, owner.name, f"{TASK_LABEL} {job.text}", message.time)
@@ -117,7 +116,7 @@ async def _tell_place(attempt: Attempt, job: TaskJob, address: Address, text: st
 
 
 def _end(conn: Connection, settings: Settings, job: TaskJob, place: Place) -> bool:
-    """Return whether to say so: not if it was cancelled meanwhile, or its owner is blocked or denied."""
+    """Delete a task, and return whether to say so: not if it was cancelled, or is blocked or denied."""
     if job.repeats and reminders.get(conn, job.owner.key, job.number) is None:
         return False
     reminders.delete(conn, job.owner.key, job.number)
@@ -131,7 +130,7 @@ def _end(conn: Connection, settings: Settings, job: TaskJob, place: Place) -> bo
 def _checked(
     conn: Connection, settings: Settings, job: TaskJob, message: Incoming, is_replay: bool
 ) -> Incoming | None:
-    """The message, if the task is to run. Raises `TaskFailed` for what its owner should hear of."""
+    """Return the message if the task is to run. Raise `TaskFailed` for a cause that its owner should know."""
     owner, place = message.author, message.place
     is_cancelled = job.repeats and reminders.get(conn, owner.key, job.number) is None
     if is_cancelled or is_shut_out(conn, settings, owner, place):
@@ -144,7 +143,7 @@ def _checked(
 
 
 def _count_failure(conn: Connection, job: TaskJob) -> bool:
-    """Return whether that is the end of the task."""
+    """Count a failed run, and return whether that ends the task."""
     if (task := reminders.get(conn, job.owner.key, job.number)) is None:
         return not job.repeats
     if task.failures + 1 < MOST_FAILURES:

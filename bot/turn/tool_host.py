@@ -100,7 +100,7 @@ class TurnToolHost:
         return Marker(self.process, self.settings.access, self.request.message)
 
     def _audience(self) -> InPlace:
-        """A new one for each call, since who can read what may change during a turn."""
+        """Make a new audience for each call, since who can read what may change during a turn."""
         return self.gate.in_place(self.settings, self.request.place, self.request.asker)
 
     def _reminders(self) -> Reminders:

@@ -29,7 +29,7 @@ class Trial:
     model: str | None  # instead of the place's own
 
     async def answer(self, text: str) -> Outcome:
-        """The tokens are charged to no person, so that a trial uses up nobody's own budget."""
+        """Answer a question. Its tokens are charged to no person, so that nobody's own budget is used up."""
         exchange = Exchange(await self._request(text))
         around = await self.builder.look_around(self.audience.settings, self.adapter, exchange)
         turn = await self.builder.assemble(around, exchange, TurnProgress(None, time.time()))

@@ -76,7 +76,7 @@ def _fallbacks(model: ModelSettings) -> list[ModelSettings]:
 
 
 def price_of(model: str, prices: Prices) -> Price | None:
-    """A model that the settings do not name is taken for the one whose `name` is unset."""
+    """A model's price. One that the settings do not name is taken for the model whose `name` is unset."""
     return prices.get(model, prices.get(None))
 
 

@@ -25,7 +25,7 @@ class Limited:
     told_before: bool
 
     def reply_to(self, message: Incoming) -> str:
-        """Nothing the second time, but for a slash command, which the platform shows as failed otherwise."""
+        """The reply to a limited message. A repeat gets none, unless a slash command would then fail."""
         return "" if self.told_before and not message.address.token else self.sentence
 
 
@@ -70,7 +70,7 @@ def count_command(conn: Connection, message: Incoming, limits: LimitSettings) ->
 
 
 def check_export(conn: Connection, key: str, limits: LimitSettings, *, under_way: bool) -> Limited | None:
-    """One at a time; and where commands have a rate, a minute apart."""
+    """Allow a person one export at a time, and where commands have a rate, one a minute."""
     person, now = people.lock(conn, key), time.time()
     if under_way:
         return _tell_once(conn, person, now, "I am already making your export, and will send it in private.")
@@ -83,7 +83,7 @@ def check_export(conn: Connection, key: str, limits: LimitSettings, *, under_way
 def spent_budget(
     conn: Connection, key: str, space: str | None, limits: LimitSettings, *, personal: str = "Your"
 ) -> str | None:
-    """A sentence, if one of the budgets that a model call would count against is used up."""
+    """A sentence that names a used-up budget which a model call would count against, or None."""
     budgets: tuple[tuple[str, int, dict[str, str | None]], ...] = (
         (personal, limits.daily_tokens_per_person if key != usage.NOBODY else 0, {"person": key}),
         ("This community's", limits.daily_tokens_per_server if space else 0, {"space": space}),

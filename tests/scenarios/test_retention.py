@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import SetupError
-from bot.threads.retention import DAY
+from bot.privacy.keep import DAY
 from tests.servers.model import Call
 from tests.servers.platform import until
 
