@@ -21,7 +21,7 @@ from agent.tools.toolbox import open_toolbox
 from bot.app import handlers
 from bot.app.embedder import make_embedder
 from bot.app.models import Models, find_names, make_transcriber, open_models
-from bot.background import running
+from bot.background import Signal, running
 from bot.commands.archive import ArchiveCommands
 from bot.commands.forget import ForgetCommands
 from bot.commands.last_exchange import ExchangeCommands
@@ -46,7 +46,6 @@ from bot.privacy.audience import Gate
 from bot.queue.dispatcher import Dispatcher
 from bot.queue.process import Process
 from bot.queue.runner import Runner
-from bot.queue.wakeups import Wakeups
 from bot.schedule.scheduler import ReminderSender
 from bot.search.indexer import Indexer
 from bot.search.pipeline import Finder
@@ -71,12 +70,12 @@ class Core:
 
     settings: Callable[[], Settings]
     reload: Callable[[], None]
+    settings_loaded: Signal
     db: Database
     conversations: Conversations
     prune: Prune
     facts: Facts
     process: Process
-    wakeups: Wakeups
     intake: Intake
     gate: Gate
     sources: Sources
@@ -106,20 +105,20 @@ async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
         async with open_graph_storage(db) as storage, AsyncExitStack() as stack:
             if embedder := make_embedder(config.settings.search.embeddings, os.environ):
                 stack.push_async_callback(embedder.aclose)
-            process, wakeups, live = Process(role), Wakeups(), LiveConfig(config)
+            process, live = Process(role), LiveConfig(config)
             sources, semantic = Sources(db, process), SemanticSearch(db, embedder)
             facts = Facts(storage.store, partial(_editing_facts, db, storage))
             gate, finder = Gate(db, process), Finder(db, sources, semantic)
             yield Core(
                 settings=live.settings,
                 reload=live.reload,
+                settings_loaded=live.loaded,
                 db=db,
                 conversations=Conversations(storage.saver, storage.store),
                 prune=storage.prune,
                 facts=facts,
                 process=process,
-                wakeups=wakeups,
-                intake=Intake(db, process, wakeups, live.settings),
+                intake=Intake(db, process, live.settings),
                 gate=gate,
                 sources=sources,
                 semantic=semantic,
@@ -137,7 +136,7 @@ async def open_operator(core: Core) -> AsyncIterator[Eraser]:
     """Run the jobs that need no model, beside a running bot or without one."""
     rewriter, eraser, retention = _maintenance(core, None)
     runner = Runner(core.db, handlers.for_maintenance(core.db, rewriter, eraser, retention), {})
-    dispatcher = Dispatcher(core.db, core.process, core.wakeups, runner, core.settings)
+    dispatcher = Dispatcher(core.db, core.process, runner, core.settings)
     async with dispatcher.running(grace=0), running(dispatcher.take_every_lane()):
         yield eraser
 
@@ -154,7 +153,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         except (LocalModelError, ToolSetupError) as error:
             raise SetupError(str(error)) from None
         await find_names(models)
-        summariser = Summariser(db, conversations, core.prune, models, core.wakeups)
+        summariser = Summariser(db, conversations, core.prune, models)
         stack.push_async_callback(summariser.close)
         rewriter, eraser, retention = _maintenance(core, summariser.start)
         announcer = Announcer(db, conversations, core.prune)
@@ -180,7 +179,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
         )
         table |= {kind: core.intake.strangers.guarding(table[kind]) for kind in GUARDED_KINDS}
         runner = Runner(db, table, handlers.for_giving_up(turns, tasks))
-        dispatcher = Dispatcher(db, process, core.wakeups, runner, core.settings, core.intake.catch_up.read)
+        dispatcher = Dispatcher(db, process, runner, core.settings, core.intake.catch_up.read)
         yield Worker(dispatcher, summariser, models, builder)
 
 
@@ -200,7 +199,7 @@ def _maintenance(core: Core, start_summary: StartSummary | None) -> tuple[Rewrit
     def remove_typed_lines(person: str) -> None:
         remove_history(typed_lines(core.db.path, person))
 
-    eraser = Eraser(core.db, core.facts, rewriter, core.process, core.wakeups, remove_typed_lines)
+    eraser = Eraser(core.db, core.facts, rewriter, core.process, remove_typed_lines)
     return rewriter, eraser, Retention(core.db, core.facts, rewriter)
 
 

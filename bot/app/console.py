@@ -72,7 +72,6 @@ def _backend(
         core.explainer,
         core.sources,
         make_eraser(core),
-        core.wakeups,
     )
     return Backend(*parts, platform_states, model_states, reach)
 

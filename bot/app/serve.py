@@ -27,7 +27,7 @@ from bot.archive.files import FileArchiver, drop_if_off
 from bot.archive.joining import Joiner
 from bot.archive.planning import Planner
 from bot.archive.sweep import Sweeper
-from bot.background import every, poll_while, running
+from bot.background import Signal, every, poll_while, running
 from bot.config.load import Config, console_password
 from bot.config.names import warn_of_names
 from bot.config.settings import DEFAULT_MODEL
@@ -38,12 +38,15 @@ from bot.schedule.scheduler import Scheduler
 from bot.storage import inbox, meta
 from bot.storage.database import Database, is_outage
 from bot.storage.engine import is_postgres, only_server
+from bot.storage.wakeups import Topic
 from bot.threads.retention import request_upkeep
 
 log = structlog.get_logger()
 
 GRACE_SECONDS = 10
 UPKEEP_SECONDS = 600
+KNOWLEDGE_SECONDS = 30
+POLL_SECONDS = 1  # for work that no signal announces: another process has added it, or its time has come
 SERVER = "run:"
 ALREADY_SERVED = (
     "Another `threadkeep run` or `copy` is already using {}, and two servers would answer twice: "
@@ -72,7 +75,11 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
         if worker:
             await enter(_working(core, worker))
         await enter(running(every(None, partial(_reload, core), hangup)))
-        await enter(running(every(1, lambda: drop_if_off(core.db, core.settings()))))
+        await enter(
+            running(
+                every(UPKEEP_SECONDS, lambda: drop_if_off(core.db, core.settings()), core.settings_loaded)
+            )
+        )
         gc.freeze()  # what start-up made stays, so the collector need not walk it again
         # Young objects are collected after more than a turn makes; old ones often enough not to pile up.
         gc.set_threshold(20_000, 3, 3)
@@ -93,15 +100,15 @@ async def chat(config: Config, name: str, channel: str | None) -> None:
         )
         terminal = TerminalAdapter(name, channel, typed_lines(db.path, ids.terminal_person(name)), answered)
         core.process.opened(terminal, only_thread=thread_id)
-        scheduler = Scheduler(db, core.wakeups, thread_id)
+        scheduler = Scheduler(db, thread_id)
         try:
+            await core.indexer.adopt(config.settings)
+            if folders := [name for name, source in config.settings.knowledge.items() if source.path]:
+                await core.library.refresh(config.settings, folders)  # so that the first question finds them
             async with running(worker.dispatcher.take_every_lane()), _working(core, worker):
-                folders = [name for name, source in config.settings.knowledge.items() if source.path]
-                if folders:  # so that the first question finds them
-                    await core.library.refresh(config.settings, folders)
                 await scheduler.fire_due()
                 await answered()
-                async with running(every(1, scheduler.fire_due)):
+                async with running(every(POLL_SECONDS, scheduler.fire_due)):
                     await terminal.listen(core.intake)
                 if not worker.models[DEFAULT_MODEL].embedded:  # that one would take minutes
                     await worker.summariser.wait(GRACE_SECONDS)
@@ -133,10 +140,10 @@ def _serving_http(
 
 
 @contextmanager
-def _hangups() -> Iterator[asyncio.Event]:
+def _hangups() -> Iterator[Signal]:
     """From the very start, since a SIGHUP that nobody handles ends the process."""
-    loop, arrived = asyncio.get_running_loop(), asyncio.Event()
-    loop.add_signal_handler(signal.SIGHUP, arrived.set)
+    loop, arrived = asyncio.get_running_loop(), Signal()
+    loop.add_signal_handler(signal.SIGHUP, arrived.send)
     try:
         yield arrived
     finally:
@@ -159,8 +166,10 @@ async def _sharing_lanes(core: Core, worker: Worker | None) -> AsyncIterator[Non
     from bot.queue import workers  # needs the extra `postgres`
 
     model_calls = core.settings().limits.model_calls
-    async with workers.announcing(core.db.url, core.wakeups) as app:
-        taking = [workers.Worker(app, worker.dispatcher, core.wakeups, model_calls).run()] if worker else []
+    async with workers.announcing(core.db.url, core.db.wakeups) as app:
+        taking = (
+            [workers.Worker(app, worker.dispatcher, core.db.wakeups, model_calls).run()] if worker else []
+        )
         async with running(*taking):
             yield
 
@@ -174,7 +183,6 @@ async def _working(core: Core, worker: Worker) -> AsyncIterator[None]:
         now = time.time()
         if clock.is_steady():  # since the last round
             await core.db.write(request_upkeep, now)
-            core.wakeups.background.set()
 
     await upkeep()
     await core.indexer.adopt(core.settings())
@@ -182,8 +190,8 @@ async def _working(core: Core, worker: Worker) -> AsyncIterator[None]:
         worker.dispatcher.running(GRACE_SECONDS),
         running(
             every(UPKEEP_SECONDS, upkeep),
-            every(1, core.indexer.keep_up),
-            every(1, lambda: core.library.keep_up(core.settings())),
+            every(POLL_SECONDS, core.indexer.keep_up),  # not sooner, so that messages gather into passages
+            every(KNOWLEDGE_SECONDS, lambda: core.library.keep_up(core.settings()), core.settings_loaded),
             every(UPKEEP_SECONDS, core.semantic.drop_erased),
         ),
     ):
@@ -213,9 +221,7 @@ async def _connect(core: Core, adapter: Adapter, sessions: AsyncExitStack, *, li
     try:
         await platforms.open_session(adapter, sessions)
         core.process.opened(adapter)
-        scheduler = Scheduler(core.db, core.wakeups, adapter.platform)
-        catch_up = partial(core.intake.catch_up.read_all, adapter.platform)
-        async with running(every(1, scheduler.fire_due), every(0.2, catch_up)):
+        async with running(every(POLL_SECONDS, Scheduler(core.db, adapter.platform).fire_due)):
             await (_listen(core, adapter) if listen else asyncio.Event().wait())
     except Refused as refusal:
         log.error("platform_failed", platform=adapter.platform, cause=str(refusal))
@@ -226,24 +232,26 @@ async def _connect(core: Core, adapter: Adapter, sessions: AsyncExitStack, *, li
 async def _listen(core: Core, adapter: Adapter) -> None:
     """Take events in, and keep the platform's archives."""
     db, intake = core.db, core.intake
-    planner = Planner(db, adapter, core.wakeups, core.settings, intake.receive, intake.strangers.served_among)
-    intake.catch_up.on_gap[adapter.platform] = planner.hurry
+    planner = Planner(db, adapter, core.settings, intake.receive, intake.strangers.served_among)
+    connected, joined = intake.catch_up.connected[adapter.platform], Signal()
+    unread = db.wakeups.topics[Topic.ARCHIVES]
     checkers = [Checker(db, adapter, intake.receive, paced=True, slow=slow) for slow in (False, True)]
     sweepers = [Sweeper(db, adapter, core.process.name, core.settings, one) for one in checkers]
-    joiners = [Joiner(db, adapter, core.settings, planner)] if isinstance(adapter, Joinable) else []
+    files = FileArchiver(db, adapter, core.process.name, core.settings)
+    joiners = [Joiner(db, adapter, core.settings, joined)] if isinstance(adapter, Joinable) else []
 
     async def plan() -> None:
         await intake.catch_up.open_gaps()  # first, since planning notes that nothing has been missed
-        await planner.plan_if_due()
+        await planner.plan()
 
     await db.despite_outage(partial(db.write, meta.put, f"me:{adapter.platform}", adapter.me))
     async with running(
-        every(0.1, intake.capture.flush),
-        every(0.2, plan),
+        intake.capture.run(),
+        intake.catch_up.run(adapter.platform),
+        every(UPKEEP_SECONDS, plan, connected, joined, core.settings_loaded),
         *(every(None, joiner.cover, planner.planned) for joiner in joiners),
-        *(every(0.2, sweeper.read_all) for sweeper in sweepers),
-        every(0.2, partial(intake.catch_up.unknown.search, adapter.platform)),
-        every(0.2, FileArchiver(db, adapter, core.process.name, core.settings).step),
+        *(every(POLL_SECONDS, sweeper.read_all, unread) for sweeper in sweepers),
+        every(POLL_SECONDS, files.keep_up, unread, planner.planned),
         every(60, planner.locate_imports),
     ):
         await platforms.keep_listening(adapter, intake)

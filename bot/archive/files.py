@@ -32,6 +32,7 @@ ANNOUNCEMENT = (
     "included. A file is used only where its message may be, and its text goes when that message is deleted. "
     "To keep your own files out of the archive, send me `!memory off`; to erase them, `!forget me`."
 )
+REST_SECONDS = 0.2
 LONGEST_PAUSE = 300  # seconds between two tries to tell a channel
 
 
@@ -44,18 +45,24 @@ class FileArchiver:
     _failures: Counter[str | int] = field(default_factory=Counter)  # in a row, by channel or message
     _not_before: dict[str, float] = field(default_factory=dict)  # for channels that could not be told
 
-    async def step(self) -> None:
-        """Tell one channel, and read one message's files."""
+    async def keep_up(self) -> None:
+        """Do all that is due, with a rest after each message."""
+        while await self._step():
+            await drop_if_off(self.db, self.settings())  # it may have been turned off during the step
+            await asyncio.sleep(REST_SECONDS)
+
+    async def _step(self) -> bool:
+        """Tell one channel, and read one message's files. Return whether there was anything to do."""
         settings, platform, now = self.settings(), self.adapter.platform, time.time()
         if not (settings.archive.files and settings.files.max_count and self.adapter.ready):
-            return
+            return False
         untold = await self.db.read(shared_files.unannounced, platform)
         channel = next((one for one in untold if self._not_before.get(one, 0) <= now), None)
         message = await self.db.read(shared_files.next_due, platform, now)
         if not (channel or message):
-            return
+            return False
         if self.db.shared and not await self.db.write(meta.take_lease, f"files:{platform}", self.process):
-            return
+            return False
         if channel:
             try:
                 await self._announce(channel)
@@ -67,6 +74,7 @@ class FileArchiver:
             except PlatformError as error:
                 later = self._put_off(message.seq, message.thread_id, error, DAY)
                 await self.db.write(shared_files.set_due, message.seq, later)
+        return True
 
     async def _announce(self, channel: str) -> None:
         """Say that shared files are kept. A channel counts as told once the platform has taken the post."""

@@ -1,13 +1,13 @@
 """Joining the public channels that are to be archived, and saying how many are not covered."""
 
-import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import structlog
 
 from adapters.base import Joinable, Place, PlatformError, Refused, Visibility
-from bot.archive.planning import RETRY_SECONDS, Planner
+from bot.archive.planning import RETRY_SECONDS
+from bot.background import RetryIn, Signal
 from bot.config import access
 from bot.config.settings import Settings
 from bot.storage import Connection, archives, meta
@@ -52,12 +52,12 @@ class Joiner:
     """Runs after each round of planning, and apart from it, since joins may wait long for a rate limit."""
 
     def __init__(
-        self, db: Database, adapter: Joinable, settings: Callable[[], Settings], planner: Planner
+        self, db: Database, adapter: Joinable, settings: Callable[[], Settings], joined: Signal
     ) -> None:
         self._db = db
         self._adapter = adapter
         self._settings = settings
-        self._planner = planner
+        self._on_joined = joined
         self._joined: set[str] = set()
 
     async def cover(self) -> None:
@@ -75,8 +75,7 @@ class Joiner:
         except PlatformError as error:
             log.warning("channels_unjoined", platform=platform, cause=str(error))
             if not isinstance(error, Refused):
-                await asyncio.sleep(RETRY_SECONDS)
-                self._planner.planned.set()
+                raise RetryIn(RETRY_SECONDS) from None
 
     async def _join(self, channels: list[Place], settings: Settings) -> None:
         known = await self._db.read(archives.of_platform, self._adapter.platform)
@@ -95,7 +94,7 @@ class Joiner:
                 continue
             log.info("channel_joined", thread=channel.thread_id)
             self._joined.add(channel.thread_id)
-            self._planner.hurry()
+            self._on_joined.send()
 
 
 def _may_join(channel: Place, settings: Settings) -> bool:

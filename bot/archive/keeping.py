@@ -13,6 +13,7 @@ from bot.config.settings import Settings
 from bot.privacy.keep import ForArchive, keepable
 from bot.rooms import room_of
 from bot.storage import Connection, archives, history, seen, shared_files, threads
+from bot.storage.wakeups import Topic, notify
 from bot.threads import attachments, titles
 
 
@@ -132,6 +133,8 @@ def _store(conn: Connection, room: str, messages: Sequence[Posted]) -> int:
     added = sum(
         history.add(conn, thread, room_of(places[thread]).id, rows) for thread, rows in by_thread.items()
     )
+    if any(attachments.documents(posted.said.attachments) for posted in new.values()):
+        notify(conn, Topic.ARCHIVES)
     archives.move_openings(conn, room, {ids.opening_id(one): one for one in places if one != room})
     return added
 

@@ -1,6 +1,5 @@
 """Keeping a platform's archives in step with the settings, and noting the gaps that downtime leaves."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -10,17 +9,17 @@ from adapters.base import Adapter, Changed, Deleted, Place, PlatformError, Poste
 from adapters.ids import platform_of
 from bot.archive import switch
 from bot.archive.checking import PassOn
+from bot.background import RetryIn, Signal
 from bot.config import access
 from bot.config.settings import Settings
 from bot.privacy.audience import file_under_channel
 from bot.privacy.keep import DAY
-from bot.queue.wakeups import Wakeups
 from bot.storage import Connection, archives, meta, sweeps
 from bot.storage.database import Database
 
 log = structlog.get_logger()
 
-EVERY_SECONDS = 600
+READY_SECONDS = 0.1  # between looks at a connection that is still loading its servers, or is down
 RETRY_SECONDS = 10
 SILENT_SECONDS = 120  # for which a dead socket may still seem connected
 
@@ -30,7 +29,6 @@ class Planner:
         self,
         db: Database,
         adapter: Adapter,
-        wakeups: Wakeups,
         settings: Callable[[], Settings],
         pass_on: PassOn,
         served_among: Callable[[Sequence[Place]], Awaitable[list[Place]]],
@@ -38,24 +36,16 @@ class Planner:
         self._served_among = served_among
         self._db = db
         self._adapter = adapter
-        self._wakeups = wakeups
         self._settings = settings
         self._pass_on = pass_on
-        self._planned_for: Settings | None = None
-        self._due = 0.0
         self._located: set[str] = set()
-        self.planned = asyncio.Event()  # set after each round
+        self.planned = Signal()  # sent after each round
 
-    def hurry(self) -> None:
-        """Plan at the next chance, as the bot may have gained or lost channels."""
-        self._planned_for = None
-
-    async def plan_if_due(self) -> None:
-        """Bring the archives in step at the start, when the settings change, and at intervals."""
+    async def plan(self) -> None:
+        """Start and stop archives, as the settings and the channels that the bot is in now call for."""
         settings, platform = self._settings(), self._adapter.platform
-        if not self._adapter.ready or (settings is self._planned_for and time.monotonic() < self._due):
-            return
-        self._planned_for, self._due = settings, time.monotonic() + RETRY_SECONDS
+        if not self._adapter.ready:
+            raise RetryIn(READY_SECONDS)
         was_live = time.time() - SILENT_SECONDS
         known = await self._db.read(archives.of_platform, platform)
         if any(one.active or one.choice for one in known) or any(
@@ -67,17 +57,16 @@ class Planner:
                 await self._ask_about_unlisted(known, channels)
             except PlatformError as error:
                 log.warning("archives_unplanned", platform=platform, cause=str(error))
-                return
+                raise RetryIn(RETRY_SECONDS) from None
             await self._db.write(_deactivate_others, settings, platform, channels)
             choices = await self._db.read(archives.choices)
             announced = {one.channel for one in known if one.active and one.announced}
             for channel in await self._served_among(channels):
                 wanted = access.is_archived(channel, settings, choices.get(channel.thread_id))
                 if wanted and channel.thread_id not in announced:
-                    self._wakeups.wake(await self._db.bulk(_activate, settings, channel, platform))
+                    await self._db.bulk(_activate, settings, channel, platform)
         await self._db.write(_note_listening, platform, was_live)
-        self._due = time.monotonic() + EVERY_SECONDS
-        self.planned.set()
+        self.planned.send()
 
     async def _follow_names(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
         """Apply the renames that no event told of."""
@@ -147,12 +136,13 @@ def recheck_edit(conn: Connection, channel: str, change: Changed) -> None:
         sweeps.request(conn, [channel])
 
 
-def _activate(conn: Connection, settings: Settings, channel: Place, platform: str) -> list[str]:
-    if not switch.is_on(conn, settings, channel):
-        return []
-    archive = switch.activate(conn, settings, channel)
-    # Nothing can be posted in a forum itself, so there the next post gets the announcement.
-    return [] if channel.forum else switch.announce(conn, archive, channel.thread_id, platform)
+def _activate(conn: Connection, settings: Settings, channel: Place, platform: str) -> None:
+    if switch.is_on(conn, settings, channel):
+        archive = switch.activate(conn, settings, channel)
+        if (
+            not channel.forum
+        ):  # nothing can be posted in a forum itself, so its next post gets the announcement
+            switch.announce(conn, archive, channel.thread_id, platform)
 
 
 def _deactivate_others(

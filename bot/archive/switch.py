@@ -8,6 +8,7 @@ from bot.config.settings import Settings
 from bot.jobs import NoticeJob
 from bot.privacy.keep import DAY, retention_limit
 from bot.storage import Connection, archives, inbox, sweeps, threads
+from bot.storage.wakeups import Topic, notify
 
 ANNOUNCEMENT = (
     "I now keep an archive of this channel and its threads, past messages included. I use it to answer "
@@ -31,19 +32,19 @@ def activate(conn: Connection, settings: Settings, place: Place) -> archives.Arc
             0 if days is None else now - days * DAY, retention_limit(settings), channel.archive_erased_at
         )
         archives.update(conn, channel.id, active=True, since=since, sweep_due=0, swept_at=0)
+        notify(conn, Topic.ARCHIVES)
         archive = archives.get(conn, channel.id)
     return archive
 
 
-def announce(conn: Connection, archive: archives.Archive | None, thread_id: str, needs: str) -> list[str]:
-    """Say once, in the channel or one of its threads, that it is archived. Return the lanes to wake."""
+def announce(conn: Connection, archive: archives.Archive | None, thread_id: str, needs: str) -> None:
+    """Say once, in the channel or one of its threads, that it is archived."""
     if archive is None or archive.announced:
-        return []
+        return
     now = time.time()
     archives.update(conn, archive.channel, announced=True)
     job = NoticeJob(Address(thread_id, now), f"archive:{archive.channel}:{now:.0f}", ANNOUNCEMENT)
     inbox.add(conn, thread_id, job, rank=inbox.FRONT, needs=needs)
-    return [thread_id]
 
 
 def deactivate(conn: Connection, channel: str, *, announce_again: bool = True) -> None:

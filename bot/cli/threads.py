@@ -175,7 +175,7 @@ def forget(thread_id: ThreadId, config: ConfigFile = None) -> None:
 
     async def work(core: "Core") -> None:
         async with open_operator(core):
-            await threads.forget(core.db, core.wakeups, thread_id)
+            await threads.forget(core.db, thread_id)
 
     with_core(for_reading(load(config)), work)
     typer.echo(f"Forgot {thread_id}.")

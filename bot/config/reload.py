@@ -7,6 +7,7 @@ import structlog
 from pydantic import BaseModel
 
 from adapters.registry import HOSTED
+from bot.background import Signal
 from bot.config.load import Config, read_again
 from bot.config.names import warn_of_names
 from bot.config.settings import Settings
@@ -34,6 +35,8 @@ class LiveConfig:
     def __init__(self, config: Config) -> None:
         self._file = config.file
         self._settings = config.settings
+        self.loaded = Signal()  # sent at the start, and after each reload
+        self.loaded.send()
 
     def settings(self) -> Settings:
         return self._settings
@@ -49,6 +52,7 @@ class LiveConfig:
         for name in waiting:
             new = _with(new, name, _value(self._settings, name))
         self._settings = new
+        self.loaded.send()
         warn_of_names(new)
         if waiting:
             log.warning("restart_needed", settings=waiting)

@@ -16,7 +16,6 @@ from bot.operations.inspection import Explainer
 from bot.operations.search import TypedSearch
 from bot.operations.view_as import ViewAs
 from bot.privacy.audience import Gate, Operator
-from bot.queue.wakeups import Wakeups
 from bot.search.sources import Sources
 from bot.storage.database import Database
 from bot.threads.erasure import Eraser
@@ -50,7 +49,6 @@ class Backend:
     explainer: Explainer
     sources: Sources
     eraser: Eraser
-    wakeups: Wakeups
     platforms: Callable[[], list[Status]]
     models: Callable[[], list[Status]]
     reach: Callable[[str], Awaitable[str | None]]  # opens a thread's platform, or returns why it cannot

@@ -22,8 +22,8 @@ from bot.usage import limits
 
 log = structlog.get_logger()
 
-Archive = Callable[[Connection, Sequence[Posted]], list[str]]
-"""Keeps those that are in an archived place, and returns the lanes that have new work."""
+Archive = Callable[[Connection, Sequence[Posted]], None]
+"""Keeps the messages that are in an archived place."""
 
 QUEUE_FULL = (
     "I have too many messages waiting, so I will not answer this one. Please send it again in a moment."
@@ -68,10 +68,6 @@ class Admission:
         """Someone who is not allowed gets no reply, but to a slash command, which must have one."""
         return not (self._allowed or self._message.address.token)
 
-    @property
-    def may_cancel(self) -> bool:
-        return self._command in ("stop", "forget")
-
     async def look_up(self, adapter: Callable[[str], Adapter]) -> None:
         """Ask the platform what `decide` will need to know. Staff may not block or unblock their own kind."""
         message, space = self._message, self._message.place.space
@@ -79,35 +75,37 @@ class Admission:
             people = people_named(message, self._parsed.argument)
             self._targets = await adapter(space).members(people, space, paced=False)
 
-    def decide(self, conn: Connection, archive: Archive) -> list[str]:
-        """Return the lanes that have new work."""
+    def decide(self, conn: Connection, archive: Archive) -> None:
+        """Archive the message, and then turn it away, act on it at once, or queue its job."""
         lock(conn, self._lane)
         if (message := self._note_if_new(conn)) is None:
-            return []
-        is_talk = self._served and message.address.message_id and not self._parsed
-        return [*(archive(conn, [as_posted(message)]) if is_talk else ()), *self._queue(conn, message)]
-
-    def _queue(self, conn: Connection, message: Incoming) -> list[str]:
+            return
+        if self._served and message.address.message_id and not self._parsed:
+            archive(conn, [as_posted(message)])
         if not self._allowed:
-            return self._tell(conn, NOT_ALLOWED)
-        if (sentence := self._held_back(conn, message)) is not None:
-            return self._tell(conn, sentence)
-        if self._command == "stop":
-            return self._stop(conn, message)
-        if self._parsed and self._command in immediate.MODERATING:
-            return self._moderate(conn, message, self._parsed)
+            self._tell(conn, NOT_ALLOWED)
+        elif (sentence := self._held_back(conn, message)) is not None:
+            self._tell(conn, sentence)
+        elif self._command == "stop":
+            self._stop(conn, message)
+        elif self._parsed and self._command in immediate.MODERATING:
+            self._moderate(conn, message, self._parsed)
+        else:
+            self._queue(conn, message)
+
+    def _queue(self, conn: Connection, message: Incoming) -> None:
         job = CommandJob(message, self._parsed.command.uses_model) if self._parsed else QuestionJob(message)
         if (refusal := self._refusal(conn, job)) is not None:
             if message.unasked:
                 cause = "Too many messages were waiting." if refusal == QUEUE_FULL else refusal
                 activity.add_failure(conn, self._lane, f"A post went unanswered. {cause}")
-            return self._tell(conn, refusal)
+            self._tell(conn, refusal)
+            return
         if self._parsed and self._parsed.is_reset:
             job = immediate.reset(conn, message)
         # A data request must not wait behind messages that a failed look-up delays.
         lane = f"requests:{self._lane}" if self._is_data_request and self._served is None else self._lane
         inbox.add(conn, lane, job, rank=message.time, person=message.author.key, needs=self._needs)
-        return [lane]
 
     def _note_if_new(self, conn: Connection) -> Incoming | None:
         """Return the message as it may be stored, or None if it is a repeat."""
@@ -139,18 +137,20 @@ class Admission:
             return PAUSED if is_slash or admin else ""
         return None
 
-    def _moderate(self, conn: Connection, message: Incoming, parsed: Parsed) -> list[str]:
+    def _moderate(self, conn: Connection, message: Incoming, parsed: Parsed) -> None:
         is_trusted = self._is_admin or self._is_staffs_block
         if not is_trusted and (limited := limits.count_command(conn, message, self._settings.limits)):
-            return self._tell(conn, limited.reply_to(message))
-        reply = immediate.moderate(conn, message, parsed, self._settings.access, self._targets)
-        return self._tell(conn, reply, own_reply=is_trusted)
+            self._tell(conn, limited.reply_to(message))
+        else:
+            reply = immediate.moderate(conn, message, parsed, self._settings.access, self._targets)
+            self._tell(conn, reply, own_reply=is_trusted)
 
-    def _stop(self, conn: Connection, message: Incoming) -> list[str]:
+    def _stop(self, conn: Connection, message: Incoming) -> None:
         refusal = immediate.stop(conn, message, self._is_admin)
         if refusal and (limited := limits.count_command(conn, message, self._settings.limits)):
-            return self._tell(conn, limited.reply_to(message))
-        return [self._lane, *self._tell(conn, refusal or immediate.STOPPED)]
+            self._tell(conn, limited.reply_to(message))
+        else:
+            self._tell(conn, refusal or immediate.STOPPED)
 
     def _refusal(self, conn: Connection, job: MessageJob) -> str | None:
         """Why the job is not taken. Empty if its author has been told already."""
@@ -186,10 +186,9 @@ class Admission:
         is_first = not any(isinstance(entry.job, CommandJob) for entry in theirs)
         return not (self._parsed and (self._parsed.is_reset or (self._is_data_request and is_first)))
 
-    def _tell(self, conn: Connection, text: str, *, own_reply: bool = False) -> list[str]:
-        if not text or self._message.unasked:
-            return []
-        return notices.queue(conn, self._message, text, self._needs, own_reply=own_reply)
+    def _tell(self, conn: Connection, text: str, *, own_reply: bool = False) -> None:
+        if text and not self._message.unasked:
+            notices.queue(conn, self._message, text, self._needs, own_reply=own_reply)
 
 
 def _is_export(entry: inbox.Entry) -> bool:

@@ -7,8 +7,10 @@ to sweep, a conversation's window is checked for edits and deletions too, before
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import structlog
@@ -19,6 +21,7 @@ from adapters.ids import platform_of
 from adapters.registry import platform_for
 from bot.archive import planning
 from bot.archive.checking import Checker
+from bot.background import Signal, every, running
 from bot.config.settings import Settings
 from bot.intake.unknown_places import UnknownPlaces
 from bot.jobs import MessageJob, TaskJob
@@ -46,19 +49,28 @@ class CatchUp:
         self._settings = settings
         self._sink = sink
         self._admit = admit
-        self.unknown = UnknownPlaces(db, process, settings, sink, admit)
-        self.on_gap: dict[str, Callable[[], None]] = {}  # by platform
+        self._unknown = UnknownPlaces(db, process, settings, sink, admit)
+        self.connected: defaultdict[str, Signal] = defaultdict(Signal)  # by platform
         self._reconnected: set[str] = set()
         self._opening = asyncio.Lock()
         self._reading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._awaited: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
-        self._unread: dict[str, float] = {}  # when each platform's gaps were last opened
-        self._retry_at: dict[str, float] = {}  # by platform
+
+    async def run(self, platform: str) -> None:
+        """Catch up on the known places after each new connection, and beside that search the others."""
+
+        async def search_unknown() -> None:
+            await self.open_gaps()
+            await self._unknown.search(platform)
+
+        async with running(every(None, search_unknown, self.connected[platform])):
+            await every(RETRY_SECONDS, partial(self._read_all, platform), self.connected[platform])
 
     def note_connection(self, where: str) -> None:
         """`where` is a platform, or a space or channel that the bot can read again."""
         if not platform_for(where).local:
             self._reconnected.add(where)
+            self.connected[platform_of(where)].send()
 
     async def open_gaps(self) -> None:
         """Record the gaps of new connections. A new message moves its place's mark, so this comes first."""
@@ -67,31 +79,22 @@ class CatchUp:
                 for where in list(self._reconnected):
                     await self._db.write(self._record_gaps, where)
                     self._reconnected.discard(where)
-                    self._unread[platform_of(where)] = time.monotonic()
-                    if tell := self.on_gap.get(platform_of(where)):
-                        tell()
 
     def _record_gaps(self, conn: Connection, where: str) -> None:
         if where == platform_of(where):
-            self.unknown.note_gap(conn, where)
+            self._unknown.note_gap(conn, where)
         planning.open_gaps(conn, where)
         threads.open_gaps(conn, where, catch_up=self._settings().limits.catch_up_hours > 0)
 
-    async def read_all(self, platform: str) -> None:
+    async def _read_all(self, platform: str) -> None:
         """Read every gap of a platform, the most recently used places first."""
         await self.open_gaps()
         since = time.time() - QUIET_THREAD_DAYS * 86_400
-        while platform in self._unread:
-            opened = self._unread[platform]
-            if batch := await self._db.read(threads.with_gaps, platform, since, BATCH):
-                places = iter(batch)
-                await asyncio.gather(*(self._read_each(places) for _ in range(AT_ONCE)))
-            elif self._unread[platform] == opened:
-                del self._unread[platform]
-        if time.monotonic() >= self._retry_at.get(platform, 0):
-            self._retry_at[platform] = time.monotonic() + RETRY_SECONDS
-            for thread in await self._db.read(threads.with_skipped_gaps, platform):
-                await self._read_skipped(thread)
+        while batch := await self._db.read(threads.with_gaps, platform, since, BATCH):
+            places = iter(batch)
+            await asyncio.gather(*(self._read_each(places) for _ in range(AT_ONCE)))
+        for thread in await self._db.read(threads.with_skipped_gaps, platform):
+            await self._read_skipped(thread)
 
     async def read(self, thread_id: str) -> None:
         """Catch up on a place where a message is waiting. A paced read of the same gap stops pausing."""

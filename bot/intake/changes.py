@@ -14,8 +14,8 @@ from bot.threads import attachments
 from bot.threads.retraction import change_questions, retract
 
 
-def apply(conn: Connection, change: Changed) -> list[str]:
-    """Return the lanes that have new work: each that holds one of the messages, or may be reading it."""
+def apply(conn: Connection, change: Changed) -> None:
+    """Queue the change in each lane that holds one of the messages, or may be reading it."""
     thread = threads.get(conn, change.channel)
     channel = thread.place.channel if thread else change.channel
     ids = seen.first_parts(conn, channel, change.ids)
@@ -41,31 +41,29 @@ def apply(conn: Connection, change: Changed) -> list[str]:
     )
     keeping.apply_change(conn, channel, change)
     if change.text is None or loses_document:  # an answer that cites the message may have opened its file
-        lanes.update(retract(conn, answer_sources.citing_posts(conn, channel, ids, but_files=files)))
+        retract(conn, answer_sources.citing_posts(conn, channel, ids, but_files=files))
     if change.text is not None:
-        lanes.update(_edit_verified(conn, [channel, change.channel], ids, change.text))
+        _edit_verified(conn, [channel, change.channel], ids, change.text)
     change_questions(conn, [channel, change.channel], ids, change.text)
     planning.recheck_edit(conn, channel, change)
-    return list(lanes)
 
 
-def apply_absence(conn: Connection, absence: Presence) -> list[str]:
+def apply_absence(conn: Connection, absence: Presence) -> None:
     """The messages of a deleted channel or thread are deleted with it, though no event says so."""
     threads.note_presence(conn, absence, time.time())
-    return retract(conn, answer_sources.citing_place(conn, absence.where))
+    retract(conn, answer_sources.citing_place(conn, absence.where))
 
 
-def _edit_verified(conn: Connection, rooms: list[str], ids: list[str], text: str) -> list[str]:
+def _edit_verified(conn: Connection, rooms: list[str], ids: list[str], text: str) -> None:
     """A verified answer follows an edit by the person who verified it. Anyone else's edit takes it back."""
-    parsed, lanes = parse(text), []
+    parsed = parse(text)
     words = (parsed.argument if parsed and parsed.command.name == "verify" else text).strip()
     for answer in verified.quoting_posts(conn, rooms, ids):
         if answer.details.get("post") in ids and words != answer.text.strip():
             if words and "written_by" not in answer.details:
                 history.edit(conn, answer.seq, words)
             else:
-                lanes += retract(conn, [answer.seq])
-    return lanes
+                retract(conn, [answer.seq])
 
 
 def _change_waiting(conn: Connection, entry: inbox.Entry, job: MessageJob, change: Changed) -> None:

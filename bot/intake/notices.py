@@ -12,19 +12,16 @@ MOST_SEPARATE = 5  # waiting for one thread; past that, one notice covers many
 MOST_FOR_SLASH = 100  # a slash command needs a reply of its own; a flood past this goes without
 
 
-def queue(
-    conn: Connection, message: Incoming, text: str, needs: str, *, own_reply: bool = False
-) -> list[str]:
-    """Return the lanes that have new work. With `own_reply`, it is never merged into another notice."""
+def queue(conn: Connection, message: Incoming, text: str, needs: str, *, own_reply: bool = False) -> None:
+    """Queue a reply to a message. With `own_reply`, it is never merged into another notice."""
     lane = f"notices:{message.place.thread_id}"
     waiting = inbox.in_lane(conn, lane)
     if message.address.token and len(waiting) >= MOST_FOR_SLASH:
-        return []
+        return
     if own_reply or message.address.token or len(waiting) < MOST_SEPARATE or not _add_to_last(conn, waiting):
         inbox.add(
             conn, lane, NoticeJob(message.address, reply_key(message), text), rank=message.time, needs=needs
         )
-    return [lane]
 
 
 async def deliver(attempt: Attempt, job: NoticeJob) -> None:

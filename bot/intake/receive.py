@@ -31,7 +31,6 @@ from bot.intake.admit import Admission
 from bot.intake.catch_up import CatchUp
 from bot.intake.strangers import Strangers
 from bot.queue.process import Process
-from bot.queue.wakeups import Wakeups
 from bot.storage import threads
 from bot.storage.database import Database, is_outage
 
@@ -41,15 +40,12 @@ log = structlog.get_logger()
 class Intake:
     """The adapters' `Sink`."""
 
-    def __init__(
-        self, db: Database, process: Process, wakeups: Wakeups, settings: Callable[[], Settings]
-    ) -> None:
+    def __init__(self, db: Database, process: Process, settings: Callable[[], Settings]) -> None:
         self._db = db
         self._process = process
-        self._wakeups = wakeups
         self._settings = settings
         self.strangers = Strangers(db, process, settings)
-        self.capture = Capture(db, process, wakeups, settings)
+        self.capture = Capture(db, process, settings)
         self.catch_up = CatchUp(db, process, settings, self, self._admit)
 
     @property
@@ -89,14 +85,16 @@ class Intake:
             # An earlier message may have gone to another process, which died with it.
             await self._admit(event, self._db.shared and platform_for(event.place.thread_id).splits_events)
         elif isinstance(event, Changed):
-            await self._announce(await self._db.write(changes.apply, event), cancels=True)
+            await self._db.write(changes.apply, event)
+            await self._db.flush()
         elif isinstance(event, Reacted | Unreacted):
             await self._db.write(reactions.apply, self._settings(), event)
         elif isinstance(event, Renamed):
             titler = await self._titler(event.place)
             await self._db.write(keeping.apply_rename, self._settings(), event.place, titler)
         elif not event.present:
-            await self._announce(await self._db.write(changes.apply_absence, event), cancels=False)
+            await self._db.write(changes.apply_absence, event)
+            await self._db.flush()
         elif await self._db.write(threads.note_presence, event, time.time()):
             self.catch_up.note_connection(event.where)  # the bot was added back
 
@@ -122,12 +120,5 @@ class Intake:
                 await self.capture.add(as_posted(message))
         else:
             await admission.look_up(self._process.adapter)
-            lanes = await self._db.write_inline(admission.decide, self.capture.store)
-            await self._announce(lanes, cancels=admission.may_cancel)
-
-    async def _announce(self, lanes: Sequence[str], *, cancels: bool) -> None:
-        if lanes:
-            if cancels:
-                self._wakeups.cancellation.set()
-            self._wakeups.wake(lanes)
+            await self._db.write_inline(admission.decide, self.capture.store)
             await self._db.flush()

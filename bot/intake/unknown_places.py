@@ -10,6 +10,7 @@ import structlog
 
 from adapters.base import Adapter, Incoming, PlatformError, Presence, Refused, Sink
 from bot.archive import planning
+from bot.background import RetryIn
 from bot.config import access
 from bot.config.settings import Settings
 from bot.queue.process import Process
@@ -60,8 +61,7 @@ class UnknownPlaces:
         except PlatformError as error:
             log.warning("catch_up_failed", platform=platform, cause=str(error))
             if not isinstance(error, Refused):
-                await asyncio.sleep(RETRY_SECONDS)
-                return
+                raise RetryIn(RETRY_SECONDS) from None
         await self._db.write(self._finish, platform, search)
 
     async def _search(self, adapter: Adapter, search: _Search) -> None:

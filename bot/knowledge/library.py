@@ -13,6 +13,7 @@ import structlog
 from adapters.base import Place, Visibility
 from agent.files.transcription import Transcriber
 from agent.models.call import Usage
+from bot.background import RetryIn
 from bot.config.settings import KnowledgeSource, Settings
 from bot.knowledge.folder import Folder
 from bot.knowledge.formats import Page, TooMuchMarkup
@@ -27,7 +28,6 @@ from bot.wording import counted
 
 log = structlog.get_logger()
 
-CHECK_SECONDS = 30
 RETRY_SECONDS = 900  # for a source that was down
 COPY_KEPT = "Its last copy, if any, is kept."
 STALE = "Its last copy is kept."  # ends a document's problem
@@ -45,7 +45,6 @@ class Library:
     folder: Path  # where relative paths start
     make_transcriber: Callable[[], Transcriber | None]
     _checked: dict[str, KnowledgeSource] | None = None  # the settings at the last check
-    _checked_at: float = 0
 
     async def keep_up(self, settings: Settings) -> None:
         """Refresh those that are due, unless another process does.
@@ -53,12 +52,10 @@ class Library:
         A start or reload makes folders due, and sites that an older release has read.
         """
         is_new = settings.knowledge is not self._checked
-        if not is_new and time.monotonic() < self._checked_at + CHECK_SECONDS:
-            return
         known = await self.db.read(documents.all_sources)
         if (known or settings.knowledge) and not await self._is_my_turn():
-            return
-        self._checked, self._checked_at = settings.knowledge, time.monotonic()
+            raise RetryIn(1)
+        self._checked = settings.knowledge
         sources = settings.knowledge.items()
         due = {name for name, one in sources if (is_new and one.path) or _is_due(one, known.get(name))}
         outdated = await self.db.read(documents.sources_stamped_otherwise, EDITION) if is_new else set()

@@ -8,7 +8,6 @@ from bot.background import poll_while
 from bot.config.settings import Settings
 from bot.errors import SetupError
 from bot.jobs import WipeJob
-from bot.queue.wakeups import Wakeups
 from bot.search.indexer import adopt_settings
 from bot.storage import Connection, history, inbox, removals, threads
 from bot.storage.database import Database
@@ -36,15 +35,15 @@ async def import_messages(
     return added
 
 
-async def forget(db: Database, wakeups: Wakeups, thread_id: str) -> None:
+async def forget(db: Database, thread_id: str) -> None:
     """Erase a thread, and wait until this process or a running bot has finished that."""
     thread = await db.read(known, thread_id)
     job = WipeJob(max(time.time(), thread.heard_at))  # the host's clock may be behind the platform's
     await db.write(inbox.add, thread.id, job)
-    wakeups.wake([thread.id])
+    db.wakeups.wake([thread.id])  # ahead of other background work, since the operator is waiting
     await poll_while(lambda: db.read(inbox.has_job, job))
     await poll_while(lambda: db.read(_is_being_purged, thread.id))
-    wakeups.wake([purging.SCRUB_LANE])
+    db.wakeups.wake([purging.SCRUB_LANE])
     await poll_while(lambda: db.read(inbox.in_lane, purging.SCRUB_LANE))
 
 

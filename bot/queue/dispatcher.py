@@ -9,19 +9,19 @@ from typing import Literal
 import structlog
 
 from adapters.ids import platform_of
-from bot.background import every, running
+from bot.background import RetryIn, every, running
 from bot.config.settings import Settings
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
 from bot.queue.runner import Runner
-from bot.queue.wakeups import Wakeups
 from bot.storage import Connection, inbox, threads
 from bot.storage.database import Database
 from bot.storage.engine import lock
+from bot.storage.wakeups import Topic
 
 log = structlog.get_logger()
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.5  # for what other processes have added or cancelled, and for pauses that have ended
 BACKGROUND_PAGE = 50
 BACKGROUND_PATIENCE = 1.0  # seconds after which a background lane no longer holds up the next
 
@@ -31,14 +31,12 @@ class Dispatcher:
         self,
         db: Database,
         process: Process,
-        wakeups: Wakeups,
         runner: Runner,
         settings: Callable[[], Settings],
         read_gap: Callable[[str], Awaitable[None]] | None = None,
     ) -> None:
         self._db = db
         self._process = process
-        self._wakeups = wakeups
         self._runner = runner
         self._settings = settings
         self._read_gap = read_gap
@@ -53,8 +51,8 @@ class Dispatcher:
         """On leaving, jobs under way get `grace` seconds, and are then handed back."""
         async with running(
             every(inbox.LEASE_SECONDS / 5, self._renew_leases),
-            every(POLL_SECONDS, self._notice_cancellations, self._wakeups.cancellation),
-            every(POLL_SECONDS, self._drain_background, self._wakeups.background),
+            every(POLL_SECONDS, self._notice_cancellations, self._db.wakeups.topics[Topic.CANCELLATION]),
+            every(POLL_SECONDS, self._drain_background, self._db.wakeups.topics[Topic.BACKGROUND]),
         ):
             try:
                 yield
@@ -65,7 +63,7 @@ class Dispatcher:
         """Drain each lane that has work. On PostgreSQL, `workers` shares the lanes out instead."""
         async with running(every(POLL_SECONDS, self._sweep)):
             while True:
-                self.drain(await self._wakeups.lanes.get())
+                self.drain(await self._db.wakeups.lanes.get())
 
     def drain(self, lane: str) -> asyncio.Task[None]:
         """Run a lane's jobs in this process."""
@@ -92,7 +90,7 @@ class Dispatcher:
         for lane in lanes:
             await asyncio.wait([self.drain(lane)], timeout=BACKGROUND_PATIENCE)
         if self._finished > finished:  # more may wait, also from what has just run
-            self._wakeups.background.set()
+            raise RetryIn(0)
 
     async def _drain(self, lane: str) -> None:
         structlog.contextvars.bind_contextvars(thread=lane)

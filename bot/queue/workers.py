@@ -14,8 +14,8 @@ from procrastinate.jobs import Status
 
 from bot.background import every, running
 from bot.queue.dispatcher import Dispatcher
-from bot.queue.wakeups import Wakeups
 from bot.storage.postgres import setting_up
+from bot.storage.wakeups import Wakeups
 
 DRAIN = "drain"
 SPARE_LANES = 20  # for commands, while turns wait for the model

@@ -12,7 +12,6 @@ from bot.config.settings import Settings
 from bot.jobs import ReminderJob, TaskJob
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
-from bot.queue.wakeups import Wakeups
 from bot.schedule import times
 from bot.schedule.clock import Clock
 from bot.storage import Connection, inbox, moderation, reminders, threads
@@ -28,9 +27,8 @@ LATE_SECONDS = 60
 class Scheduler:
     """`where` is a platform, or the thread that a terminal shows."""
 
-    def __init__(self, db: Database, wakeups: Wakeups, where: str) -> None:
+    def __init__(self, db: Database, where: str) -> None:
         self._db = db
-        self._wakeups = wakeups
         self._where = where
         self._online_since = time.time()
         self._clock = Clock()
@@ -46,9 +44,9 @@ class Scheduler:
                 await self._db.write(reminders.reschedule, reminder, due)
             self._times_checked = True
         if await self._db.read(reminders.due, now, self._where):
-            self._wakeups.wake(await self._db.write(self._queue_due, now))
+            await self._db.write(self._queue_due, now)
 
-    def _queue_due(self, conn: Connection, now: float) -> list[str]:
+    def _queue_due(self, conn: Connection, now: float) -> None:
         """The job is made in the transaction that moves the reminder on, so it fires once."""
         due = reminders.due(conn, now, self._where, lock=True)
         for one in due:
@@ -58,7 +56,6 @@ class Scheduler:
                 reminders.reschedule(conn, one, next(times.occurrences(one.cron, one.zone, now)))
             else:
                 reminders.delete(conn, one.person, one.number)
-        return [one.thread_id for one in due]
 
     def _job(self, one: Reminder, now: float) -> ReminderJob | TaskJob:
         is_late = one.due < max(min(self._online_since, now), now - LATE_SECONDS)

@@ -16,6 +16,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from tenacity import AsyncRetrying, retry_if_exception, wait_exponential
 
 from bot.storage.engine import BUSY_SECONDS, MEMORY, begin_writing, is_postgres, open_engine, sqlite_path
+from bot.storage.wakeups import Wakeup, Wakeups, collect
 
 log = structlog.get_logger()
 
@@ -72,6 +73,7 @@ class Database:
         self.path = sqlite_path(url)
         self.engine = open_engine(url)
         self.lock = asyncio.Lock()  # SQLite's one writer: LangGraph's saver and store take it too
+        self.wakeups = Wakeups()
         self.stalled = 0  # writes that are waiting for an outage to end
         self._bulk = asyncio.Lock()
         self._on_loop = _never_waiting(self.engine) if self.path else None
@@ -106,17 +108,20 @@ class Database:
     async def write(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        check = fence.get()
+        check, pending = fence.get(), list[Wakeup]()
 
         def run() -> T:
             with self.engine.begin() as conn:
                 begin_writing(conn)
+                collect(conn, pending)
                 if check:
                     check(conn)
                 return change(conn, *args, **kwargs)
 
         async with self._writer():
-            return await self._off_loop(run)
+            result = await self._off_loop(run)
+        self.wakeups.wake(pending)
+        return result
 
     async def write_inline(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -126,7 +131,10 @@ class Database:
             async with self.lock:
                 with conn.begin():
                     if _begun_at_once(conn):
-                        return change(conn, *args, **kwargs)
+                        collect(conn, pending := list[Wakeup]())
+                        result = change(conn, *args, **kwargs)
+                        self.wakeups.wake(pending)  # no woken task runs before the commit
+                        return result
         return await self.write(change, *args, **kwargs)
 
     async def bulk(

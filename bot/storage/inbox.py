@@ -11,6 +11,7 @@ from bot import jobs
 from bot.errors import LostOwnership
 from bot.jobs import Job
 from bot.storage.tables import inbox
+from bot.storage.wakeups import Topic, notify
 
 Cancellation = Literal["stop", "withdrawn"]
 
@@ -118,12 +119,14 @@ def add(
         rank = conn.scalar(select(func.max(_c.rank)).where(_c.lane == lane)) or FRONT
     row = {"lane": lane, "rank": rank, "person": person, "needs": needs, "lease": time.time() + LEASE_SECONDS}
     conn.execute(_INSERT, row | _stored(job))
+    notify(conn, Topic.BACKGROUND if isinstance(job, jobs.BackgroundJob) else lane)
 
 
-def add_in_front(conn: Connection, lanes: Iterable[str], job: Job) -> None:
+def add_in_front(conn: Connection, lanes: Iterable[str], job: jobs.BackgroundJob) -> None:
     stored = _stored(job)
     if rows := [{"lane": lane, "rank": FRONT, **stored} for lane in lanes]:
         conn.execute(_INSERT, rows)
+        notify(conn, Topic.BACKGROUND)
 
 
 def add_unless_waiting(conn: Connection, lane: str, job: Job) -> None:
@@ -247,6 +250,8 @@ def rewrite_unstarted(conn: Connection, entry: Entry, job: Job) -> bool:
 def cancel(conn: Connection, entry: Entry, reason: Cancellation) -> None:
     """Mark a job as cancelled, which whichever process runs it notices."""
     conn.execute(inbox.update().where(_c.id == entry.id).values(cancel=reason))
+    notify(conn, Topic.CANCELLATION)
+    notify(conn, entry.lane)
 
 
 def withdraw(conn: Connection, entry: Entry) -> None:

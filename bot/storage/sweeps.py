@@ -7,6 +7,7 @@ from typing import Literal, TypedDict, Unpack
 from sqlalchemy import Connection, select
 
 from bot.storage.tables import archives, sweeps, threads
+from bot.storage.wakeups import Topic, notify
 
 Kind = Literal["gap", "first", "again"]
 """The time around a lost connection; an archive's whole past, when it is turned on; the same, later."""
@@ -51,6 +52,7 @@ def add(
     rows = [shared | {"thread_id": thread_id, "since": start} for thread_id, start in starts.items()]
     if rows:
         conn.execute(sweeps.insert(), rows)
+        notify(conn, Topic.ARCHIVES)
 
 
 def channels_due(conn: Connection, platform: str, now: float) -> list[str]:
@@ -97,6 +99,7 @@ def request(conn: Connection, channels: Collection[str]) -> None:
 
 def retry_now(conn: Connection, channel: str) -> None:
     conn.execute(sweeps.update().where(_c.channel == channel, _c.not_before > 0).values(not_before=0))
+    notify(conn, Topic.ARCHIVES)
 
 
 def cancel(conn: Connection, channel: str) -> None:

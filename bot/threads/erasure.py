@@ -14,7 +14,6 @@ from bot.jobs import EraseJob, FinishErasureJob, MessageJob, RetractJob
 from bot.privacy.keep import untitled
 from bot.queue.attempt import Attempt
 from bot.queue.process import Process
-from bot.queue.wakeups import Wakeups
 from bot.storage import (
     Connection,
     answer_sources,
@@ -53,7 +52,6 @@ class Eraser:
     facts: Facts
     rewriter: Rewriter
     process: Process
-    wakeups: Wakeups
     remove_typed_lines: Callable[[str], None]
 
     async def latest_trace(self, person: str) -> float:
@@ -95,11 +93,8 @@ class Eraser:
         inbox.add(conn, erasure_lane(person), replace(job, before=before), needs=needs)
 
     async def proceed(self, person: str) -> None:
-        """Wake the erasure's jobs, and erase the person's facts before any further turn can use them."""
-        self.wakeups.cancellation.set()
+        """Erase the person's facts at once, before any further turn can use them."""
         await self._erase_facts(person)
-        self.wakeups.background.set()
-        self.wakeups.wake([erasure_lane(person)])
 
     async def erase_in_thread(self, attempt: Attempt, job: EraseJob) -> None:
         await self.db.write(_erase_around_history, attempt.thread_id, job.person)
@@ -126,7 +121,6 @@ class Eraser:
     async def _erase_titles(self, person: str) -> None:
         for seq in await self.db.read(archives.titled_by, person):
             await self.db.bulk(titles.erase, seq)
-        self.wakeups.background.set()
 
     async def _erase_facts(self, key: str) -> None:
         if person := await self.db.read(people.get, key):

@@ -12,8 +12,8 @@ from bot.search.sources import is_intact, verified_ref
 from bot.storage import Connection, answer_sources, history, inbox, threads, verified
 
 
-def retract(conn: Connection, answers: Collection[int]) -> list[str]:
-    """Hide these answers now, and queue their deletion. Return the lanes that have new work."""
+def retract(conn: Connection, answers: Collection[int]) -> None:
+    """Hide these answers now, and queue their deletion."""
     seqs, by_thread = sorted(answers), defaultdict[str, set[int]](set)
     while seqs:  # it ends, since an answer cites only what is older
         found = history.with_seqs(conn, seqs[: history.BATCH])
@@ -24,7 +24,6 @@ def retract(conn: Connection, answers: Collection[int]) -> list[str]:
             by_thread[copy.thread_id].add(copy.seq)
     for thread_id, doomed in by_thread.items():
         inbox.add_in_front(conn, [thread_id], RetractJob(tuple(sorted(doomed))))
-    return list(by_thread)
 
 
 def citing_verified(conn: Connection, messages: Sequence[history.Message]) -> set[int]:

@@ -17,7 +17,6 @@ from agent.prompt.summary import summarise
 from bot.config.settings import Settings
 from bot.jobs import SummaryJob
 from bot.queue.attempt import Attempt
-from bot.queue.wakeups import Wakeups
 from bot.storage import Connection, history, inbox, threads
 from bot.storage.checkpoints import Prune
 from bot.storage.database import Database
@@ -40,7 +39,6 @@ class Summariser:
     conversations: Conversations
     prune: Prune
     models: Mapping[str, Model]
-    wakeups: Wakeups
     _writing: dict[str, asyncio.Task[None]] = field(default_factory=dict)  # by thread
 
     def start(self, thread_id: str, settings: Settings, payer: str) -> None:
@@ -98,7 +96,6 @@ class Summariser:
             raise
         job = SummaryJob(text, after, batch[-1].seq if batch else after, setup.thread.epoch, payer)
         await self.db.write(_queue, setup.thread, job, calls)
-        self.wakeups.wake([thread_id])
 
 
 def void_summaries(conn: Connection, thread_id: str) -> None:

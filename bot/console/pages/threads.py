@@ -74,7 +74,7 @@ async def confirm(request: web.Request) -> web.Response:
 @routes.post("/threads/{id:[^/]+}/forget")
 async def forget(request: web.Request) -> web.StreamResponse:
     backend, place = backend_of(request), await _place(request)
-    erasure = await backend.start_erasure(threads.forget(backend.db, backend.wakeups, place.id))
+    erasure = await backend.start_erasure(threads.forget(backend.db, place.id))
     notice = (
         "It is forgotten."
         if erasure.done()
