@@ -31,6 +31,7 @@ async def chatbot(state: State, runtime: Runtime[Turn]) -> dict[str, Any]:
 
 
 async def respond(state: State, turn: Turn) -> dict[str, Any]:
+    """Ask the model once, and return the update to the thread's state."""
     messages, summary = await _with_marks(turn, state["messages"]), state.get("summary", "")
     at = next(index for index, message in enumerate(messages) if message.id == turn.question.id)
     before = window.repair(messages[:at], builtin.PRIVATE)
@@ -60,7 +61,7 @@ async def respond(state: State, turn: Turn) -> dict[str, Any]:
 
 
 async def _with_marks(turn: Turn, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """A mark changes only with its owner's standing, so the prompt's front can still be cached."""
+    """Give each line its author's current mark. Marks seldom change, so the prompt can still be cached."""
     people = (
         message.additional_kwargs.get("person") for message in reversed(messages) if message.type == "human"
     )
@@ -69,7 +70,7 @@ async def _with_marks(turn: Turn, messages: Sequence[AnyMessage]) -> list[AnyMes
 
 
 async def _next_message(turn: Turn, prompt: Prompt) -> tuple[Prompt, AIMessage]:
-    """A tool step or the answer, and as much of the prompt as was used."""
+    """Return as much of the prompt as was used, and the next tool step or the answer."""
     outcome = turn.outcome
     if outcome.notes is None:  # before an approved call too, which may need the speaker's time zone
         outcome.notes = await notes.gather(turn)
@@ -170,5 +171,5 @@ def _step(turn: Turn, calls: list[ToolCall]) -> AIMessage:
 def _answer(turn: Turn, last_words: str) -> AIMessage:
     question, outcome = turn.question, turn.outcome
     text = outcome.conclude(last_words)
-    marks = {"person": question.person, "answers": question.id, "footer": outcome.small_print()}
+    marks = {"person": question.person, "answers": question.id, "footer": outcome.footer_lines()}
     return AIMessage(text, id=answer_id(question.id), additional_kwargs=marks)

@@ -22,7 +22,7 @@ MOST_SOURCES = 8
 
 
 class AgentSettings(Protocol):
-    """The sections that a turn reads, as they were when it began."""
+    """The sections of the settings that a turn reads, as they were when it began."""
 
     @property
     def conversation(self) -> ConversationSettings: ...
@@ -44,28 +44,28 @@ class ToolHost(Protocol):
     """What the application does for one turn. It is bound to the speaker and the place already."""
 
     async def search(self, query: Query) -> list[Excerpt]:
-        """In all that may be used here, the best first."""
+        """Search all that may be used in this place, and return the best matches first."""
 
     async def marks(self, people: Sequence[str]) -> Mapping[str, Mark]:
-        """Who of them is staff here, and who has left. If they are many, the first are looked up first."""
+        """Say which of these people are staff here, and which have left. The first are looked up first."""
 
     async def can_search(self, window_start: str | None) -> bool:
-        """Whether there is anything to search, besides this message and those after it."""
+        """Whether there is anything to search, besides the message `window_start` and those after it."""
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
-        """A channel by its name, "all" of them, what a link points to, or this place. None if not allowed."""
+        """Read a named channel, "all" channels, a link's target, or this place. Return None if not allowed."""
 
     async def source(self, number: int) -> Excerpt | None:
-        """What an earlier turn of this conversation showed under a number, if it may still be shown."""
+        """Return what an earlier turn showed under this number, if it may still be shown."""
 
     async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
-        """All of its discussion or section, as far as it fits."""
+        """Return a source's whole discussion or section, as far as it fits in `tokens`."""
 
     async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
-        """One document or picture of this conversation, or else a problem."""
+        """Read one document or picture of this conversation. A failure is in the result's `problems`."""
 
     async def schedule(self, kind: Literal["reminder", "task"], text: str, when: str, zone: str) -> str:
-        """Return the confirmation, with the time that was really set."""
+        """Set a reminder or task, and return the confirmation, with the time that was really set."""
 
     async def list_reminders(self) -> str: ...
 
@@ -80,15 +80,17 @@ class ToolHost(Protocol):
 
 @dataclass(frozen=True)
 class Offer:
+    """A tool that a turn may call, with its JSON schema. A trusted one runs without approval."""
+
     tool: BaseTool
     schema: dict[str, Any]
     trusted: bool
-    needs_admin: bool = False  # to approve a call
+    needs_admin: bool = False  # only an admin may approve a call
 
 
 @dataclass(frozen=True)
 class Approved:
-    """A tool call that someone has allowed. With a `result`, it was started before."""
+    """A tool call that someone has allowed. It has a `result` if an earlier attempt has started it."""
 
     id: int
     tool: str
@@ -109,21 +111,21 @@ class Outcome:
     notes: list[str] | None = None
     recalled: str = ""
     zone: str = "UTC"
-    facts: list[Fact] = field(default_factory=list)  # that the model was given
+    facts: list[Fact] = field(default_factory=list)  # those that the model was given
     offered: set[str] = field(default_factory=set)  # the tools that the model is told of
     words_only: bool = False  # the model could not handle its tools, so it gets none any more
     tools_run: list[str] = field(default_factory=list)
-    footer: dict[str, str] = field(default_factory=dict)
-    sources: dict[str, str] = field(default_factory=dict)  # titles by address
+    footer: dict[str, str] = field(default_factory=dict)  # the lines under the answer, each with its detail
+    sources: dict[str, str] = field(default_factory=dict)  # the titles of web pages, by address
     citations: Citations = field(default_factory=Citations)
-    addresses: set[str] = field(default_factory=set)  # in the channels and files that a tool has read
+    addresses: set[str] = field(default_factory=set)  # web addresses in what a tool has read
     has_acted: bool = False  # the footer tells of a fetch or a change, so it must be shown
-    requests: list[str] = field(default_factory=list)  # for approval
-    images: list[Image] = field(default_factory=list)  # that a tool has opened
+    requests: list[str] = field(default_factory=list)  # requests for approval, in words
+    images: list[Image] = field(default_factory=list)  # pictures that a tool has opened
     usage: list[Usage] = field(default_factory=list)
     rejected: set[str] = field(default_factory=set)  # lines that must not reach the provider again
     steps: dict[str, Completion] = field(default_factory=dict)  # tool steps as they came, by their copy's id
-    provenance: Provenance | None = None  # of the answer
+    provenance: Provenance | None = None  # what the answer was given
 
     def conclude(self, last_words: str) -> str:
         """Settle the answer, and record what it was given."""
@@ -141,7 +143,7 @@ class Outcome:
         return self.answer
 
     def with_earlier_words(self, text: str) -> str:
-        """What the model wrote beside its tool calls stays in the answer, unless it has written it again."""
+        """Put what the model wrote beside its tool calls in front of `text`, unless `text` repeats it."""
         earlier = dict.fromkeys(step.text for step in self.steps.values() if step.text not in text)
         return "\n\n".join(filter(None, [*earlier, text]))
 
@@ -154,19 +156,19 @@ class Outcome:
         self.note(line, detail)
         self.has_acted = True
 
-    def small_print(self) -> list[str]:
+    def footer_lines(self) -> list[str]:
         links = self.citations.cited_in(self.answer or "")
         links += [f"[{title}]({url})" for url, title in list(self.sources.items())[-MOST_SOURCES:]]
         return [*self.footer, f"Sources: {', '.join(links)}"] if links else list(self.footer)
 
     def text(self, instead: str | None = None) -> str:
-        """What the person is shown: the answer, or `instead` in its place, and then the small print."""
+        """Return what the person is shown: the answer, or `instead` in its place, and then the footer."""
         lines = (
-            f"{line}: {detail}" if (detail := self.footer.get(line)) else line for line in self.small_print()
+            f"{line}: {detail}" if (detail := self.footer.get(line)) else line for line in self.footer_lines()
         )
-        small_print = "  \n".join(f"> {line}" for line in lines)
+        footer = "  \n".join(f"> {line}" for line in lines)
         body = (self.answer or self.failure) if instead is None else instead
-        return "\n\n".join(filter(None, (body, small_print)))
+        return "\n\n".join(filter(None, (body, footer)))
 
 
 @dataclass(frozen=True, repr=False)  # a library's warning may print it, and it holds people's words
@@ -179,7 +181,7 @@ class Turn:
     host: ToolHost
     progress: Progress
     notebook: Notebook | None  # None when the speaker has turned memory off
-    has_facts: bool = True  # False spares the look-up
+    has_facts: bool = True  # False if the speaker is known to have none, which spares a look-up
     zone: str | None = None  # from the speaker's profile on the platform
     place: Mapping[str, str] = field(default_factory=dict)  # its name, topic and title, by label
     title: str = ""  # of a thread that someone has named
@@ -198,5 +200,5 @@ class Turn:
 
 
 def current_turn() -> Turn:
-    """For a tool. No argument that the model writes can change it."""
+    """Return the turn in which a tool is running. No argument that the model writes can change it."""
     return get_runtime(Turn).context

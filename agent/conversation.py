@@ -27,7 +27,7 @@ def config_for(thread_id: str) -> RunnableConfig:
 
 
 class Conversations:
-    """Callers run one change at a time for a thread: two at once would lose one."""
+    """Runs and edits threads. Callers make one change to a thread at a time: two at once would lose one."""
 
     def __init__(self, saver: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None) -> None:
         builder = graph.build(chatbot, tool_node())
@@ -58,7 +58,7 @@ class Conversations:
         return cast("State", (await self.graph.aget_state(config_for(thread_id))).values)
 
     async def find_answer(self, thread_id: str, question: str) -> Outcome | None:
-        """The answer of a turn that was interrupted after its checkpoint."""
+        """Return the answer of a turn that was interrupted after its checkpoint, if there is one."""
         state = await self.state(thread_id)
         for message in state.get("messages", ()):
             if message.id == answer_id(question):

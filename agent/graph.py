@@ -37,5 +37,5 @@ def build(chatbot: ChatbotNode, tools: ToolNode) -> StateGraph[State, Turn, Stat
 
 
 async def _next(state: State) -> str:
-    """`tools_condition` raises on an empty window, which a rejected or very long exchange can leave."""
+    """Route as `tools_condition` does, but end on the empty window that a rejected or long turn can leave."""
     return tools_condition(state["messages"]) if state["messages"] else END

@@ -163,7 +163,7 @@ class ModelSettings(Section):
 
     @property
     def server(self) -> str:
-        """Who is sent its prompts."""
+        """The graph, address or provider that this model's prompts are sent to."""
         return self.graph or self.base_url or self.provider or "openai"
 
     @property
@@ -182,7 +182,7 @@ class ModelSettings(Section):
 
     @property
     def known_name(self) -> str | None:
-        """None if the server must be asked."""
+        """The model's name, or None if the server must be asked for it."""
         compatible_server = self.base_url and self.provider in (None, "openai")
         return (
             self.name

@@ -9,7 +9,7 @@ import uuid
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from cachetools import TTLCache
 from langchain_core.messages import (
@@ -32,10 +32,8 @@ from pydantic import BaseModel, Field
 
 from agent.chatbot import respond
 from agent.context import AgentSettings, Offer, Outcome, Turn
-from agent.files.attachments import Reading
-from agent.files.documents import Position
 from agent.graph import State
-from agent.memory.recall import Excerpt, Query, Transcript
+from agent.memory.recall import Excerpt, Query
 from agent.models.faults import without_retry_hint
 from agent.models.model import Model
 from agent.prompt.layout import system_prompt
@@ -72,7 +70,7 @@ class Parts:
         return self.models[name or self.default_model]
 
     def tools(self) -> dict[str, Offer]:
-        """Facts, history, reminders and approvals are all kept in the database."""
+        """Offer only the tools that need no database, which holds facts, history, reminders and approvals."""
         offers = self.toolbox.offer(None, facts=False)
         return {
             name: offer for name, offer in offers.items() if offer.trusted and name not in builtin.PRIVATE
@@ -90,7 +88,7 @@ class _Input:
 
 
 def _read_input(messages: Sequence[AnyMessage]) -> _Input:
-    """The last user message is the question. Only tool steps count after it."""
+    """Make a thread of plain messages. The last user message is the question; only tool steps follow it."""
     asked = [index for index, message in enumerate(messages) if isinstance(message, HumanMessage)]
     if not asked:
         raise ValueError("There is nothing to answer: `messages` needs a message from the user.")
@@ -121,7 +119,10 @@ def _is_answer(message: AnyMessage) -> bool:
 
 
 class TokenStream:
-    """One for a whole turn, since the words beside a tool call stay at the front of the answer."""
+    """Passes a turn's drafts on to LangGraph's `stream_mode="messages"`.
+
+    One serves a whole turn, since the words beside a tool call stay at the front of the answer.
+    """
 
     def __init__(self) -> None:
         self._node = contextvars.copy_context()
@@ -141,7 +142,7 @@ class TokenStream:
         self._sent = text
 
     def status(self, line: str | None) -> None:
-        """The stream shows the tool calls themselves."""
+        """Do nothing: the stream shows the tool calls themselves."""
 
     def finish(self, answer: str) -> str:
         """Send the rest, and return the id to give the answer so that LangGraph does not stream it again."""
@@ -156,7 +157,7 @@ class TokenStream:
 
 
 class NoDatabase:
-    """A `ToolHost`. Only an operator's tool can reach its errors: ours that need it are not offered."""
+    """A `ToolHost` with nothing stored. Our tools that it would refuse are not offered; an operator's may be."""
 
     async def search(self, query: Query) -> list[Excerpt]:
         return []
@@ -167,32 +168,16 @@ class NoDatabase:
     async def can_search(self, window_start: str | None) -> bool:
         return False
 
-    async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
-        raise ToolException(NEEDS_BOT)
-
     async def source(self, number: int) -> Excerpt | None:
         return None
 
     async def open_source(self, source: Excerpt, tokens: int) -> list[Excerpt]:
         return []
 
-    async def open_file(self, name: str, at: Position, max_chars: int, seconds: float) -> Reading:
+    async def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise ToolException(NEEDS_BOT)
 
-    async def schedule(self, kind: str, text: str, when: str, zone: str) -> str:
-        raise ToolException(NEEDS_BOT)
-
-    async def list_reminders(self) -> str:
-        raise ToolException(NEEDS_BOT)
-
-    async def cancel_reminder(self, number: int) -> str:
-        raise ToolException(NEEDS_BOT)
-
-    async def ask_approval(self, tool: str, arguments: dict[str, Any]) -> str:
-        raise ToolException(NEEDS_BOT)
-
-    async def record_result(self, approval: int, result: str) -> None:
-        raise ToolException(NEEDS_BOT)
+    read = open_file = schedule = list_reminders = cancel_reminder = ask_approval = record_result = _refuse
 
 
 class _LazyParts:
@@ -306,7 +291,7 @@ def _answer(outcome: Outcome, message_id: str) -> AIMessage:
     return AIMessage(
         outcome.answer,
         id=message_id,
-        response_metadata={"footer": outcome.small_print()},
+        response_metadata={"footer": outcome.footer_lines()},
         usage_metadata=UsageMetadata(
             input_tokens=read_tokens, output_tokens=written, total_tokens=read_tokens + written
         ),

@@ -24,9 +24,9 @@ class Unreadable(Exception):
 
 @dataclass
 class Findings:
-    """What was slow or costly to learn about a file. Reading fills it in, and never finds it out twice."""
+    """Remembers what was slow or costly to learn about a file, so that it is never worked out twice."""
 
-    words: str | None = None  # of a recording
+    words: str | None = None  # a recording's transcript
     problem: str | None = None  # why its bytes cannot be read, as in `BadContent`
 
 

@@ -75,7 +75,7 @@ def size_in_words(size: int) -> str:
 
 
 def read_text(data: bytes, *, max_chars: int, charset: str | None = None, start: int = 0) -> Extract:
-    """`charset` is the encoding that a web server has stated."""
+    """Decode a text file, guessing its encoding unless a web server has stated it as `charset`."""
     from charset_normalizer import from_bytes
 
     # No reading is dropped for looking messy, since a few symbols in valid UTF-8 do.
@@ -91,7 +91,7 @@ def read_text(data: bytes, *, max_chars: int, charset: str | None = None, start:
 
 
 def _rank(reading: "CharsetMatch") -> tuple[float, bool]:
-    """Bytes are hardly ever valid Unicode by chance. Of other, equally tidy readings, the commonest wins."""
+    """Rank a decoding: Unicode first, which is hardly ever valid by chance, then the tidiest, then cp1252."""
     names = reading.could_be_from_charset
     return -1 if "utf_8" in names or reading.bom else reading.chaos, "cp1252" not in names
 
@@ -122,7 +122,7 @@ async def read_office(data: bytes, program: str, *, max_chars: int, seconds: flo
 
 
 async def length_of_audio(data: bytes, *, seconds: float) -> float | None:
-    """In seconds, if the file says."""
+    """Return a recording's length in seconds, or None if the file does not state it."""
     try:
         return float((await _parse("audio", data, seconds))["seconds"] or 0) or None
     except BadContent:
@@ -158,7 +158,7 @@ def _decoded_html(data: bytes, charset: str | None) -> str:
 
 
 async def read_sitemap(data: bytes, *, seconds: float) -> tuple[list[str], list[str]]:
-    """The addresses of its pages, and of further sitemaps. It is XML, a feed or text, gzipped or not."""
+    """Return the addresses of pages and of further sitemaps, from XML, a feed or text, gzipped or not."""
     found = await _parse("sitemap", data, seconds)
     return found["url"], found["sitemap"]
 
@@ -170,12 +170,12 @@ async def read_links(data: bytes, charset: str | None, *, seconds: float) -> tup
 
 
 async def read_image(data: bytes, *, seconds: float) -> str:
-    """The picture as a data URL, whose type comes from the bytes."""
+    """Return a picture as a data URL, whose media type comes from the bytes."""
     return str((await _parse("image", data, seconds))["data_url"])
 
 
 def _capped(text: str, max_chars: int, title: str = "", start: int = 0) -> Extract:
-    """`text` is what follows the first `start` characters."""
+    """Cut `text` to `max_chars`. It begins `start` characters into its file."""
     extract = Extract(storable(text[:max_chars]), one_line(title, 200))
     if len(text) <= max_chars:
         return extract
@@ -183,7 +183,7 @@ def _capped(text: str, max_chars: int, title: str = "", start: int = 0) -> Extra
 
 
 async def _parse(kind: str, data: bytes, seconds: float, **options: object) -> dict[str, Any]:
-    """Raises TimeoutError after `seconds`, which include the wait for a free parser."""
+    """Parse in a child process. Raises TimeoutError after `seconds`, counting the wait for a free slot."""
     job = json.dumps({"kind": kind, "seconds": seconds, "options": options})
     async with asyncio.timeout(seconds), _slots(asyncio.get_running_loop()):
         output = await _run_parser(job, data)
@@ -211,5 +211,5 @@ async def _run_parser(job: str, data: bytes) -> bytes | None:
 
 @lru_cache(maxsize=1)
 def _slots(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """A semaphore belongs to one event loop, so it cannot be made at import."""
+    """Return the limit on parsers. A semaphore belongs to one event loop, so it is not made at import."""
     return asyncio.Semaphore(MAX_PARSERS)

@@ -30,7 +30,7 @@ _FAMILIES: dict[str, Kind] = {"text": "text", "audio": "audio"}
 
 
 def kind_of(name: str, media_type: str | None) -> Kind | None:
-    """By the name first: platforms guess media types, and take TypeScript for video."""
+    """Tell a file's kind, by its name first: platforms guess media types, and take TypeScript for video."""
     family, subtype = _halves(media_type)
     return _KINDS.get(_ending(name)) or _KINDS.get(subtype.rpartition("+")[2]) or _FAMILIES.get(family)
 

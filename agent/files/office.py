@@ -60,7 +60,7 @@ class Package:
         }
 
     def without(self, *parts: str) -> bytes:
-        """A copy that lacks these parts, and in which pictures and embedded files are empty."""
+        """Return a copy of the archive that lacks these parts, with its pictures and embedded files emptied."""
         with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
             for name in set(self.archive.namelist()) - set(parts):
                 archive.writestr(
@@ -108,7 +108,7 @@ def _with_header(table: re.Match[str]) -> str:
 
 
 def _each_alone(listing: Any) -> Iterator[Any]:
-    """Each child of an element in turn, while it is the only one."""
+    """Yield each child of an element in turn, having removed all the others from it."""
     for child in listing.findall("*"):
         listing[:] = [child]
         yield child
@@ -152,7 +152,7 @@ def _excel(package: Package) -> Iterator[str]:
         name, part = entry.get("name"), parts.get(entry.xpath("string(@*[local-name()='id'])"))
         if entry.get("state", "visible") != "visible":
             package.unread["hidden sheet"] += 1
-        elif part and (sheet := _beginning(package, part, name, strings)) is not None:
+        elif part and (sheet := _sheet_xml(package, part, name, strings)) is not None:
             for notes in package.related(part, "comments").values():
                 package.unread["cell note"] += len(package.xml(notes).findall(".//{*}comment"))
             try:
@@ -162,7 +162,7 @@ def _excel(package: Package) -> Iterator[str]:
                 package.too_large.append(f"the sheet {name} (too large)")
 
 
-def _beginning(package: Package, part: str, name: str, strings: list[str]) -> Any:
+def _sheet_xml(package: Package, part: str, name: str, strings: list[str]) -> Any:
     """A sheet's XML up to `MAX_CELLS`, with its strings inline and nothing hidden. None if it has no rows."""
     sheet, cells = None, 0
     for number, row in enumerate(package.stream(part, "row"), 1):

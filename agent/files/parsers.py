@@ -53,7 +53,7 @@ def parse_pdf(data: bytes, max_pages: int, max_chars: int, page: int, start: int
     length, rest = 0, (last + 1, 0) if last < total else None
     for number in range(page, last + 1):
         sheet = reader.pages[number - 1]
-        words = "\n".join([sheet.extract_text().strip(), *_filled_in(sheet)]).strip()[start:]
+        words = "\n".join([sheet.extract_text().strip(), *_form_entries(sheet)]).strip()[start:]
         room = max(max_chars - length, 0)
         if len(words) > room:
             pages |= {number: words[:room]} if room else {}
@@ -78,7 +78,7 @@ def parse_pdf(data: bytes, max_pages: int, max_chars: int, page: int, start: int
     }
 
 
-def _filled_in(page: Any) -> list[str]:
+def _form_entries(page: Any) -> list[str]:
     """What was typed into a page's form fields and text boxes, which is no part of its text."""
     lines = []
     for reference in page.annotations or ():

@@ -18,7 +18,7 @@ FORMATS = ("flac", "m4a", "mp3", "mp4", "mpeg", "mpga", "ogg", "wav", "webm")  #
 
 
 class NotTranscribed(Exception):
-    """The message is the cause, in words for the person."""
+    """A recording could not be transcribed. The message is the cause, in words for the person."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Transcriber:
     usage: list[Usage] = field(default_factory=list)  # each turn makes a copy with its own list
 
     async def words(self, data: bytes, ending: str, seconds: float) -> str:
-        """Servers tell the format by the `ending` of the file's name."""
+        """Transcribe a recording. Servers tell its format by the `ending` of the file's name."""
         try:
             answer = await self._post(data, ending)
         except NotTranscribed as error:
@@ -69,7 +69,7 @@ class Transcriber:
         return answer
 
     def _used(self, reported: dict[str, Any], seconds: float, words: str) -> Usage:
-        """Budgets are in tokens, but many servers report seconds, or nothing."""
+        """Count a transcription in tokens, as budgets do, though many servers report seconds or nothing."""
         estimate = math.ceil(float(reported.get("seconds") or seconds) * self.settings.tokens_per_second)
         heard = int(reported.get("input_tokens") or estimate)
         return Usage(

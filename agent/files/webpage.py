@@ -19,7 +19,7 @@ AROUND_CONTENT = """
 
 
 def parse_html(data: bytes, max_chars: int) -> dict[str, Any]:
-    """`data` is UTF-8, whatever the page says of itself."""
+    """Extract a page's title, text and anchors. `data` is UTF-8, whatever the page says of itself."""
     # lxml drops what follows these end tags, and browsers show it.
     data = data.replace(b"</body>", b"").replace(b"</html>", b"")
     page = html.document_fromstring(data + b"<p>", html.HTMLParser(encoding="utf-8", huge_tree=True))

@@ -19,7 +19,7 @@ class Citations:
     """The numbers of one turn's sources. Within a conversation, no number is given to two sources."""
 
     last: int = 0  # the highest number so far
-    earlier: Sequence[AnswerSource] = ()  # of the last few answers, the newest first
+    earlier: Sequence[AnswerSource] = ()  # the last few answers' sources, the newest first
     given: dict[int, list[Excerpt]] = field(default_factory=dict)  # a source may be shown in several parts
     named: set[int] = field(default_factory=set)  # cited by the bot, for a model that cannot cite
 
@@ -28,7 +28,7 @@ class Citations:
         return [one.ref for one in self.earlier if one.cited and isinstance(one.ref, StoredRef)]
 
     def number(self, excerpt: Excerpt) -> int:
-        """The one that its source has, or else the next."""
+        """Return the number of an excerpt's source, giving it the next one if it has none."""
         known = {number: parts[0].ref for number, parts in self.given.items()}.items()
         candidates = [*known, *((one.number, one.ref) for one in self.earlier)]
         number = next((number for number, ref in candidates if is_same_source(ref, excerpt.ref)), None)
@@ -38,7 +38,7 @@ class Citations:
         return number
 
     def heading(self, excerpt: Excerpt) -> str:
-        """The line that introduces an excerpt. It gives a source its number."""
+        """Return the line that introduces an excerpt, numbering its source on the way."""
         if excerpt.is_own:
             return (
                 f"[Your own earlier words, from {excerpt.day}. They are no source, and may be out of date.]"
@@ -46,7 +46,7 @@ class Citations:
         return f"[{self.number(excerpt)}] {title_of(excerpt)}"
 
     def offer(self, excerpts: Iterable[Excerpt]) -> str:
-        """The excerpts as the model reads them."""
+        """Number the excerpts, and lay them out as the model reads them."""
         return "\n".join(f"{self.heading(one)}\n{one.spoken()}" for one in excerpts)
 
     def not_given(self, answer: str) -> list[int]:
@@ -74,7 +74,7 @@ def _numbers_in(answer: str) -> set[int]:
 
 
 def _as_source(number: int, parts: Sequence[Excerpt], cited: bool) -> AnswerSource:
-    """An answer goes with the erasure of anyone whom it cites, so their keys are kept with it."""
+    """Record a source, with its authors if it is cited: erasing one of them also erases the answer."""
     ref, lines = parts[0].ref, [line for part in parts for line in part.lines]
     if isinstance(ref, PostRef):
         authors = sorted({line.person for line in lines if line.person}) if cited else ()
@@ -85,7 +85,7 @@ def _as_source(number: int, parts: Sequence[Excerpt], cited: bool) -> AnswerSour
 
 
 def title_of(excerpt: Excerpt) -> str:
-    """People name channels, so a name may not break out of its line or its link."""
+    """Return an excerpt's title, cleaned so that a channel's name cannot break out of its line or link."""
     return _NOT_IN_TITLES.sub(" ", excerpt.title).strip()
 
 

@@ -60,7 +60,7 @@ class Facts:
         return (await self._read(person)).facts
 
     async def erase(self, person: str, doomed: Callable[[Fact], bool], *, wholly: bool = False) -> None:
-        """With `wholly`, a person who is left without facts leaves no record at all."""
+        """Delete the facts that `doomed` picks. With `wholly`, a person left with none keeps no record."""
         async with self.editing(person) as record:
             record.facts = [fact for fact in record.facts if not doomed(fact)]
             if wholly and not record.facts:
@@ -100,7 +100,7 @@ class Facts:
 
 
 def namespace(person: str) -> tuple[str, str]:
-    """A label of the store may not hold a dot, but a terminal name may."""
+    """Return a person's namespace in the store, escaped: a label may hold no dot, but a terminal name may."""
     return ("users", person.replace("%", "%25").replace(".", "%2E"))
 
 
@@ -121,7 +121,7 @@ class Notebook:
         return await self.permit(await self.facts.of(self.person))
 
     async def save(self, text: str, profile: ProfileField | None = None, replaces: int | None = None) -> Fact:
-        """New text always takes the audience of this room, and no share mark."""
+        """Add or replace a fact. New text always belongs to this room, and starts out unshared."""
         new = Fact(0, self._checked(text, profile), self.here, self.time, self.source, profile)
         if replaces is not None:
             await self._find(replaces)
@@ -178,12 +178,12 @@ def _supersedes(new: Fact, old: Fact) -> bool:
 
 
 def profile_of(facts: Sequence[Fact]) -> dict[str, Fact]:
-    """The newest value of each field."""
+    """Return the newest fact for each field of the profile."""
     return {fact.field: fact for fact in facts if fact.field}
 
 
 def choose_facts(facts: Sequence[Fact], question: str, budget: int) -> list[Fact]:
-    """The profile, then the notes most like the question, the newest first among equals."""
+    """Fill the budget with the profile, then the notes most like the question, newest first among equals."""
     notes = [fact for fact in reversed(facts) if not fact.field]
     if len(notes) > 1:
         asked = _shingles(question[:2000])

@@ -32,7 +32,7 @@ class FileRef(PostRef):
 
 @dataclass(frozen=True)
 class ChunkRef:
-    """Parts of one section of a document, by the digests of its title and of their texts."""
+    """Parts of one section of a document, identified by the digests of its title and of their texts."""
 
     document: str
     title: str
@@ -41,7 +41,7 @@ class ChunkRef:
 
 @dataclass(frozen=True)
 class VerifiedRef:
-    """A verified answer, by the room where it was saved and the number that people know it by."""
+    """A verified answer, identified by the room where it was saved and the number that people see."""
 
     room: str
     number: int

@@ -24,12 +24,12 @@ class Query:
     since: float = 0
     until: float = inf
     # The conversation that the text is part of
-    window_start: str | None = None  # the model has this message already, all after it, and...
-    shown: Sequence[str] = ()  # ...these, by their ids on the platform
+    window_start: str | None = None  # the model already has this message, and all after it
+    shown: Sequence[str] = ()  # other messages that it has, by their ids on the platform
     about: Sequence[str] = ()  # a new post's title, and the error lines of its files
     follows: Sequence[str] = ()  # what people said just before, the newest first
-    is_reply: bool = False  # to the first of those, or to the bot's answer to it
-    cited: Sequence[StoredRef] = ()  # by the last answers
+    is_reply: bool = False  # the text replies to `follows[0]`, or to the bot's answer to that
+    cited: Sequence[StoredRef] = ()  # the sources that the last answers cited
 
     @property
     def is_filtered(self) -> bool:
@@ -47,12 +47,12 @@ class Excerpt:
     ref: StoredRef
     best: int = 0  # the line that matches best, to which the link goes
     gaps: Mapping[int, int] = field(default_factory=dict)  # how many messages are left out before a line
-    repeats: Mapping[int, int] = field(default_factory=dict)  # how many that are like a line are left out
-    zone: str = "UTC"  # of its date
+    repeats: Mapping[int, int] = field(default_factory=dict)  # how many near copies of a line are left out
+    zone: str = "UTC"  # the time zone in which its date is shown
 
     @property
     def is_document(self) -> bool:
-        """Then the source is its page and heading, and it has no speakers."""
+        """Whether the excerpt is from a document, which has no speakers and a page and heading as `source`."""
         return isinstance(self.ref, ChunkRef | FileRef)
 
     @property

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
 from adapters.text import storable, storable_json
-from agent.models.faults import GARBLED, ModelFault, Outage, Parameter
+from agent.models.faults import GARBLED, Feature, ModelFault, Outage
 from agent.models.limitations import Limitations
 
 STABLE = "stable"
@@ -54,7 +54,7 @@ class Draft:
         self._on_text = on_text
 
     def update(self, text: str) -> None:
-        """`text` is all of the answer's words so far, with any markup that the model wrote."""
+        """Take all of the answer's text so far, with any markup that the model wrote."""
         self.text = text
         self._on_text(text)
 
@@ -79,12 +79,12 @@ class Call:
     messages: list[AnyMessage]
     tools: Sequence[dict[str, Any]]  # in OpenAI's chat format
     draft: Draft
-    refused: Collection[Parameter] = ()
+    refused: Collection[Feature] = ()
     context: GraphContext = field(default_factory=GraphContext)
 
 
 class Client(Protocol):
-    """It does not retry. It raises `ModelFault`, which `faults.classify` makes of a provider's refusal."""
+    """Speaks one protocol, and never retries. It raises `ModelFault`: see `faults.classify`."""
 
     async def find_name(self) -> str:
         """The model's name, asked of the server if the settings give none."""
@@ -110,6 +110,8 @@ class TargetModel:
 
 
 class Sendable(Protocol):
+    """A prompt that can lay itself out for whichever model is asked."""
+
     @property
     def images(self) -> Sequence[str]: ...
 
@@ -129,7 +131,7 @@ class PlainPrompt:
 @dataclass(frozen=True)
 class Request:
     prompt: Sendable
-    usage: list[Usage]  # each call is added, also one that ends half way
+    usage: list[Usage]  # gets each call's tokens, even if the call ends half way
     tools: Sequence[dict[str, Any]] = ()
     on_text: Callable[[str], None] = lambda _: None
     background: bool = False
@@ -142,7 +144,7 @@ class Completion:
     message: AIMessage  # as it came, with its reasoning and signatures
     text: str  # its words, fit to be posted
     author: object  # the `TargetModel.identity` of the model that wrote it
-    limitations: Limitations  # of that model
+    limitations: Limitations  # what that model is known not to take
     prompt_size: int  # in estimated tokens
     saw_images: bool
     cut_to: int | None  # the prompt tokens that the server read, if it silently truncated the prompt
@@ -153,7 +155,10 @@ class Completion:
 
 
 def finish_reason(given: str | None, *, has_calls: bool) -> str | None:
-    """None if the answer was cut off. An unknown reason is a normal end, which has many names."""
+    """Reduce a provider's finish reason to one of ours, or to None if the answer was cut off.
+
+    An unknown reason counts as a normal end, since that has many names.
+    """
     reason = _REASONS.get(given.lower(), "stop") if given else None
     if reason == "garbled":
         raise Outage(GARBLED)
@@ -161,7 +166,10 @@ def finish_reason(given: str | None, *, has_calls: bool) -> str | None:
 
 
 def parse_tool_call(call_id: str | None, name: str | None, arguments: str | None) -> ToolCall:
-    """Invalid arguments become `{}`, so that the tool's error tells the model. LangChain would guess."""
+    """Parse a tool call. Invalid arguments become `{}`, so that the tool's error tells the model the fix.
+
+    LangChain's own parser would guess at them.
+    """
     try:
         parsed = json.loads(arguments or "{}", strict=False)
     except ValueError:

@@ -53,7 +53,7 @@ class ChatClient:
         )
 
     async def find_name(self) -> str:
-        """The configured name, or else that of the server's only model."""
+        """Return the configured name, or else that of the server's only model."""
         if self._name is None:
             try:
                 with catching_unsent():
@@ -99,10 +99,10 @@ class ChatClient:
 
 
 class StreamingChat(RawChatOpenAI):
-    """`fields` are added to the request just as they are."""
+    """A ChatOpenAI that reads its own stream, and adds `fields` to the request just as they are."""
 
     async def fetch(self, messages: list[BaseMessage], fields: dict[str, Any]) -> AIMessage:
-        written = [_written(message) for message in messages]
+        written = [_as_request_json(message) for message in messages]
         others = [message for message, entry in zip(messages, written, strict=True) if entry is None]
         body = fields | self.request_body(others)
         converted = iter(body["messages"])
@@ -128,8 +128,11 @@ class StreamingChat(RawChatOpenAI):
         return merged.message()
 
 
-def _written(message: BaseMessage) -> dict[str, Any] | None:
-    """LangChain's converting drops a tool step's reasoning, and plain text needs none of it."""
+def _as_request_json(message: BaseMessage) -> dict[str, Any] | None:
+    """Write a tool step or plain text as JSON, or return None to leave the message to LangChain.
+
+    LangChain's conversion drops a tool step's reasoning, and plain text needs none of its work.
+    """
     if message.type == "ai" and isinstance(message, AIMessage) and message.tool_calls:
         return tool_step(message)
     role = _ROLES.get(message.type)

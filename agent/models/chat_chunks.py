@@ -29,7 +29,7 @@ class _ToolCall:
 
 @dataclass
 class MergedChunks:
-    """The chunks of a stream, merged."""
+    """The chunks of a chat completion's stream so far, merged into one answer."""
 
     text: str = ""
     parts: list[Any] = field(default_factory=list)  # of a content list, those that are not text
@@ -41,7 +41,7 @@ class MergedChunks:
 
     @property
     def unseen(self) -> int:
-        """Characters of reasoning and of tool calls. Some servers send the same reasoning in two fields."""
+        """The number of characters of reasoning and tool calls. Reasoning sent in two fields counts once."""
         reasoning = max(map(_length, (self.parts, *self.extra.values())))
         return reasoning + sum(len(call.name) + len(call.arguments) for call in self.calls)
 
@@ -66,7 +66,7 @@ class MergedChunks:
         return "".join(part.get("text") or "" for part in parts if part.get("type") == "text")
 
     def _add_call(self, part: dict[str, Any]) -> None:
-        """Some servers give every call the same index, or none, so a second name starts a second call."""
+        """Add a piece of a tool call. Some servers repeat or omit indexes, so a new name starts a new call."""
         index, function = part.get("index"), part.get("function") or {}
         call = self.growing.get(index)
         if call is None or (function.get("name") and call.name and _starts_another(call, part.get("id"))):
@@ -126,7 +126,7 @@ def _starts_another(call: _ToolCall, call_id: str | None) -> bool:
 
 
 def _others(fields: dict[str, Any], known: set[str]) -> dict[str, Any]:
-    """An empty string is kept: DeepSeek wants its reasoning back even if there was none."""
+    """Pick the provider's own fields. An empty string is kept: DeepSeek wants even empty reasoning back."""
     return {
         name: value
         for name, value in fields.items()
@@ -158,14 +158,14 @@ def _extend(blocks: list[Any], pieces: list[Any]) -> None:
 
 
 def _continues(block: Any, piece: Any) -> bool:
-    """Text arrives in pieces, until its signature. Encrypted `data` arrives whole."""
+    """Whether a piece belongs to a block. Text comes in pieces until its signature; `data` comes whole."""
     if not (isinstance(block, dict) and isinstance(piece, dict)) or "data" in piece or block.get("signature"):
         return False
     return all(piece.get(name) in (None, block.get(name)) for name in ("type", "index", "id"))
 
 
 def _length(value: Any) -> int:
-    """Of the words in a field: a signature is not billed by its length."""
+    """Count the characters of a field's words, leaving out signatures, which are not billed by length."""
     if isinstance(value, dict):
         return sum(_length(value.get(name)) for name in ("text", "thinking", "summary"))
     if isinstance(value, list):

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-Parameter = Literal["stream_options", "max_tokens", "cache_breakpoints", "encrypted_reasoning"]
-"""A part of the request that some servers refuse, and that a call can do without."""
-
-Feature = Literal["tools", "images"] | Parameter
+Feature = Literal[
+    "tools", "images", "stream_options", "max_tokens", "cache_breakpoints", "encrypted_reasoning"
+]
+"""A part of a request that some servers refuse, and that a call can do without."""
 
 CUT_OFF = "The model's answer was cut off before its end. Send me `!retry` to ask again."
 EMPTY = "The model returned an empty answer. Send me `!retry` to ask again."
@@ -19,14 +19,14 @@ BROKEN_STREAM = "The model's server sent an error in place of an answer. Send me
 
 
 class ModelFault(Exception):
-    """Its text is ours, never the provider's, which may repeat a key or a message."""
+    """A model call failed. The message is ours, since the provider's may repeat a key or a person's text."""
 
     code: str | None = None  # the provider's status and short name for the error, fit for a log
     detail: str = ""  # the provider's own words: only for `doctor`, which sends nobody's message
 
 
 class Outage(ModelFault):
-    """Worth another try, after `wait` seconds if the provider says so."""
+    """A failure that is worth another try, after `wait` seconds if the provider says so."""
 
     def __init__(self, sentence: str, wait: float = 0) -> None:
         super().__init__(sentence)
@@ -109,7 +109,7 @@ _SETTING = _pattern(r"\b(temperature|top_p|reasoning[_.]effort|effort(?= level)|
 
 
 def classify(status: int, body: object, headers: Mapping[str, str], key_name: str) -> ModelFault:
-    """From an error's status and body. One inside a stream has the status that it states, or else 200."""
+    """Make the fault for an HTTP error. For an error inside a stream, pass the status it states, or 200."""
     words = body if isinstance(body, str) else json.dumps(body, default=str, ensure_ascii=False)
     fault = _by_cause(status, _LINK.sub("", words[:4000]), headers, key_name)
     fault.code, fault.detail = _code(status, words), words[:500]
@@ -186,7 +186,7 @@ def unsent(error: BaseException) -> ModelFault:
 
 
 def _code(status: int, words: str) -> str:
-    """Only a short identifier is taken, which can hold neither a sentence nor a key."""
+    """Return the status and the error's short identifier, which can hold neither a sentence nor a key."""
     for field in ("reason", "code", "status", "type"):
         names = re.findall(rf"""["']{field}["']: ?["']([A-Za-z_.]{{3,48}})["']""", words)
         if name := next((name for name in names if name != "error"), None):
@@ -195,5 +195,5 @@ def _code(status: int, words: str) -> str:
 
 
 def without_retry_hint(sentence: str) -> str:
-    """For where there is no question to ask again, or no chat command."""
+    """Remove the advice to send `!retry`, for where there is no question to repeat, or no chat command."""
     return re.sub(r" Send me `!retry`[^.]*\.", "", sentence)

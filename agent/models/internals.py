@@ -15,7 +15,7 @@ from langchain_openai import ChatOpenAI
 
 
 class RawChatOpenAI(ChatOpenAI):
-    """LangChain builds the request and traces the run, and a subclass makes the HTTP call.
+    """A ChatOpenAI that builds the request and traces the run, but has a subclass make the HTTP call.
 
     The public API has no way to stream without building a LangChain message for every token.
     """

@@ -1,11 +1,10 @@
 """What a model has turned out not to take. Each lesson is forgotten after an hour, and so tried again."""
 
 from math import inf
-from typing import get_args
 
 from cachetools import LRUCache, TTLCache
 
-from agent.models.faults import Feature, Parameter
+from agent.models.faults import Feature
 
 REMEMBERED_SECONDS = 3600
 SMALLEST_CONTEXT = 2048
@@ -73,7 +72,3 @@ class Limitations:
         context = [f"reads only about {self.context:,} tokens"] if self.context else []
         tools = [f"rejects the tool `{name}`" for name in sorted(self.tools)]
         return [*(_IN_WORDS[feature] for feature in sorted(self.features)), *tools, *context]
-
-
-def parameters_among(features: frozenset[Feature]) -> list[Parameter]:
-    return [parameter for parameter in get_args(Parameter) if parameter in features]

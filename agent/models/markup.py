@@ -59,7 +59,7 @@ _BARE_CHANNELS = re.compile(r"\s*analysis(?=[A-Z])(?:(?P<closed>.*?assistantfina
 
 
 def visible(text: str, *, finished: bool = True) -> str:
-    """The words that are meant to be read. Until the text is finished, what may become a tag is held back."""
+    """Return the words that are meant to be read. In unfinished text, what may become a tag is held back."""
     if (channels := _BARE_CHANNELS.match(text)) and (channels["closed"] or not finished):
         text = text[channels.end() :]
     if ("<" in text or "[" in text or "◁" in text) and _MAYBE_MARKUP.search(text):
@@ -93,14 +93,14 @@ def _without_markup(text: str, finished: bool) -> str:
 
 
 def _is_prose(text: str, mark: re.Match[str]) -> bool:
-    """As in "use a <think> tag" and "a List<ToolCall>", where hiding the rest would lose the answer."""
+    """Whether a tag is only talked about, as in "a <think> tag" or "List<ToolCall>", and hides nothing."""
     if text.endswith(" ", 0, mark.start()):
         return bool(_TALKED_ABOUT.match(text, mark.end()))
     return bool(_TYPE_PARAMETER.match(text, mark.start()))
 
 
 def _end_of_code(text: str, mark: re.Match[str]) -> int | None:
-    """A fence that is not closed runs to the end, as in Markdown. A span must close on its line."""
+    """Find where code ends. As in Markdown, an open fence runs to the end, and a span closes on its line."""
     ticks = mark[0]
     if len(ticks) >= 3:
         starts_line = _LINE_START.search(text, max(0, mark.start() - 20), mark.start())

@@ -21,7 +21,7 @@ from tenacity import (
 from adapters.text import storable
 from agent.models.call import Call, Client, Completion, Draft, PlainPrompt, Request, TargetModel, Usage
 from agent.models.faults import TIMED_OUT, Feature, ModelFault, Outage, Overflow, Rejected, Unsupported
-from agent.models.limitations import Limitations, parameters_among
+from agent.models.limitations import Limitations
 from agent.models.markup import visible
 from agent.prompt import tokens
 from agent.settings import ModelSettings
@@ -56,7 +56,7 @@ class Slots:
 
 @dataclass(frozen=True)
 class _Omitted:
-    """What a request is sent without."""
+    """The features and tools that are left out of a request."""
 
     features: frozenset[Feature]
     tools: frozenset[str]
@@ -104,7 +104,10 @@ class Model:
         return self.name
 
     async def complete(self, request: Request) -> Completion:
-        """Raises `Rejected` or `Overflow` if the prompt is the cause. Any other fault asks a fallback."""
+        """Ask the model, and after a fault its fallbacks. `Rejected` and `Overflow` are raised at once.
+
+        Those two mean that the prompt is the cause.
+        """
         *earlier, last = self, *self.fallbacks
         for model in earlier:
             try:
@@ -200,8 +203,7 @@ class Model:
         tools = omitted.offered(request.tools)
         target = TargetModel(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
         draft = Draft(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
-        refused = parameters_among(omitted.features)
-        call = Call(request.prompt.messages(target), tools, draft, refused, request.context)
+        call = Call(request.prompt.messages(target), tools, draft, omitted.features, request.context)
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
         size = tokens.count(sent) + (
             len(json.dumps(tools, separators=(",", ":"), default=str)) // 4 if tools else 0
@@ -234,7 +236,7 @@ class Model:
         return message
 
     def _was_truncated(self, request: Request, sent: str, size: int, read: int) -> bool:
-        """Only self-hosted servers cut a prompt silently."""
+        """Whether the server silently cut the prompt, which only self-hosted ones do."""
         if not (self.settings.base_url and self.settings.provider is None):
             return False
         if 200 <= read < tokens.count(sent) * 0.8 and read < tokens.at_least(sent):
@@ -251,7 +253,7 @@ def _within_limit(text: str) -> str:
 
 
 def _also_without(rejection: Rejected, request: Request, omitted: _Omitted) -> _Omitted | None:
-    """What to omit next, if the provider names something that the request has."""
+    """Add to `omitted` what the provider has named, or return None if the request has no such thing."""
     if not isinstance(rejection, Unsupported):
         return None
     names = [tool["function"]["name"] for tool in omitted.offered(request.tools)]
@@ -276,7 +278,7 @@ def _reported(name: str, message: AIMessage) -> Usage | None:
 
 
 def _backoff(state: RetryCallState) -> float:
-    """Exponential with up to 50% of jitter, and never shorter than the provider's Retry-After."""
+    """Return the wait before a retry: exponential with up to 50% of jitter, and at least Retry-After."""
     jittered = wait_exponential(FIRST_WAIT) + wait_random_exponential(FIRST_WAIT / 2)
     return max(_outage(state).wait, min(jittered(state), LONGEST_WAIT))
 

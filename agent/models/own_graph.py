@@ -14,7 +14,7 @@ from langchain_core.outputs import ChatGeneration, LLMResult
 from langgraph.graph import StateGraph
 from langgraph.pregel import Pregel
 
-from agent.models.call import Call, Draft
+from agent.models.call import Call
 from agent.models.faults import TIMED_OUT, ModelFault
 from agent.settings import ModelSettings, ToolSetupError
 from agent.tools.own import import_attribute
@@ -61,11 +61,12 @@ class GraphClient:
         return AIMessage(text, usage_metadata=usage.total, response_metadata=metadata)
 
     async def close(self) -> None:
-        """Whatever the graph has opened is its own."""
+        """Do nothing: the graph must close whatever it has opened."""
 
     async def _run(self, call: Call, usage: "_UsageCounter") -> Any:
-        """Return the graph's last state."""
-        words, state = _Words(call.draft), None
+        """Return the graph's last state. The draft shows the message being written, in place of any earlier."""
+        texts: dict[str | None, str] = {}  # by message id
+        state = None
         events = self._graph.astream(
             {"messages": [message.model_copy(deep=True) for message in call.messages]},
             {"callbacks": [usage], "configurable": {"thread_id": call.context.thread_id}},
@@ -79,8 +80,9 @@ class GraphClient:
             async for event in events:
                 silence.reschedule(asyncio.get_running_loop().time() + self._timeout)
                 subgraph, mode, data = event
-                if mode == "messages":
-                    words.add(data[0])
+                if mode == "messages" and isinstance(chunk := data[0], AIMessageChunk) and chunk.text:
+                    texts[chunk.id] = texts.get(chunk.id, "") + chunk.text
+                    call.draft.update(texts[chunk.id])
                 elif mode == "updates" and not subgraph:
                     interrupted |= "__interrupt__" in data
                 elif mode == "values" and not subgraph:
@@ -90,21 +92,8 @@ class GraphClient:
         return state
 
 
-class _Words:
-    """Shows the message that a model is writing now, in place of any earlier one."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._texts: dict[str | None, str] = {}
-
-    def add(self, message: object) -> None:
-        if isinstance(message, AIMessageChunk) and message.text:
-            text = self._texts[message.id] = self._texts.get(message.id, "") + message.text
-            self._draft.update(text)
-
-
 class _UsageCounter(AsyncCallbackHandler):
-    """LangChain's own counter skips a model that does not report its name."""
+    """Sums the usage of a graph's models. LangChain's own counter skips one that reports no name."""
 
     def __init__(self) -> None:
         self.total: UsageMetadata | None = None

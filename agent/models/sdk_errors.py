@@ -1,4 +1,4 @@
-"""From the exceptions of the providers' SDKs to our faults. Read by shape, so that no extra is imported."""
+"""Turns the SDKs' exceptions into our faults. They are read by shape, so that no extra is imported."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ _statuses: ContextVar[list[int]] = ContextVar("statuses")
 
 
 async def note_response(response: httpx2.Response) -> None:
-    """The response hook that an HTTP client needs for `catching_unsent`."""
+    """Record that a response came. Each HTTP client needs this hook for `catching_unsent` to work."""
     _statuses.get([]).append(response.status_code)
 
 
@@ -35,7 +35,10 @@ def catching_unsent() -> Iterator[None]:
 
 
 def _is_invalid_request(error: BaseException) -> bool:
-    """The SDKs wrap an invalid header as a connection error. A bad certificate is a ValueError too."""
+    """Whether our own request is at fault, as with a bad header, which SDKs call a connection error.
+
+    A bad certificate is a ValueError too, but also an OSError.
+    """
     return isinstance(error, ValueError | httpx2.LocalProtocolError) and not isinstance(error, OSError)
 
 
@@ -56,13 +59,13 @@ def fault_of(error: Exception, key_name: str) -> ModelFault:
 
 
 def is_connection_error(error: Exception) -> bool:
-    """Refused or dropped, as opposed to slow."""
+    """Whether the connection was refused or dropped, as opposed to slow."""
     kinds = (ModelConnectionError, httpx2.TransportError, aiohttp.ClientError, ConnectionError)
     return any(isinstance(cause, kinds) for cause in _causes(error)) and not _is_timeout(error)
 
 
 def _is_timeout(error: Exception) -> bool:
-    """Over aiohttp, a refused connection is called a timeout too, so there only the cause is believed."""
+    """Whether any SDK's error is a timeout. Over aiohttp, `timed_out` decides."""
     if any(isinstance(cause, aiohttp.ClientError) for cause in _causes(error)):
         return timed_out(error)
     return any(isinstance(cause, TimeoutError | httpx2.TimeoutException) for cause in _causes(error))
@@ -74,6 +77,6 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__
 
 
-def timed_out(error: BaseException | None) -> bool:
-    """By its causes: the OpenAI SDK's aiohttp transport calls a refused connection a timeout too."""
-    return error is not None and (isinstance(error, TimeoutError) or timed_out(error.__cause__))
+def timed_out(error: BaseException) -> bool:
+    """Whether a TimeoutError caused the error. OpenAI's aiohttp transport calls a refusal a timeout too."""
+    return any(isinstance(cause, TimeoutError) for cause in _causes(error))

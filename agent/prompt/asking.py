@@ -31,7 +31,7 @@ BAD_SYSTEM = (
 
 
 async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
-    """Like `_ask`, but the reply is fit to be posted or run, however weak the model is."""
+    """Return the prompt as it was taken, and a reply that is fit to post or run, however weak the model."""
     outcome, tools = turn.outcome, turn.tools if turn.model.takes_tools else ()
     prompt = replace(prompt, lead_in=lead_in(turn.question.text, tools, has_sources=bool(prompt.sources)))
     prompt, completion = await _ask(turn, prompt)
@@ -52,7 +52,7 @@ async def reply_to(turn: Turn, prompt: Prompt) -> tuple[Prompt, Completion]:
         asked, completion = await _ask(turn, replace(prompt, notes=[*prompt.notes, advice]))
         prompt = replace(asked, notes=[note for note in asked.notes if note != advice])
     text = slips.before_call(completion.text) if _miscalled(turn, completion) else completion.text
-    if completion.message.tool_calls and slips.gives_up(text):  # said before it has looked
+    if completion.message.tool_calls and slips.mentions_finding_nothing(text):  # it has yet to look
         text = ""
     return prompt, replace(completion, text=slips.without_echoes(text, _echoes(prompt)))
 
@@ -68,7 +68,7 @@ def _miscalled(turn: Turn, completion: Completion) -> str | None:
 
 
 def _unasked_for(turn: Turn, completion: Completion) -> str | None:
-    """A plain question tells no fact about its writer, and asks for no reminder."""
+    """Return a saving tool called for a plain question, which tells no fact and asks for no reminder."""
     saving = (call["name"] for call in completion.message.tool_calls if call["name"] in builtin.SAVING)
     return next(saving, None) if is_plain_question(turn.question.text) else None
 

@@ -45,7 +45,7 @@ _REMINDER = re.compile(
 
 
 def system_prompt(base: str, persona: str | None) -> str:
-    """The rules hold whatever the settings and a persona say."""
+    """Join the operator's prompt, the rules that always hold, and the place's persona."""
     return "\n\n".join(filter(None, (base.strip(), RULES, FORMAT, persona)))
 
 
@@ -56,20 +56,20 @@ class Prompt:
     summary: str = ""
     window: Sequence[AnyMessage] = ()
     notes: Sequence[str] = ()  # the time, facts and files: sent, but never saved
-    sources: str = ""  # what recall has found; the same goes for it
+    sources: str = ""  # what recall has found: also sent, but never saved
     images: Sequence[str] = ()
     steps: Sequence[AnyMessage] = ()  # this turn's tool calls and results
     originals: Mapping[str, Completion] = field(default_factory=dict)  # those calls as they came, by step
     toolless: str = ""  # is added to the system prompt for a model that gets no tools
-    lead_in: str = ANY_MESSAGE  # stands before the question; without it, nothing is marked apart
+    lead_in: str = ANY_MESSAGE  # if it is empty, the notes and sources get no tags either
 
     @property
     def window_start(self) -> str | None:
-        """The id of the oldest message that it holds."""
+        """The id of the oldest message in the prompt."""
         return (self.window[0] if self.window else self.question).id
 
     def halved(self) -> "Prompt":
-        """Half of everything but the system prompt and the new message."""
+        """Return a copy with half of everything but the system prompt and the new message."""
         return replace(
             self,
             summary=_half(self.summary),
@@ -83,7 +83,7 @@ class Prompt:
         )
 
     def bare(self) -> "Prompt":
-        """Only the system prompt, the new message, and this turn's tool steps with shortened results."""
+        """Keep only the system prompt, the new message, and this turn's tool steps with shortened results."""
         steps = [
             _with_text(step, clip(step.text, 100)) if step.type == "tool" else step for step in self.steps
         ]
@@ -92,11 +92,11 @@ class Prompt:
         )
 
     def neutral(self) -> "Prompt":
-        """The prompt with harmless words for the new message, to learn whether that is what is refused."""
+        """Put harmless words in place of the new message, to learn whether that is what is refused."""
         return replace(self, question=_with_text(self.question, NEUTRAL))
 
     def simplified(self) -> "Prompt":
-        """For the embedded model: fewer rules, and no speaker labels if only one person speaks.
+        """Adapt the prompt to the embedded model: fewer rules, and no labels if only one person speaks.
 
         A small model takes the label for the person's name, even when they have told it another.
         """
@@ -124,14 +124,14 @@ class Prompt:
         if past:
             past[-1] = past[-1].model_copy(update={"additional_kwargs": {STABLE: True}})
         steps = [part for step in _by_step(self.steps) for part in self._step_for(target, step)]
-        last = self._last(
+        last = self._last_message(
             [*unanswered, *filter(None, [self.lead_in]), question.text],
             self.images if target.takes_images else (),
         )
         system = "\n\n".join(filter(None, [self.system, "" if target.takes_tools else self.toolless]))
         return [SystemMessage(system), *_alternating([*front, *past, last, *steps])]
 
-    def _last(self, lines: list[str], images: Sequence[str]) -> HumanMessage:
+    def _last_message(self, lines: list[str], images: Sequence[str]) -> HumanMessage:
         blocks = {"context": "\n\n".join(filter(None, self.notes)), "sources": self.sources}
         tagged = [
             f"<{tag}>\n{text}\n</{tag}>" if self.lead_in else text for tag, text in blocks.items() if text
@@ -143,7 +143,7 @@ class Prompt:
         return HumanMessage([*pictures, {"type": "text", "text": text}])
 
     def _step_for(self, target: TargetModel, step: Sequence[AnyMessage]) -> list[AnyMessage]:
-        """Many providers take a tool call back only with their own signature, so any other goes as data."""
+        """Lay out a tool step. Many providers take back only calls that they signed, so others go as data."""
         original, results = self.originals.get(str(step[0].id)), step[1:]
         if not (original and target.takes_tools and original.author is target.identity):
             words = [AIMessage(original.text)] if original and original.text else []
@@ -154,7 +154,7 @@ class Prompt:
 
 
 def _with_pauses(messages: Sequence[AnyMessage]) -> Iterator[AnyMessage]:
-    """A mark depends only on the line before it, so the prompt's front stays the same from turn to turn."""
+    """Mark long pauses. Each mark depends only on the line before, so the prompt's front stays the same."""
     earlier = None
     for message in messages:
         time = message.additional_kwargs.get("time")
@@ -164,7 +164,7 @@ def _with_pauses(messages: Sequence[AnyMessage]) -> Iterator[AnyMessage]:
 
 
 def _by_step(messages: Sequence[AnyMessage]) -> list[list[AnyMessage]]:
-    """Each message, together with the tool results that follow it."""
+    """Group each message with the tool results that follow it."""
     steps: list[list[AnyMessage]] = []
     for message in messages:
         if steps and message.type == "tool":
@@ -175,7 +175,7 @@ def _by_step(messages: Sequence[AnyMessage]) -> list[list[AnyMessage]]:
 
 
 def _as_data(step: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """A tool step as one quoted user message. Any other message stays as it is."""
+    """Turn a tool step into one quoted user message. Any other message stays as it is."""
     first, *results = step
     if not (results and isinstance(first, AIMessage)):
         return [first]
@@ -196,7 +196,7 @@ def _with_text(message: AnyMessage, text: str) -> AnyMessage:
 
 
 def _alternating(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
-    """Many chat templates reject two messages in a row from one role."""
+    """Join messages in a row from one role, which many chat templates reject."""
     merged: list[AnyMessage] = []
     for message in messages:
         if merged and merged[-1].type == message.type != "tool":
@@ -231,5 +231,5 @@ def asks_for_reminder(text: str) -> bool:
 
 
 def is_plain_question(text: str) -> bool:
-    """Whether it only asks something, and is not about its writer. Only English is recognised."""
+    """Whether a text only asks something, and is not about its writer. Only English is recognised."""
     return bool(_QUESTION.fullmatch(text.strip())) and not _PERSONAL.search(text)

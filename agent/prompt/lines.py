@@ -44,7 +44,7 @@ class Line:
     mark: Mark = ""  # how its author stands now
 
     def spoken(self) -> str:
-        """`Name [mark] (id tag): text`. Further lines are indented, so they cannot pass for a label."""
+        """Write `Name [mark] (id tag): text`. Further lines are indented, so they cannot pass for a label."""
         label = ASSISTANT if self.own else label_of(self.author, self.person, self.mark)
         return f"{label}: " + "  ".join(_without_marks(self.text).splitlines(keepends=True))
 
@@ -70,7 +70,7 @@ class Permitted(Line, ABC, Generic[Record]):
 
 @lru_cache(maxsize=1024)
 def label_of(name: str, person: str | None, mark: Mark = "") -> str:
-    """Names can be copied, so each carries a tag made from its owner's key."""
+    """Return a speaker's label. Names can be copied, so it carries a tag made from the person's key."""
     tag = hashlib.sha256((person or name).encode()).hexdigest()[:6]
     return " ".join(filter(None, (_safe_name(name), mark and f"[{mark}]", f"(id {tag})")))
 
@@ -99,7 +99,10 @@ def _safe_name(name: str) -> str:
 
 
 def _without_marks(text: str) -> str:
-    """A typed mark gets quotation marks for its brackets. Elsewhere in a text, as in code, it stays."""
+    """Put quotation marks for the brackets of a typed mark such as [staff], where a label would have one.
+
+    Elsewhere in a text, as in code, the brackets stay.
+    """
 
     def disarmed(found: re.Match[str]) -> str:
         inside = found[0][1:-1]
@@ -109,7 +112,7 @@ def _without_marks(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """Text with lookalikes as Latin letters, and no accents or invisible characters."""
+    """Replace lookalikes with Latin letters, and drop accents and invisible characters."""
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text).translate(_LOOKALIKES)

@@ -26,6 +26,7 @@ _ERROR = re.compile(r"(?i)error|exception|fatal|panic|seg\w* ?fault|failed|refus
 
 
 async def gather(turn: Turn) -> list[str]:
+    """Return the notes for this turn's prompt, and record the time zone and facts in its outcome."""
     question, outcome, settings = turn.question, turn.outcome, turn.settings.memory
     fact_room = (
         min(settings.fact_tokens, EMBEDDED_FACT_TOKENS) if turn.model.embedded else settings.fact_tokens
@@ -54,7 +55,7 @@ async def gather(turn: Turn) -> list[str]:
 
 
 async def recall(turn: Turn, prompt: Prompt) -> str:
-    """The numbered sources that bear on the question."""
+    """Search for sources that bear on the question, and return them numbered for the prompt."""
     citations, room = turn.outcome.citations, turn.settings.memory.recall_tokens
     room = min(room, EMBEDDED_RECALL_TOKENS) if turn.model.embedded else room
     if not (found := await turn.host.search(_query(turn, prompt, room)) if room else ()):

@@ -23,7 +23,11 @@ _OWN_LIST = re.compile(r"\s*^\W{0,3}Sources\W{0,4}(?:\n>? ?\[\d+\] #.*)+\s*\Z", 
 _LONGEST_LABEL = 40  # characters of a draft that are held back while they may still become one
 
 
-def gives_up(text: str) -> bool:
+def mentions_finding_nothing(text: str) -> bool:
+    """Whether a short text says anywhere that nothing was found, as in "I found nothing, so I'll search".
+
+    It is for words beside a tool call. A final answer is judged more strictly, since it may be silenced.
+    """
     return len(text) < 200 and "found nothing" in text
 
 
@@ -64,7 +68,7 @@ def without_echoes(text: str, prompt_lines: Collection[str]) -> str:
 
 
 def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> str:
-    """As much of an unfinished reply as is sure to be no slip."""
+    """Return as much of an unfinished reply as is sure to hold none of these mistakes."""
     text = without_echoes(text, prompt_lines)
     if start := _MAY_BECOME_A_CALL.search(text):
         return _without_wrapper(text[: start.start()])
@@ -78,7 +82,7 @@ def draft(text: str, tools: Collection[str], prompt_lines: Collection[str]) -> s
 
 
 def _as_citations(own_list: re.Match[str]) -> str:
-    """The bot lists the cited sources itself, with their links."""
+    """Reduce the model's own list of sources to their numbers, since the bot lists them with links."""
     return "".join(f" {number}" for number in re.findall(r"\[\d+\]", own_list[0]))
 
 

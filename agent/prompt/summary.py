@@ -23,7 +23,7 @@ def _prompt(old: str, new: Sequence[str], tokens: int) -> PlainPrompt:
 
 
 async def summarise(model: Model, old: str, lines: Sequence[Line], usage: list[Usage]) -> str:
-    """Raises `ModelFault` rather than return anything but a whole summary."""
+    """Fold `lines` into the summary `old`. Raises `ModelFault` rather than return an incomplete one."""
     return await _fold(model, old, [line.spoken() for line in lines], usage)
 
 

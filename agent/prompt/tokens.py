@@ -4,7 +4,7 @@ CUT = " […]"
 
 
 def count(text: str) -> int:
-    """Four ASCII characters make a token, and so does one Chinese character."""
+    """Estimate a text's tokens: four ASCII characters make one, and so does one Chinese character."""
     extra_bytes = 0 if text.isascii() else len(text.encode(errors="replace")) - len(text)
     return (len(text) + extra_bytes * 3 // 2 + 3) // 4
 

@@ -39,7 +39,7 @@ def tool_node() -> ToolNode:
     async def around(request: ToolCallRequest, execute: Execute) -> ToolMessage:
         turn, call = cast("Turn", request.runtime.context), request.tool_call
         addresses: set[str] = set()
-        result = await _permitted(turn, request, lambda ready: _run(turn, ready, execute, addresses))
+        result = await _run_if_allowed(turn, request, execute, addresses)
         return ToolMessage(
             quoted(f"Result of {call['name']!r}", result),
             id=uuid.uuid4().hex,
@@ -51,9 +51,7 @@ def tool_node() -> ToolNode:
     return ToolNode([], awrap_tool_call=around, handle_tool_errors=False)
 
 
-async def _permitted(
-    turn: Turn, request: ToolCallRequest, run: Callable[[ToolCallRequest], Awaitable[str]]
-) -> str:
+async def _run_if_allowed(turn: Turn, request: ToolCallRequest, execute: Execute, addresses: set[str]) -> str:
     call, approved = request.tool_call, turn.approved
     offer = turn.tools.get(call["name"])
     approved = approved if approved and call["id"] == approved.call_id else None
@@ -64,12 +62,14 @@ async def _permitted(
     request = request.override(tool=offer.tool)
     if approved:
         await turn.host.record_result(approved.id, INTERRUPTED)  # what a replay finds after a crash
-        result = await run(request)
+        result = await _run(turn, request, execute, addresses)
         await turn.host.record_result(approved.id, result)
         return result
     if vouching.unvouched(call, turn, request.state["messages"]):
         return await _ask_approval(turn, call, offer, UNVOUCHED)
-    return await (run(request) if offer.trusted else _ask_approval(turn, call, offer))
+    return await (
+        _run(turn, request, execute, addresses) if offer.trusted else _ask_approval(turn, call, offer)
+    )
 
 
 async def _ask_approval(turn: Turn, call: ToolCall, offer: Offer, reason: str = "") -> str:
@@ -83,7 +83,7 @@ async def _ask_approval(turn: Turn, call: ToolCall, offer: Offer, reason: str = 
 
 
 async def _run(turn: Turn, request: ToolCallRequest, execute: Execute, addresses: set[str]) -> str:
-    """Return the result, and add to `addresses` those that it vouches for."""
+    """Run the tool and return its result. Add to `addresses` those that the result vouches for."""
     call, settings = request.tool_call, turn.settings.tools
     name = call["name"]
     turn.outcome.tools_run.append(name)
@@ -117,7 +117,7 @@ async def _run(turn: Turn, request: ToolCallRequest, execute: Execute, addresses
 
 
 def _result(returned: Any, call_id: str | None) -> ToolMessage:
-    """The message that answers the call. A Command's other updates and its `goto` could break the thread."""
+    """Find the message that answers the call. A Command's other updates and `goto` could break the thread."""
     for item in returned if isinstance(returned, list) else [returned]:
         update = item.update if isinstance(item, Command) else {"messages": [item]}
         for message in convert_to_messages(update.get("messages", [])) if isinstance(update, dict) else ():
@@ -127,7 +127,7 @@ def _result(returned: Any, call_id: str | None) -> ToolMessage:
 
 
 def _without_secrets(text: str) -> str:
-    """A library's error often repeats the address or the header that held a key."""
+    """Hide the environment's keys, since a library's error often repeats the address or header with one."""
     for name, value in os.environ.items():
         if len(value) >= 8 and re.search("KEY|TOKEN|SECRET|PASSWORD", name):
             text = text.replace(value, f"${name}")
@@ -143,7 +143,7 @@ def _vouched_by(call: ToolCall, text: str, sources: list[dict[str, str]], most: 
 
 
 def _cite(turn: Turn, sources: list[dict[str, str]]) -> None:
-    """A page chooses its own title and address, so neither may break out of the link."""
+    """List pages under the answer. A page chooses its title and address, so neither may break the link."""
     for source in sources:
         url = as_link(source["url"])
         title = re.sub(r"[\s\[\]<>`\\]+", " ", storable(source["title"] or "")).strip()

@@ -133,7 +133,7 @@ def _numbered(transcript: Transcript, outcome: Outcome, zone: ZoneInfo) -> list[
 
 
 def _range(since: str, until: str, zone: ZoneInfo) -> tuple[float | None, float | None]:
-    """A day that ends the range is a part of it."""
+    """Parse a range of time into timestamps. A day that ends the range is a part of it."""
     try:
         return _moment(since.strip(), zone, timedelta()), _moment(until.strip(), zone, timedelta(days=1))
     except (ValueError, OverflowError):

@@ -25,9 +25,11 @@ START_SECONDS = 5.0  # a slower server joins when it is ready
 FIRST_RETRY_SECONDS = 0.5
 LAST_RETRY_SECONDS = 60.0  # the longest pause; a connection that lasts longer resets the backoff
 
+ToolsByServer = Callable[[], Mapping[str, list[BaseTool]]]
+
 
 class McpTool(BaseTool):
-    """Not a StructuredTool, which would not pass on an argument called `config`."""
+    """A tool of an MCP server. A StructuredTool would not pass on an argument called `config`."""
 
     send: Callable[[dict[str, Any]], Awaitable[str]]
 
@@ -39,7 +41,7 @@ class McpTool(BaseTool):
 
 
 class _Link:
-    """One server, across its connections."""
+    """Keeps one server connected, and holds its tools across connections."""
 
     def __init__(self, name: str, server: McpServer, folder: Path) -> None:
         self.name = name
@@ -70,7 +72,7 @@ class _Link:
         await _wait_for([self._stopped], seconds)
 
     async def _connect_once(self) -> float:
-        """Return the seconds that the connection lasted."""
+        """Stay connected for as long as possible, and return how many seconds that was."""
         if self._stopped.is_set():
             return 0
         began = monotonic()
@@ -116,17 +118,12 @@ class _Link:
         return await self._connection.call(tool, arguments)
 
 
-class McpTools:
-    def __init__(self, links: list[_Link]) -> None:
-        self._links = links
-
-    def tools(self) -> dict[str, list[BaseTool]]:
-        """The tools of the servers that are up. They are the same objects until a server's list changes."""
-        return {link.name: link.tools for link in self._links if link.is_up}
-
-
 @asynccontextmanager
-async def mcp_tools(servers: Mapping[str, McpServer], folder: Path) -> AsyncIterator[McpTools]:
+async def mcp_tools(servers: Mapping[str, McpServer], folder: Path) -> AsyncIterator[ToolsByServer]:
+    """Keep the servers connected, and yield a function that lists the tools of those that are up.
+
+    The tools stay the same objects until a server's list changes.
+    """
     links = [_Link(name, server, folder) for name, server in servers.items()]
     # Not a TaskGroup, which would wrap the caller's own exceptions in a group.
     tasks = [asyncio.create_task(link.keep_connected()) for link in links]
@@ -135,7 +132,7 @@ async def mcp_tools(servers: Mapping[str, McpServer], folder: Path) -> AsyncIter
         for link in links:
             if not link.tried.is_set():
                 log.warning("mcp_server_slow", server=link.name)
-        yield McpTools(links)
+        yield lambda: {link.name: link.tools for link in links if link.is_up}
     finally:
         for link in links:
             link.stop()

@@ -119,7 +119,7 @@ class Connection:
             self._refresh.set()
 
     async def _subscribe(self, client: Client) -> None:
-        """Newer servers announce changes only when asked to. Older ones refuse, and announce them anyway."""
+        """Ask to hear of changes to the tools, as newer servers need. Older ones refuse, but tell anyway."""
         with suppress(MCPError, RuntimeError):
             async with client.listen(tools_list_changed=True) as changes:
                 self._refresh.set()
@@ -145,7 +145,7 @@ class Connection:
                 tasks.cancel_scope.cancel()
 
     async def _relay(self, read: Any, sink: Any) -> None:
-        """The SDK gives no signal when an idle child exits, so watch for the end of its output."""
+        """Pass on the child's output and notice its end, since the SDK is silent when an idle child exits."""
         with sink, suppress(anyio.BrokenResourceError):
             async for message in read:
                 await sink.send(message)
@@ -164,7 +164,7 @@ class Connection:
             yield streams
 
     async def _note_status(self, response: httpx2.Response) -> None:
-        """The SDK's errors do not tell a wrong key from a wrong address."""
+        """Keep the last HTTP status, since the SDK's errors do not tell a wrong key from a wrong address."""
         if response.request.method == "POST":
             self._http_status = response.status_code
 
@@ -189,7 +189,7 @@ def _text(result: types.CallToolResult) -> str:
 
 
 def _says_the_same(texts: list[str], structure: object) -> bool:
-    """Servers repeat the structure as text. The SDK's put a plain value, or a list, under `result`."""
+    """Whether the texts only repeat the structure. The SDK's servers put a value or list under `result`."""
     parsed = [_parsed(text) for text in texts]
     readings = [*texts, *parsed, texts, parsed] if texts else []
     return any(structure in (reading, {"result": reading}) for reading in readings)
@@ -203,7 +203,7 @@ def _parsed(text: str) -> object:
 
 
 def _refusal(error: MCPError, server: McpServer) -> str:
-    """The server's reason lets the model correct its call. It may quote the server's address or keys."""
+    """Give the model the server's reason, so it can correct its call, with addresses and keys hidden."""
     details = "" if error.data in (None, "") else json.dumps(error.data, ensure_ascii=False)
     reason = f"{error.message} {details}".strip()
     for secret in sorted(_secrets(server), key=len, reverse=True):
@@ -212,7 +212,7 @@ def _refusal(error: MCPError, server: McpServer) -> str:
 
 
 def _secrets(server: McpServer) -> set[str]:
-    """What variables filled in, and every longer word of what the server was started or reached with."""
+    """Collect what may be secret: variables' values, and each longer word of the server's settings."""
     written = [server.url or "", *server.headers.values(), *server.env.values()]
     filled = {os.environ[name] for text in written for name in _VARIABLE.findall(text)}
     given = [*map(_expand, written), *server.args]
@@ -239,7 +239,7 @@ def _expand(text: str) -> str:
 
 
 def _explain(error: BaseException, server: McpServer, http_status: int) -> str:
-    """The cause and the fix. An SDK error's own text is left out, since it can quote a secret."""
+    """State a failure's cause and fix. An SDK error's own text is left out, since it can quote a secret."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     if isinstance(error, ToolSetupError):

@@ -12,7 +12,7 @@ def is_valid(name: str) -> bool:
 
 
 def qualified(server: str, tool: str) -> str:
-    """`server__tool`, with a digest at its end wherever that would be invalid or could be another's name.
+    """Name a tool `server__tool`, ending in a digest if that would be invalid or could be another's name.
 
     It depends on no other tool, so a name that was trusted or approved never comes to mean something else.
     """

@@ -87,7 +87,7 @@ def _location(error: Exception) -> str:
 
 
 def import_module(name: str, folder: Path) -> ModuleType:
-    """The module `name` from `folder` if it is there, and otherwise the installed one."""
+    """Import the module `name` from `folder` if it is there, and otherwise the installed one."""
     folder = folder.resolve()
     _append_to_path(folder)
     _mount_package(folder)
@@ -102,7 +102,7 @@ def _source(name: str, folder: Path) -> Path | None:
 
 
 def _lookup(top: str) -> ModuleSpec | None:
-    """What `import top` would give. Nothing is imported."""
+    """Find what `import top` would give, without importing it."""
     try:
         return find_spec(top)
     except ValueError:  # loaded without a spec, as `__main__` is
@@ -118,7 +118,7 @@ def _resolves_to(top: str, folder: Path) -> bool:
 
 
 def _append_to_path(folder: Path) -> None:
-    """The entry stays, for imports that a tool makes when it runs."""
+    """Add `folder` to `sys.path` for good, since a tool may import more when it runs."""
     if (entry := str(folder)) in sys.path or (finder := pkgutil.get_importer(entry)) is None:
         return
     names = {child.stem for child in folder.iterdir() if child.stem.isidentifier()}

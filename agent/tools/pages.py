@@ -58,20 +58,20 @@ class BadStatus(ToolException):
 
 
 async def fetch_page(address: str, settings: ToolSettings) -> tuple[URL, Extract]:
-    """Where the address led, and the text there. Raises ToolException with a sentence for the model."""
+    """Return a page's final address and its text. Raises ToolException with a sentence for the model."""
     async with _explaining(settings):
         page = await _download(address, settings, lambda _: None, any_type=False)
         return page.url, await _extract(page, settings)
 
 
 async def download(address: str, settings: ToolSettings, before_each: Callable[[URL], None]) -> Download:
-    """A file of any type. `before_each` sees every address that is about to be asked, and may raise."""
+    """Download a file of any type. `before_each` sees each address before it is requested, and may raise."""
     async with _explaining(settings):
         return await _download(address, settings, before_each, any_type=True)
 
 
 def as_link(url: str) -> str:
-    """With nothing in it that could end a Markdown link."""
+    """Escape whatever in an address could end a Markdown link."""
     return quote(storable(url), safe="%/:?=&#+,;@~!$'*")
 
 
@@ -145,7 +145,7 @@ class _Pinned(AbstractResolver):
         return self.addresses
 
     async def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing: this resolver holds no resources."""
 
 
 async def read_body(response: aiohttp.ClientResponse, limit: int, *, any_type: bool) -> bytes:

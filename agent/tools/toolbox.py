@@ -1,8 +1,8 @@
 """Every configured tool, and which of them a turn is offered."""
 
 import re
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +16,16 @@ from agent.settings import ToolSettings, ToolSetupError
 from agent.tools import builtin
 from agent.tools.builtin import forget_fact, open_file
 from agent.tools.history import read_channel, search_history
+from agent.tools.mcp import ToolsByServer, mcp_tools
 from agent.tools.own import load_tools
 from agent.tools.web import web_tools
-
-ByServer = Callable[[], Mapping[str, Sequence[BaseTool]]]
 
 _ADDRESS = re.compile(r"://|\.(?<=\w\.)[a-z]{2,}\b")  # led by punctuation, so that the search skips words
 
 
 class Toolbox:
     def __init__(
-        self, ours: Sequence[BaseTool], own: Sequence[BaseTool], mcp: ByServer, settings: ToolSettings
+        self, ours: Sequence[BaseTool], own: Sequence[BaseTool], mcp: ToolsByServer, settings: ToolSettings
     ) -> None:
         names = [tool.name for tool in (*ours, *own)]
         if twice := next((name for name in names if names.count(name) > 1), None):
@@ -35,7 +34,7 @@ class Toolbox:
         self._offers: dict[str, Offer] = {}
 
     def offer(self, allowed: Collection[str] | None, *, facts: bool) -> dict[str, Offer]:
-        """The tools for one turn. `allowed` names tools or MCP servers; None allows all."""
+        """Return the tools for one turn. `allowed` names tools or MCP servers; None allows all."""
         offers: dict[str, Offer] = {}
         for tool, names, built_in in self._all():
             if (allowed is None or not names.isdisjoint(allowed)) and (
@@ -45,7 +44,7 @@ class Toolbox:
         return offers
 
     def needs_admin(self, tool: str) -> bool:
-        """A tool whose server is away may be on the list by that server's name, so it counts as listed."""
+        """Whether only an admin may approve a tool. One whose server is away may be listed, so it counts."""
         offer = self.offer(None, facts=True).get(tool)
         return offer.needs_admin if offer else bool(self._settings.admin_approval)
 
@@ -56,7 +55,7 @@ class Toolbox:
             yield from ((tool, {tool.name, server}, False) for tool in tools)
 
     def _offer(self, tool: BaseTool, names: set[str], *, built_in: bool) -> Offer:
-        """Making a schema is slow, so each is made once."""
+        """Return a tool's offer, which is cached because making a schema is slow."""
         known = self._offers.get(tool.name)
         if known is None or known.tool is not tool:
             schema = _shortened(convert_to_openai_tool(tool)) if built_in else convert_to_openai_tool(tool)
@@ -67,7 +66,7 @@ class Toolbox:
 
 
 def _shortened(schema: dict[str, Any]) -> dict[str, Any]:
-    """An optional parameter need not also say that it may be null, or what its default is."""
+    """Drop each optional parameter's default and null type from a schema, to save tokens."""
     for parameter in schema["function"]["parameters"]["properties"].values():
         parameter.pop("default", None)
         parameter.update(parameter.pop("anyOf", [{}])[0])
@@ -78,14 +77,8 @@ def _shortened(schema: dict[str, Any]) -> dict[str, Any]:
 async def open_toolbox(
     settings: ToolSettings, tavily_key: str | None, folder: Path
 ) -> AsyncIterator[Toolbox]:
-    async with AsyncExitStack() as stack:
-        own = load_tools(settings.own, folder)
-        web = await stack.enter_async_context(web_tools(settings, tavily_key))
-        by_server: ByServer = dict
-        if settings.mcp_servers:
-            from agent.tools.mcp import mcp_tools
-
-            by_server = (await stack.enter_async_context(mcp_tools(settings.mcp_servers, folder))).tools
+    own = load_tools(settings.own, folder)
+    async with web_tools(settings, tavily_key) as web, mcp_tools(settings.mcp_servers, folder) as by_server:
         yield Toolbox([*builtin.TOOLS, *web], own, by_server, settings)
 
 

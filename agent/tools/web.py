@@ -16,6 +16,7 @@ from yarl import URL
 
 from adapters.text import storable
 from agent.files.documents import one_line
+from agent.models.call import NOTHING_FOUND
 from agent.settings import ToolSettings
 from agent.tools.pages import TooLarge, fetch_page, read_body, web_url
 
@@ -45,7 +46,7 @@ class Hit:
 
 @dataclass(frozen=True)
 class SearchEngine:
-    """Both APIs answer with `results` that have a title, a url and content, so only their requests differ."""
+    """Searches with Tavily or SearXNG. Their answers have one shape, so only the requests differ."""
 
     session: aiohttp.ClientSession
     settings: ToolSettings
@@ -103,7 +104,7 @@ def _hit(result: dict[str, Any]) -> Hit | None:
 
 
 def _failure(sentence: str) -> ToolException:
-    """Logged as well, because the operator is seldom in the conversation."""
+    """Make the error for the model, and log it, because the operator is seldom in the conversation."""
     log.warning("search_failed", reason=sentence)
     return ToolException(sentence)
 
@@ -129,7 +130,7 @@ def _search_tool(engine: SearchEngine) -> BaseTool:
         hits = await engine.search(query)
         text = "\n\n".join(f"{hit.title}\n{hit.url}\n{hit.snippet}".strip() for hit in hits)
         sources = [{"title": hit.title, "url": hit.url} for hit in hits]
-        return text or "Nothing was found.", {"sources": sources}
+        return text or NOTHING_FOUND, {"sources": sources}
 
     return web_search
 

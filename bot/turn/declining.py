@@ -43,16 +43,17 @@ def is_declined(answer: str) -> bool:
 
 
 def may_become_word(draft: str) -> bool:
+    """Whether a draft may yet turn out to be `NOTHING`, and so must not be shown."""
     return len(draft) <= SHORT and (NOTHING.startswith(draft.strip("*`[ \n")) or is_declined(draft))
 
 
 def without_word(answer: str) -> str:
-    """The reply for someone who addressed the bot, and so must get one."""
+    """Remove `NOTHING` from a reply to someone who addressed the bot, and so must get an answer."""
     return _AT_AN_END.sub("", answer).strip() or FOUND_NOTHING if _AT_AN_END.search(answer) else answer
 
 
 def reason_for_silence(outcome: Outcome, *, may_decline: bool) -> str | None:
-    """Why a post that did not address the bot gets no answer, or None if it gets one."""
+    """Return why a post that did not address the bot gets no answer, or None if it gets one."""
     if outcome.answer is None:
         return without_retry_hint(str(outcome.failure))
     cites = outcome.provenance and any(source.cited for source in outcome.provenance.sources)
@@ -61,7 +62,7 @@ def reason_for_silence(outcome: Outcome, *, may_decline: bool) -> str | None:
 
 
 def as_outcome(reason: str) -> Outcome:
-    """What a replay makes of a stored reason, so that the model is not asked again."""
+    """Turn a stored reason for silence into an outcome, so that a replay does not ask the model again."""
     return Outcome(answer=NOTHING) if reason == NO_ANSWER else Outcome(failure=reason)
 
 

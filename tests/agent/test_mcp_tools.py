@@ -25,12 +25,12 @@ both_protocols = pytest.mark.parametrize("legacy", [False, True], ids=["current"
 @asynccontextmanager
 async def connected(entry, folder):
     async with mcp_tools({"notes": McpServer(**entry)}, folder) as servers:
-        await until(servers.tools)
+        await until(servers)
         yield servers
 
 
 def offered(servers):
-    return {tool.name: tool for tool in servers.tools().get("notes", [])}
+    return {tool.name: tool for tool in servers().get("notes", [])}
 
 
 async def call(servers, tool, **arguments):
@@ -71,12 +71,12 @@ async def test_over_http_and_across_a_crash(tmp_path, legacy):
         write_note = offered(servers)["notes__write_note"]
         with pytest.raises(ToolException, match="may have run"):
             await write_note.ainvoke({"text": "once", "then": "crash"})
-        await until(lambda: not servers.tools())
+        await until(lambda: not servers())
         with pytest.raises(ToolException, match="was not sent"):
             await write_note.ainvoke({"text": "never"})
 
         async with notes.over_http():
-            await until(servers.tools)
+            await until(servers)
             await write_note.ainvoke({"text": "back"})
     assert [note for note in notes.written if note != "slow"] == ["once", "back"]
 
@@ -86,8 +86,8 @@ async def test_a_child_that_dies_while_idle_is_started_again(tmp_path, legacy):
     async with connected(Notes(tmp_path, legacy=legacy).over_stdio(), tmp_path) as servers:
         add = offered(servers)["notes__add"]
         os.kill(json.loads(await call(servers, "process"))["pid"], signal.SIGKILL)
-        await until(lambda: not servers.tools())
-        await until(servers.tools)
+        await until(lambda: not servers())
+        await until(servers)
         assert offered(servers)["notes__add"] is add
         assert await add.ainvoke({"a": 1, "b": 2}) == "3"
 
@@ -125,7 +125,7 @@ async def test_a_server_that_is_down_is_tried_again_and_logged_once(tmp_path, mo
     with capture_logs() as logs:
         async with mcp_tools({"broken": broken}, tmp_path) as servers:
             await until(lambda: len((tmp_path / "tries").read_text()) >= 3)
-            assert servers.tools() == {}
+            assert servers() == {}
     assert [(entry["event"], entry["server"]) for entry in logs] == [("mcp_server_down", "broken")]
 
 
@@ -133,7 +133,7 @@ async def test_a_server_that_hangs_does_not_hold_up_the_start(tmp_path, monkeypa
     monkeypatch.setattr(mcp, "START_SECONDS", 0.05)
     with capture_logs() as logs:
         async with mcp_tools({"silent": SILENT}, tmp_path) as servers:
-            assert servers.tools() == {}
+            assert servers() == {}
     assert [entry["event"] for entry in logs] == ["mcp_server_slow"]
 
 
@@ -179,7 +179,7 @@ async def test_without_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     monkeypatch.delitem(sys.modules, "agent.tools.mcp_client", raising=False)
     async with mcp_tools({}, tmp_path) as servers:
-        assert servers.tools() == {}
+        assert servers() == {}
     with pytest.raises(ToolSetupError, match=r'pip install "\.\[mcp\]"'):
         await check_server(McpServer(command="sh"), tmp_path)
 

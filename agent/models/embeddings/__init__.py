@@ -29,7 +29,7 @@ class EmbeddingSettings(Section):
 
 
 class EmbedderUnavailable(Exception):
-    """A sentence with the cause and the fix. It holds no secret, and nothing that anybody wrote."""
+    """Embedding failed. The message has the cause and the fix, and no secret or text that anybody wrote."""
 
 
 class Embedder(Protocol):
@@ -38,10 +38,10 @@ class Embedder(Protocol):
         """Identifies the vector space: vectors made under different names cannot be compared."""
 
     async def passages(self, texts: Sequence[str]) -> "NDArray[np.float32]":
-        """A unit-length row for each text. This is background work."""
+        """Embed texts as background work, and return a unit-length row for each."""
 
     async def question(self, text: str) -> "NDArray[np.float32]":
-        """One unit-length vector. Somebody is waiting for it."""
+        """Embed a text for which somebody is waiting, and return a unit-length vector."""
 
     async def aclose(self) -> None: ...
 

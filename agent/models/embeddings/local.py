@@ -68,7 +68,7 @@ class LocalEmbedder:
             await asyncio.wait([loading])
 
     async def _embed(self, text: str, *, is_question: bool) -> NDArray[np.float32]:
-        """ONNX Runtime takes calls from several threads at once, so a question waits for no passage."""
+        """Embed one text. ONNX Runtime takes several threads at once, so a question waits for no passage."""
         model = await self._model()
         embed = model.query_embed if is_question else model.passage_embed
         try:
@@ -91,7 +91,7 @@ class LocalEmbedder:
         return loaded
 
     async def _load(self) -> "TextEmbedding | str":
-        """The model, or why there is none."""
+        """Return the loaded model, or a sentence that says why it cannot be loaded."""
         try:
             files = await asyncio.to_thread(_files_of, self.name)
             if not files.are_cached():
@@ -128,7 +128,7 @@ def _open(model: str, files: ModelFiles) -> "TextEmbedding":
 
 
 def _fastembed() -> "type[TextEmbedding]":
-    """Imported at the first use, since that takes a second or two, and 50 MB."""
+    """Import and set up fastembed. That waits for the first use, since it takes a second or two and 50 MB."""
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # its thread pool is no use for one text
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     # fastembed's notes on how its models have changed would land in a terminal chat.
@@ -150,7 +150,7 @@ def _fastembed() -> "type[TextEmbedding]":
 
 
 async def _in_daemon_thread(work: Callable[[], object]) -> None:
-    """Unlike `asyncio.to_thread`, this lets the process exit before `work` ends."""
+    """Run `work` in a thread that, unlike those of `asyncio.to_thread`, lets the process exit first."""
     done: Future[object] = Future()
     done.set_running_or_notify_cancel()
 

@@ -48,7 +48,7 @@ class ServerEmbedder:
         return np.concatenate(batches) if batches else no_vectors()
 
     async def question(self, text: str) -> NDArray[np.float32]:
-        """After a timeout, questions fail at once for a while, so that a hung server slows few turns."""
+        """Embed a question. For a while after a timeout it fails at once, so a hung server slows few turns."""
         if time.monotonic() < self._paused_until:
             raise EmbedderUnavailable(TOO_SLOW)
         try:
@@ -68,7 +68,7 @@ class ServerEmbedder:
             return await self._request([clipped(text, MAX_CHARS) for text in texts])
 
     async def _request(self, texts: list[str]) -> NDArray[np.float32]:
-        """A refused batch is halved until the long text stands alone, and then that text is halved."""
+        """Embed a batch. If it is refused, halve it until the long text stands alone, and then halve that."""
         try:
             self._client = self._client or httpx2.AsyncClient(headers=self._headers, timeout=None)
             body = {"model": self._model, "input": texts, "encoding_format": "float"}
@@ -93,7 +93,7 @@ class ServerEmbedder:
 
 
 def _refusal(status: int) -> EmbedderUnavailable:
-    """The server's own words are left out, since they can quote the key or the text."""
+    """Explain an HTTP error without the server's own words, since they can quote the key or the text."""
     busy = status == 429 or status >= 500
     fix = _CHECK_KEY if status in (401, 403) else "check its load and its quota" if busy else _CHECK_NAMES
     return EmbedderUnavailable(f"The embeddings server answered with HTTP {status}: {fix}.")

@@ -7,12 +7,12 @@ from adapters.text import storable
 
 
 def clipped(text: str, max_chars: int) -> str:
-    """Never empty, since servers refuse that."""
+    """Cut a text to `max_chars`. The result is never empty, since servers refuse that."""
     return storable(text.strip()[:max_chars]) or "."
 
 
 def unit_rows(rows: ArrayLike) -> NDArray[np.float32]:
-    """Raises ValueError for anything but a table of finite numbers. A row of zeros stays so."""
+    """Scale each row but those of zeros to length 1. Raises ValueError unless all are finite numbers."""
     table = np.asarray(rows, dtype=np.float32)
     if table.ndim != 2 or not table.size or not np.isfinite(table).all():
         raise ValueError("not a table of finite numbers")

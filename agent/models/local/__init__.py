@@ -10,7 +10,7 @@ DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
 class LocalModelError(Exception):
-    """A sentence that names why the embedded model cannot run, and the fix."""
+    """The embedded model cannot run. The message gives the cause and the fix."""
 
 
 def default_file() -> Path:

@@ -32,7 +32,7 @@ def main(context_tokens: str, port: str, path: str) -> None:
 
 
 def _exit_with_parent() -> None:
-    """The pipe closes however the parent ends, so even `kill -9` leaves no model in memory."""
+    """Exit when stdin closes. It does however the parent ends, so `kill -9` leaves no model in memory."""
     sys.stdin.buffer.read()
     os._exit(0)
 

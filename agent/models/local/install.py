@@ -52,7 +52,7 @@ def _fetch_once(gguf: Path) -> None:
 
 
 def _fetch(gguf: Path) -> None:
-    """Whole files survive an interruption, and the model takes its name only when it is complete."""
+    """Download and convert. Whole files survive an interruption, and `gguf` appears only when complete."""
     source = gguf.with_suffix(".source")
     for leftover in source.rglob("*.incomplete"):
         leftover.unlink()
@@ -144,13 +144,13 @@ def _add_weights(writer: gguf.GGUFWriter, source: Path, config: dict[str, Any]) 
 
 
 def _widen(tensor: LocalTensor) -> NDArray[np.float32]:
-    """BF16 is the upper half of a float32."""
+    """Convert a tensor from BF16, which is the upper half of a float32."""
     halves = np.asarray(tensor.mmap_bytes()).view(np.uint16)
     return (halves.astype(np.uint32) << 16).view(np.float32).reshape(tensor.shape)
 
 
 def interleave_halves(weights: NDArray[np.float32], head_size: int) -> NDArray[np.float32]:
-    """Hugging Face rotates row i of a head with row i + half; llama.cpp rotates neighbouring rows."""
+    """Reorder a head's rows: Hugging Face rotates row i with row i + half, and llama.cpp with the next."""
     return weights.reshape(-1, 2, head_size // 2, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
 
 

@@ -60,7 +60,7 @@ async def serve(gguf: Path | None, context_tokens: int = 4096) -> AsyncIterator[
 
 
 class _Process:
-    """The child, across its restarts. Its port and key stay the same, so a client needs no change."""
+    """The child process, across its restarts. Its port and key stay the same, so a client needs no change."""
 
     def __init__(self, gguf: Path | None, context_tokens: int) -> None:
         self._gguf, self._context_tokens = gguf, context_tokens
@@ -142,7 +142,7 @@ def _read_report(report: bytes, gguf: Path | None) -> dict[str, str]:
 
 
 class EmbeddedClient(ChatClient):
-    """While the model's process is being restarted, a call waits for it."""
+    """The client for the embedded model. While that model's process is being restarted, a call waits."""
 
     def __init__(self, settings: ModelSettings, endpoint: Endpoint) -> None:
         super().__init__(settings, endpoint.api_key)

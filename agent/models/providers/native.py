@@ -19,7 +19,10 @@ from agent.settings import ModelSettings
 
 
 class NativeClient(ABC):
-    """Each subclass passes its address and key outright, or its SDK would take them from the environment."""
+    """Calls a model through LangChain. A subclass sets up one provider's integration.
+
+    Each passes its address and key outright, or the SDK would take them from the environment.
+    """
 
     chat: BaseChatModel
     max_tokens_option = "max_tokens"
@@ -61,14 +64,14 @@ class NativeClient(ABC):
         return {self.max_tokens_option: limit} if limit else {}
 
     async def names(self) -> list[str]:
-        """The server's models. Asked only where there is no default name."""
+        """List the server's models. This is called only where there is no default name."""
         return []
 
     @abstractmethod
     async def close(self) -> None: ...
 
     async def _chunks(self, call: Call, name: str) -> AsyncGenerator[AIMessageChunk]:
-        """A stream that is cut just ends, with no finish reason, so that its words are kept."""
+        """Stream the answer. A stream that is cut just ends with no finish reason, so its words are kept."""
         try:
             with catching_unsent():
                 # The tag keeps these raw chunks, reasoning and all, out of LangGraph's stream of messages.
@@ -99,19 +102,19 @@ def with_breakpoint(message: AnyMessage, mark: dict[str, Any]) -> AnyMessage:
 
 
 def _words(chunk: AIMessageChunk) -> str:
-    """OpenAI sends a refusal's words apart from the text."""
+    """Return a chunk's text, with the words of a refusal, which OpenAI sends apart."""
     return chunk.text + "".join(block.get("refusal", "") for block in _blocks(chunk))
 
 
 def _unseen(chunk: AIMessageChunk) -> int:
-    """Characters of reasoning and of tool calls."""
+    """Count a chunk's characters of reasoning and of tool calls."""
     thoughts = [block.get("thinking") or "" for block in _blocks(chunk)]
     summaries = [part.get("text", "") for block in _blocks(chunk) for part in block.get("summary") or ()]
     return sum(map(len, [*thoughts, *summaries, *(call["args"] or "" for call in chunk.tool_call_chunks)]))
 
 
 def _merge(chunks: list[AIMessageChunk]) -> AIMessage:
-    """All at once: adding them one by one would parse a tool's arguments again for each."""
+    """Merge the chunks all at once: adding them one by one would parse a tool's arguments again for each."""
     whole = add_ai_message_chunks(*chunks) if chunks else AIMessageChunk(content="")
     calls = [parse_tool_call(call["id"], call["name"], call["args"]) for call in whole.tool_call_chunks]
     finish = finish_reason(_stated_reason(whole.response_metadata), has_calls=bool(calls))
@@ -125,7 +128,7 @@ def _merge(chunks: list[AIMessageChunk]) -> AIMessage:
 
 
 def _without_tiers(usage: UsageMetadata) -> dict[str, Any]:
-    """On OpenAI's other service tiers, LangChain renames the counts, as in `flex_cache_read`."""
+    """Restore the counts' names, which LangChain prefixes with OpenAI's tier, as in `flex_cache_read`."""
     return {
         name: {re.sub("^(flex|priority)_", "", kind): count for kind, count in value.items()}
         if isinstance(value, dict)

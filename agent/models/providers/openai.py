@@ -77,7 +77,7 @@ class OpenAI(NativeClient):
 
 class Azure(OpenAI):
     def _build(self, **fields: Any) -> ChatOpenAI | AzureChatOpenAI:
-        """Without an `api_version`, Azure's v1 API is used, which takes OpenAI's own client."""
+        """Build Azure's client. Without an `api_version` that is OpenAI's own, for Azure's v1 API."""
         endpoint = (self.settings.base_url or "").rstrip("/").removesuffix("/v1").removesuffix("/openai")
         if not self.settings.api_version:
             return ChatOpenAI(base_url=f"{endpoint}/openai/v1", **fields)
