@@ -34,7 +34,7 @@ class AgentSettings(Protocol):
     def tools(self) -> ToolSettings: ...
 
 
-class Progress(Protocol):
+class ReplyProgress(Protocol):
     def update(self, text: str) -> None: ...
 
     def status(self, line: str | None) -> None: ...
@@ -53,7 +53,7 @@ class ToolHost(Protocol):
         """Whether there is anything to search, besides the message `window_start` and those after it."""
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | Digest | None:
-        """Read a named channel, "all" channels, a link's target, or this place. Return None if not allowed."""
+        """Read a named channel, "all" channels, a link's target, or this place; None means not allowed."""
 
     async def source(self, number: int) -> Excerpt | None:
         """Return what an earlier turn showed under this number, if it may still be shown."""
@@ -179,7 +179,7 @@ class Turn:
     system: str
     settings: AgentSettings
     host: ToolHost
-    progress: Progress
+    progress: ReplyProgress
     notebook: Notebook | None  # None when the speaker has turned memory off
     has_facts: bool = True  # False if the speaker is known to have none, which spares a look-up
     zone: str | None = None  # from the speaker's profile on the platform

@@ -157,7 +157,7 @@ class TokenStream:
 
 
 class NoDatabase:
-    """A `ToolHost` with nothing stored. Our tools that it would refuse are not offered; an operator's may be."""
+    """A `ToolHost` with nothing stored. Only an operator's tool meets its errors: ours are not offered."""
 
     async def search(self, query: Query) -> list[Excerpt]:
         return []

@@ -15,7 +15,7 @@ from pathlib import Path
 from aiohttp import web
 from langchain_core.messages import HumanMessage
 
-from agent.models.call import Call, Draft
+from agent.models.call import ModelCall, PartialAnswer
 from agent.models.faults import ModelFault, Rejected, Unsupported
 from agent.models.model import make_client
 from agent.settings import ModelSettings
@@ -75,10 +75,10 @@ def named_cause(fault):
 
 async def miss(client, reply):
     """What went wrong with this reply, or None."""
-    expect, draft = reply["expect"], Draft()
+    expect, draft = reply["expect"], PartialAnswer()
     wanted = stated_cause(reply) if expect.get("error") else "an answer"
     try:
-        message = await client.generate(Call([HumanMessage("Hello")], [TOOL], draft))
+        message = await client.generate(ModelCall([HumanMessage("Hello")], [TOOL], draft))
     except ModelFault as fault:
         named = named_cause(fault)
         return None if named == wanted else f"wanted {wanted}, got {named} ({fault.detail[:200]})"

@@ -60,7 +60,7 @@ class Package:
         }
 
     def without(self, *parts: str) -> bytes:
-        """Return a copy of the archive that lacks these parts, with its pictures and embedded files emptied."""
+        """Copy the archive without these parts, and with its pictures and embedded files emptied."""
         with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
             for name in set(self.archive.namelist()) - set(parts):
                 archive.writestr(

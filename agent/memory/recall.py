@@ -52,7 +52,7 @@ class Excerpt:
 
     @property
     def is_document(self) -> bool:
-        """Whether the excerpt is from a document, which has no speakers and a page and heading as `source`."""
+        """Whether this is from a document, which has no speakers, and a page and heading as `source`."""
         return isinstance(self.ref, ChunkRef | FileRef)
 
     @property

@@ -45,7 +45,7 @@ class Usage:
     cache_write_tokens: int = 0  # of the input, those written to the provider's cache
 
 
-class Draft:
+class PartialAnswer:
     """What has arrived of an answer so far."""
 
     def __init__(self, on_text: Callable[[str], None] = lambda _: None) -> None:
@@ -75,10 +75,10 @@ class GraphContext:
 
 
 @dataclass(frozen=True)
-class Call:
+class ModelCall:
     messages: list[AnyMessage]
     tools: Sequence[dict[str, Any]]  # in OpenAI's chat format
-    draft: Draft
+    draft: PartialAnswer
     refused: Collection[Feature] = ()
     context: GraphContext = field(default_factory=GraphContext)
 
@@ -89,7 +89,7 @@ class Client(Protocol):
     async def find_name(self) -> str:
         """The model's name, asked of the server if the settings give none."""
 
-    async def generate(self, call: Call) -> AIMessage:
+    async def generate(self, call: ModelCall) -> AIMessage:
         """Stream an answer into the call's draft, and return it as the provider wants it back in a tool step.
 
         `text` holds its words, and `usage_metadata` the provider's count if there was one. Each tool call has

@@ -11,7 +11,7 @@ import openai
 from langchain_core.messages import AIMessage, BaseMessage
 
 from agent.models import faults
-from agent.models.call import Call, Draft, only_model
+from agent.models.call import ModelCall, PartialAnswer, only_model
 from agent.models.chat_chunks import DONE, MergedChunks, tool_step
 from agent.models.faults import ModelFault, Outage
 from agent.models.internals import RawChatOpenAI
@@ -22,7 +22,9 @@ NOT_A_MODEL = "The model's server did not answer as an OpenAI-compatible one doe
 
 _ROLES = {"human": "user", "ai": "assistant", "system": "system"}
 _FAILURES = (openai.APIError, httpx2.RequestError, TimeoutError, ValueError, AttributeError, TypeError)
-_draft: ContextVar[Draft] = ContextVar("draft")  # not an argument of `ainvoke`, whose arguments are traced
+_draft: ContextVar[PartialAnswer] = ContextVar(
+    "draft"
+)  # not an argument of `ainvoke`, whose arguments are traced
 
 
 class ChatClient:
@@ -63,7 +65,7 @@ class ChatClient:
             self._name = self._chat.model_name = only_model(names)
         return self._name
 
-    async def generate(self, call: Call) -> AIMessage:
+    async def generate(self, call: ModelCall) -> AIMessage:
         await self.find_name()
         token = _draft.set(call.draft)
         try:
@@ -77,7 +79,7 @@ class ChatClient:
     async def close(self) -> None:
         await self._chat.sdk.close()
 
-    def _fields(self, call: Call) -> dict[str, Any]:
+    def _fields(self, call: ModelCall) -> dict[str, Any]:
         fields: dict[str, Any] = {"tools": list(call.tools)} if call.tools else {}
         if "stream_options" not in call.refused:
             fields["stream_options"] = {"include_usage": True}

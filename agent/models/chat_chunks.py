@@ -66,7 +66,7 @@ class MergedChunks:
         return "".join(part.get("text") or "" for part in parts if part.get("type") == "text")
 
     def _add_call(self, part: dict[str, Any]) -> None:
-        """Add a piece of a tool call. Some servers repeat or omit indexes, so a new name starts a new call."""
+        """Add a piece of a tool call. Some servers repeat or omit indexes, so a new name starts a call."""
         index, function = part.get("index"), part.get("function") or {}
         call = self.growing.get(index)
         if call is None or (function.get("name") and call.name and _starts_another(call, part.get("id"))):

@@ -19,7 +19,16 @@ from tenacity import (
 )
 
 from adapters.text import storable
-from agent.models.call import Call, Client, Completion, Draft, PlainPrompt, Request, TargetModel, Usage
+from agent.models.call import (
+    Client,
+    Completion,
+    ModelCall,
+    PartialAnswer,
+    PlainPrompt,
+    Request,
+    TargetModel,
+    Usage,
+)
 from agent.models.faults import TIMED_OUT, Feature, ModelFault, Outage, Overflow, Rejected, Unsupported
 from agent.models.limitations import Limitations
 from agent.models.markup import visible
@@ -104,9 +113,9 @@ class Model:
         return self.name
 
     async def complete(self, request: Request) -> Completion:
-        """Ask the model, and after a fault its fallbacks. `Rejected` and `Overflow` are raised at once.
+        """Ask the model, and after a fault its fallbacks.
 
-        Those two mean that the prompt is the cause.
+        `Rejected` and `Overflow` mean that the prompt is the cause, so they are raised at once.
         """
         *earlier, last = self, *self.fallbacks
         for model in earlier:
@@ -202,8 +211,8 @@ class Model:
     async def _attempt(self, request: Request, omitted: _Omitted) -> Completion:
         tools = omitted.offered(request.tools)
         target = TargetModel(self, takes_tools=bool(tools), takes_images="images" not in omitted.features)
-        draft = Draft(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
-        call = Call(request.prompt.messages(target), tools, draft, omitted.features, request.context)
+        draft = PartialAnswer(lambda text: request.on_text(visible(_within_limit(text), finished=False)))
+        call = ModelCall(request.prompt.messages(target), tools, draft, omitted.features, request.context)
         sent = " ".join(m.content if isinstance(m.content, str) else m.text for m in call.messages)
         size = tokens.count(sent) + (
             len(json.dumps(tools, separators=(",", ":"), default=str)) // 4 if tools else 0
@@ -217,7 +226,7 @@ class Model:
         text = storable(visible(str(message.text))).rstrip()
         return Completion(message, text, self, self.limitations, size, saw_images, cut_to)
 
-    async def _generate(self, call: Call, prompt_size: int, usage: list[Usage]) -> AIMessage:
+    async def _generate(self, call: ModelCall, prompt_size: int, usage: list[Usage]) -> AIMessage:
         name, draft = await self.find_name(), call.draft
 
         def estimate() -> Usage:

@@ -14,7 +14,7 @@ from langchain_core.outputs import ChatGeneration, LLMResult
 from langgraph.graph import StateGraph
 from langgraph.pregel import Pregel
 
-from agent.models.call import Call
+from agent.models.call import ModelCall
 from agent.models.faults import TIMED_OUT, ModelFault
 from agent.settings import ModelSettings, ToolSetupError
 from agent.tools.own import import_attribute
@@ -36,7 +36,7 @@ class GraphClient:
     async def find_name(self) -> str:
         return self._name
 
-    async def generate(self, call: Call) -> AIMessage:
+    async def generate(self, call: ModelCall) -> AIMessage:
         usage = _UsageCounter()
         try:
             # In an empty context it is no subgraph of ours: it gets neither our checkpointer nor our store.
@@ -63,8 +63,8 @@ class GraphClient:
     async def close(self) -> None:
         """Do nothing: the graph must close whatever it has opened."""
 
-    async def _run(self, call: Call, usage: "_UsageCounter") -> Any:
-        """Return the graph's last state. The draft shows the message being written, in place of any earlier."""
+    async def _run(self, call: ModelCall, usage: "_UsageCounter") -> Any:
+        """Run the graph and return its last state. The draft shows only the message being written."""
         texts: dict[str | None, str] = {}  # by message id
         state = None
         events = self._graph.astream(

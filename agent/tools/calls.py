@@ -67,9 +67,9 @@ async def _run_if_allowed(turn: Turn, request: ToolCallRequest, execute: Execute
         return result
     if vouching.unvouched(call, turn, request.state["messages"]):
         return await _ask_approval(turn, call, offer, UNVOUCHED)
-    return await (
-        _run(turn, request, execute, addresses) if offer.trusted else _ask_approval(turn, call, offer)
-    )
+    if not offer.trusted:
+        return await _ask_approval(turn, call, offer)
+    return await _run(turn, request, execute, addresses)
 
 
 async def _ask_approval(turn: Turn, call: ToolCall, offer: Offer, reason: str = "") -> str:

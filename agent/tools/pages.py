@@ -43,7 +43,7 @@ class Download:
     body: bytes
 
 
-class Unreachable(ToolException):
+class SiteUnreachable(ToolException):
     """No answer came from the site."""
 
 
@@ -83,11 +83,11 @@ async def _explaining(settings: ToolSettings) -> AsyncIterator[None]:
     except BadContent as error:
         raise ToolException(f"The page {error}.") from None
     except TimeoutError:
-        raise Unreachable(f"The page took over {settings.page_timeout:g} seconds to read.") from None
+        raise SiteUnreachable(f"The page took over {settings.page_timeout:g} seconds to read.") from None
     except aiohttp.ClientSSLError:
-        raise Unreachable("The site's certificate or TLS set-up is not valid.") from None
+        raise SiteUnreachable("The site's certificate or TLS set-up is not valid.") from None
     except aiohttp.ClientError:
-        raise Unreachable("The site could not be reached, or its reply was broken.") from None
+        raise SiteUnreachable("The site could not be reached, or its reply was broken.") from None
 
 
 def web_url(address: str, base: URL | None = None) -> URL:
@@ -128,10 +128,10 @@ async def _resolve(url: URL, allowed: list[str]) -> list[ResolveResult]:
     try:
         found = await aiohttp.ThreadedResolver().resolve(url.raw_host, url.port or 0, socket.AF_UNSPEC)
     except (OSError, ValueError):
-        raise Unreachable("No site was found at that address.") from None
+        raise SiteUnreachable("No site was found at that address.") from None
     permitted = [result for result in found if may_reach(url.raw_host, result["host"], allowed)]
     if not permitted:
-        raise Unreachable("That address is not on the public internet, so it may not be read.")
+        raise SiteUnreachable("That address is not on the public internet, so it may not be read.")
     return permitted
 
 

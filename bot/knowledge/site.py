@@ -261,7 +261,7 @@ def _is_gone(error: ToolException) -> bool:
 
 def _is_outage(error: ToolException) -> bool:
     is_overloaded = isinstance(error, pages.BadStatus) and (error.status >= 500 or error.status == 429)
-    return is_overloaded or isinstance(error, pages.Unreachable)
+    return is_overloaded or isinstance(error, pages.SiteUnreachable)
 
 
 def _is_sign_in(asked: URL, page: Download) -> bool:

@@ -9,7 +9,7 @@ from langchain_core.tracers.context import collect_runs
 
 from adapters.text import storable
 from agent.models import faults
-from agent.models.call import Call, Draft
+from agent.models.call import ModelCall, PartialAnswer
 from agent.models.chat import ChatClient
 from agent.models.chat_chunks import tool_step
 from agent.settings import ModelSettings
@@ -48,7 +48,9 @@ async def read():
 
     async def read(*chunks):
         script[:], drafts = chunks, []
-        return await chat.generate(Call([HumanMessage("Hello")], (), Draft(drafts.append))), drafts
+        return await chat.generate(
+            ModelCall([HumanMessage("Hello")], (), PartialAnswer(drafts.append))
+        ), drafts
 
     yield read
     await chat.close()
@@ -119,7 +121,9 @@ async def test_arguments_lose_only_what_cannot_be_stored(read, written, kept):
 async def ask(model, draft=None, refused=(), **settings):
     client = ChatClient(ModelSettings(**{"name": "m", "base_url": model.url, **settings}), None)
     try:
-        return await client.generate(Call([HumanMessage("Hello")], (), draft or Draft(), refused))
+        return await client.generate(
+            ModelCall([HumanMessage("Hello")], (), draft or PartialAnswer(), refused)
+        )
     finally:
         await client.close()
 
@@ -210,7 +214,7 @@ async def test_silence_is_a_timeout(model):
 
 async def test_reasoning_is_measured_once_and_not_shown(model):
     model.will(Say([{"reasoning": "12345", "reasoning_details": [{"text": "12345"}]}, "Hi"]))
-    await ask(model, draft := Draft())
+    await ask(model, draft := PartialAnswer())
     assert (draft.text, draft.unseen) == ("Hi", 5)
 
 

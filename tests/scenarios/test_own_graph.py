@@ -11,7 +11,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import interrupt
 
-from agent.models import call
+from agent.models.call import ModelCall, PartialAnswer
 from agent.models.faults import ModelFault
 from agent.models.own_graph import GraphClient
 from agent.settings import ModelSettings, ToolSetupError
@@ -59,7 +59,7 @@ async def test_the_example_streams_and_its_usage_is_summed(example, model, tmp_p
     drafts = []
     model.will(Call("order_status", {"number": 7}), Say(["It left ", "today."], prompt_tokens=1000))
     client = GraphClient(ModelSettings(**example), tmp_path)
-    answer = await client.generate(call.Call([HumanMessage("Order 7?")], (), call.Draft(drafts.append)))
+    answer = await client.generate(ModelCall([HumanMessage("Order 7?")], (), PartialAnswer(drafts.append)))
     assert (drafts[0], answer.text) == ("It left ", "It left today.")
     assert model.requests[-1].results == ["Order 7 left the warehouse today."]
     assert answer.usage_metadata["input_tokens"] > 1000
@@ -110,7 +110,7 @@ async def test_outside_a_turn_its_search_finds_nothing(own, tmp_path):
         return {"messages": [("ai", await runtime.context.search("kettle"))]}
 
     client = GraphClient(ModelSettings(**own(graph_of(look))), tmp_path)
-    assert (await client.generate(call.Call([], (), call.Draft()))).text == "Nothing was found."
+    assert (await client.generate(ModelCall([], (), PartialAnswer()))).text == "Nothing was found."
 
 
 async def test_an_exception_is_logged_with_its_frames_and_without_its_words(own, tmp_path, logs):
@@ -119,7 +119,7 @@ async def test_an_exception_is_logged_with_its_frames_and_without_its_words(own,
 
     client = GraphClient(ModelSettings(**own(graph_of(look_up_order))), tmp_path)
     with pytest.raises(ModelFault):
-        await client.generate(call.Call([HumanMessage("my diagnosis")], (), call.Draft()))
+        await client.generate(ModelCall([HumanMessage("my diagnosis")], (), PartialAnswer()))
     [entry] = logs
     assert entry["error"] == "KeyError"
     assert entry["at"].endswith(
@@ -143,7 +143,7 @@ async def test_it_uses_no_checkpointer(own, tmp_path):
     client = GraphClient(ModelSettings(**own(graph_of(inner).compile(theirs))), tmp_path)
 
     async def chatbot(state):
-        return {"messages": [await client.generate(call.Call(state["messages"], (), call.Draft()))]}
+        return {"messages": [await client.generate(ModelCall(state["messages"], (), PartialAnswer()))]}
 
     state = await graph_of(chatbot).compile(ours).ainvoke({"messages": "a"}, {"thread_id": "1"})
     assert state["messages"][-1].text == "Hi"
@@ -168,7 +168,7 @@ async def hangs(state):
 async def test_a_failure_is_a_sentence_of_ours(own, tmp_path, graph, sentence):
     client = GraphClient(ModelSettings(**own(graph), timeout=1), tmp_path)
     with pytest.raises(ModelFault, match=sentence) as raised:
-        await client.generate(call.Call([HumanMessage("a")], (), call.Draft()))
+        await client.generate(ModelCall([HumanMessage("a")], (), PartialAnswer()))
     assert type(raised.value) is ModelFault
 
 

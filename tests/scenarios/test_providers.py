@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from langchain_core.messages import HumanMessage
 
-from agent.models import call as calls
+from agent.models.call import ModelCall, PartialAnswer
 from agent.models.faults import TIMED_OUT, UNREACHABLE, ModelFault, Outage
 from agent.models.model import make_client
 from agent.settings import ModelSettings, Price, ToolSetupError
@@ -48,7 +48,7 @@ async def asking(provider, /, key=KEY, **settings):
     client = make_client(ModelSettings(**provider.settings | settings), key, Path())
     try:
         yield lambda draft=None, tools=(): client.generate(
-            calls.Call([HumanMessage("Hi")], tools, draft or calls.Draft())
+            ModelCall([HumanMessage("Hi")], tools, draft or PartialAnswer())
         )
     finally:
         await client.close()
@@ -194,7 +194,7 @@ async def test_an_answer_is_streamed_and_counted_whatever_the_environment_says(p
         monkeypatch.setenv(name, f"{provider.url}/stray")
     for name in ("GOOGLE_GENAI_USE_VERTEXAI", "AZURE_OPENAI_AD_TOKEN", "ANTHROPIC_AUTH_TOKEN"):
         monkeypatch.setenv(name, "true")
-    gate, draft = asyncio.Event(), calls.Draft()
+    gate, draft = asyncio.Event(), PartialAnswer()
     provider.will(Say("Hello there", gate, before_gate=1))
     settings = {"max_tokens": 777, "reasoning_effort": "low", "extra_body": {"metadata": {"user_id": "us"}}}
     async with asking(provider, headers={"X-Team": "blue"}, **settings) as ask:

@@ -48,7 +48,7 @@ class ServerEmbedder:
         return np.concatenate(batches) if batches else no_vectors()
 
     async def question(self, text: str) -> NDArray[np.float32]:
-        """Embed a question. For a while after a timeout it fails at once, so a hung server slows few turns."""
+        """Embed a question. After a timeout it fails at once for a while, so few turns are slowed."""
         if time.monotonic() < self._paused_until:
             raise EmbedderUnavailable(TOO_SLOW)
         try:

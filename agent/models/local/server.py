@@ -18,7 +18,7 @@ import structlog
 from langchain_core.messages import AIMessage
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
-from agent.models.call import Call
+from agent.models.call import ModelCall
 from agent.models.chat import ChatClient
 from agent.models.local import LocalModelError, is_installed
 from agent.settings import ModelSettings
@@ -148,6 +148,6 @@ class EmbeddedClient(ChatClient):
         super().__init__(settings, endpoint.api_key)
         self._endpoint = endpoint
 
-    async def generate(self, call: Call) -> AIMessage:
+    async def generate(self, call: ModelCall) -> AIMessage:
         await self._endpoint.ready()
         return await super().generate(call)

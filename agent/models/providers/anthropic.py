@@ -6,7 +6,7 @@ import anthropic
 from langchain_anthropic import ChatAnthropic
 from langchain_core.messages import AnyMessage
 
-from agent.models.call import STABLE, Call
+from agent.models.call import STABLE, ModelCall
 from agent.models.providers.native import NativeClient, with_breakpoint
 from agent.models.sdk_errors import note_response
 from agent.settings import ModelSettings
@@ -36,7 +36,7 @@ class Anthropic(NativeClient):
         }
         self.chat = ChatAnthropic(**fields)
 
-    def messages(self, call: Call, name: str) -> list[AnyMessage]:
+    def messages(self, call: ModelCall, name: str) -> list[AnyMessage]:
         return [
             with_breakpoint(message, BREAKPOINT)
             if message.type == "system" or message.additional_kwargs.get(STABLE)
@@ -44,7 +44,7 @@ class Anthropic(NativeClient):
             for message in call.messages
         ]
 
-    def options(self, call: Call, name: str) -> dict[str, Any]:
+    def options(self, call: ModelCall, name: str) -> dict[str, Any]:
         return super().options(call, name) | {"extra_body": dict(self.settings.extra_body)}
 
     async def close(self) -> None:

@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable
 from langchain_google_genai import ChatGoogleGenerativeAI
 
-from agent.models.call import Call
+from agent.models.call import ModelCall
 from agent.models.providers.native import NativeClient
 from agent.models.sdk_errors import note_response
 from agent.settings import ModelSettings
@@ -48,7 +48,7 @@ class Google(NativeClient):
         )
         chat.client = self._sdk = Client(vertexai=False, api_key=key, http_options=options)
 
-    def with_tools(self, call: Call) -> Runnable[LanguageModelInput, AIMessage]:
+    def with_tools(self, call: ModelCall) -> Runnable[LanguageModelInput, AIMessage]:
         """Declare tools in JSON Schema. LangChain uses Gemini's own schema, whose enums are strings."""
         functions = [
             FunctionDeclaration(
@@ -60,7 +60,7 @@ class Google(NativeClient):
         ]
         return self.chat.bind(tools=[Tool(function_declarations=functions)]) if functions else self.chat
 
-    def options(self, call: Call, name: str) -> dict[str, Any]:
+    def options(self, call: ModelCall, name: str) -> dict[str, Any]:
         return super().options(call, name) | {"automatic_function_calling": {"disable": True}}
 
     async def close(self) -> None:

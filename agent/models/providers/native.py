@@ -13,7 +13,7 @@ from langchain_core.messages import AIMessage, AIMessageChunk, AnyMessage
 from langchain_core.messages.ai import UsageMetadata, add_ai_message_chunks
 from langchain_core.runnables import Runnable
 
-from agent.models.call import Call, finish_reason, only_model, parse_tool_call
+from agent.models.call import ModelCall, finish_reason, only_model, parse_tool_call
 from agent.models.sdk_errors import catching_unsent, fault_of, is_connection_error
 from agent.settings import ModelSettings
 
@@ -42,7 +42,7 @@ class NativeClient(ABC):
             self._name = only_model(names)
         return self._name
 
-    async def generate(self, call: Call) -> AIMessage:
+    async def generate(self, call: ModelCall) -> AIMessage:
         chunks, text = [], ""
         async with aclosing(self._chunks(call, await self.find_name())) as stream:
             async for chunk in stream:
@@ -52,13 +52,13 @@ class NativeClient(ABC):
                     call.draft.update(text := text + more)
         return _merge(chunks)
 
-    def with_tools(self, call: Call) -> Runnable[LanguageModelInput, AIMessage]:
+    def with_tools(self, call: ModelCall) -> Runnable[LanguageModelInput, AIMessage]:
         return self.chat.bind_tools(call.tools) if call.tools else self.chat
 
-    def messages(self, call: Call, name: str) -> list[AnyMessage]:
+    def messages(self, call: ModelCall, name: str) -> list[AnyMessage]:
         return call.messages
 
-    def options(self, call: Call, name: str) -> dict[str, Any]:
+    def options(self, call: ModelCall, name: str) -> dict[str, Any]:
         """The keyword arguments of one call to the model that has this name."""
         limit = None if "max_tokens" in call.refused else self.settings.max_tokens
         return {self.max_tokens_option: limit} if limit else {}
@@ -70,7 +70,7 @@ class NativeClient(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
-    async def _chunks(self, call: Call, name: str) -> AsyncGenerator[AIMessageChunk]:
+    async def _chunks(self, call: ModelCall, name: str) -> AsyncGenerator[AIMessageChunk]:
         """Stream the answer. A stream that is cut just ends with no finish reason, so its words are kept."""
         try:
             with catching_unsent():

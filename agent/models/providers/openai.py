@@ -7,7 +7,7 @@ import openai
 from langchain_core.messages import AnyMessage
 from langchain_openai import AzureChatOpenAI, ChatOpenAI
 
-from agent.models.call import STABLE, Call
+from agent.models.call import STABLE, ModelCall
 from agent.models.providers.native import NativeClient, with_breakpoint
 from agent.models.sdk_errors import note_response
 from agent.settings import OPENAI_URL, ModelSettings
@@ -44,7 +44,7 @@ class OpenAI(NativeClient):
     def _build(self, **fields: Any) -> ChatOpenAI | AzureChatOpenAI:
         return ChatOpenAI(base_url=self.settings.base_url or OPENAI_URL, **fields)
 
-    def messages(self, call: Call, name: str) -> list[AnyMessage]:
+    def messages(self, call: ModelCall, name: str) -> list[AnyMessage]:
         """Mark the system prompt and the window's last user message for the cache. Answers take no mark."""
         if not (self._responses and _TAKES_BREAKPOINTS.search(name)) or "cache_breakpoints" in call.refused:
             return call.messages
@@ -55,7 +55,7 @@ class OpenAI(NativeClient):
             for at, message in enumerate(call.messages)
         ]
 
-    def options(self, call: Call, name: str) -> dict[str, Any]:
+    def options(self, call: ModelCall, name: str) -> dict[str, Any]:
         options = super().options(call, name) | {"model": name}
         if not self._responses:
             return options | {"stream_usage": "stream_options" not in call.refused}

@@ -10,8 +10,8 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 
 from adapters.base import Finding
 from agent.models import local
-from agent.models.call import Call, Client, Draft
-from agent.models.faults import ModelFault, Overflow, Parameter, Rejected, Unsupported
+from agent.models.call import Client, ModelCall, PartialAnswer
+from agent.models.faults import Feature, ModelFault, Overflow, Rejected, Unsupported
 from agent.models.local.server import serve
 from agent.models.markup import visible
 from agent.models.model import make_client
@@ -83,7 +83,7 @@ class RoundTrip:
     ) -> None:
         self._check, self._tools_check = check, check.replace("Model", "Model tools", 1)
         self._setting, self._client, self._settings, self._key = setting, client, settings, key
-        self._refused: set[Parameter] = set()
+        self._refused: set[Feature] = set()
 
     async def run(self) -> list[Finding]:
         try:
@@ -139,7 +139,7 @@ class RoundTrip:
         """Ask the model. As in the bot, a parameter that the server refuses is dropped for another try."""
         try:
             return await self._client.generate(
-                Call(messages, [_TOOL] if tools else [], Draft(), self._refused)
+                ModelCall(messages, [_TOOL] if tools else [], PartialAnswer(), self._refused)
             )
         except Unsupported as fault:
             if fault.feature in ("tools", "images") or fault.feature in self._refused:
