@@ -1,1 +1,1 @@
-"""Finding discussions and documents. Begin with `pipeline`, which joins the steps."""
+"""Finds discussions and documents. Begin with `pipeline`, which joins the steps."""

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby, takewhile
+from typing import Self
 
 from bot.search.question import asks
 from bot.search.scope import Scope
@@ -16,12 +18,14 @@ PATIENCE = 16 * 3600  # ...unless a question is open, which waits so long for it
 LONGEST_SITTING = 30  # messages; a longer one is cut at its longest pause
 LONGEST_THREAD = 5000
 BEFORE, AFTER = 2, 6  # messages beside a hit that are ranked with it
-BEST, AFTER_BEST = 10, 14  # so many of the seeds have more
+BEST, AFTER_BEST = 10, 14  # the first so many seeds are ranked with so many messages after them
 SHORT, ENDING = 16, 4  # messages of a discussion that is read whole, and of the end of a longer one
 
 
 @dataclass(eq=False)
 class Discussion:
+    """A thread, a sitting or a section, which is ranked and shown as one source."""
+
     outline: list[int]  # the seqs of all its messages, in order
     messages: dict[int, Indexed]  # those that have been read
     is_thread: bool
@@ -29,9 +33,18 @@ class Discussion:
     value: dict[int, float] = field(default_factory=dict)  # how likely each is to hold the answer
     pinned: set[int] = field(default_factory=set)  # those with a rare name, or that a follow-up keeps
 
-    @property
+    @classmethod
+    def of_one(cls, message: Indexed, score: float = 0) -> Self:
+        return cls([message.seq], {message.seq: message}, False, {message.seq: score})
+
+    @cached_property
     def best(self) -> Indexed:
+        """The message that matches best. Ask only once the messages have been scored."""
         return self.messages[max(self.match, key=self.match.__getitem__)]
+
+    @property
+    def score(self) -> float:
+        return self.match[self.best.seq]
 
     def in_order(self) -> list[Indexed]:
         return [self.messages[seq] for seq in self.outline if seq in self.messages]
@@ -44,7 +57,7 @@ def around(
 
     Each verified answer among the hits is a discussion by itself.
     """
-    verified = [Discussion([one.seq], {one.seq: one}, False) for one in hits if one.is_verified]
+    verified = [Discussion.of_one(one) for one in hits if one.is_verified]
     sections = _file_sections(conn, seeds, hits)
     seeds = [one for one in seeds if not (one.is_verified or one.is_file)]
     # The asker's own thread is a conversation, which may run for months: it has sittings, as a channel does.
@@ -73,20 +86,17 @@ def around(
         for _, seq in run[max(0, at - BEFORE) : at + seeded[seed] + 1]
     }
     known |= {one.seq: one for one in scope.load(conn, near.difference(known))}
-    return (
-        verified
-        + sections
-        + [
-            Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
-            for thread_id, run in stretches
-            for part in ([run] if thread_id in threads else _sittings(run, known))
-            if not seeded.keys().isdisjoint(seqs := [seq for _, seq in part])
-        ]
-    )
+    talks = [
+        Discussion(seqs, {seq: known[seq] for seq in seqs if seq in known}, thread_id in threads)
+        for thread_id, run in stretches
+        for part in ([run] if thread_id in threads else _sittings(run, known))
+        if not seeded.keys().isdisjoint(seqs := [seq for _, seq in part])
+    ]
+    return [*verified, *sections, *talks]
 
 
 def complete(conn: Connection, scope: Scope, discussions: Sequence[Discussion], whole: int = SHORT) -> None:
-    """Read the rest of each short one, and the opening and the end of each long one."""
+    """Read the rest of each short discussion, and the opening and the end of each long one."""
     wanted = {
         seq: one
         for one in discussions
@@ -113,7 +123,7 @@ def _file_sections(conn: Connection, seeds: Sequence[Indexed], hits: Sequence[In
 
 
 def _joined(runs: Sequence[Outline]) -> list[Outline]:
-    """Runs of one thread that overlap become one."""
+    """Join the runs of one thread that overlap."""
     joined: list[Outline] = []
     for run in sorted(filter(None, runs)):
         if joined and run[0] <= joined[-1][-1]:
@@ -124,6 +134,7 @@ def _joined(runs: Sequence[Outline]) -> list[Outline]:
 
 
 def _sittings(run: Outline, known: Mapping[int, Indexed]) -> Iterator[Outline]:
+    """Split a channel's messages at long silences."""
     start = 0
     for at in range(1, len(run)):
         pause = (run[at][0] - run[at - 1][0]) / 1000

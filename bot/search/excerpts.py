@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from operator import itemgetter
 
 from agent.memory.citations import without_citations
@@ -20,8 +20,8 @@ HEADING_TOKENS, OWN_HEADING_TOKENS, GAP_TOKENS, PAUSE_TOKENS = 12, 23, 7, 5
 SHORT = 150  # tokens of a discussion that comes whole
 LINE_TOKENS, BEST_LINE_TOKENS = 140, 400  # of one message, and of the best in each of the first discussions
 ONE_SUBJECT = 12  # messages; the ends of a longer sitting are often about something else
-FIRST = 3  # discussions
-WORTH_SHOWING = 0.04  # of the best message's value
+FIRST = 3  # the best discussions, which are shown more fully
+WORTH_SHOWING = 0.04  # a message with a smaller share of the best one's value is left out
 LONGEST_TEXT = 20_000  # characters in which the matching part is looked for
 
 _CLAUSE = re.compile(r"[^\n]{1,160}?(?:[.!?]\s|[\n\u3002]|$)|[^\n]{1,160}\s|.{1,80}", re.DOTALL)
@@ -32,6 +32,8 @@ Lines = Mapping[int, Permitted[Message]]  # by seq
 
 @dataclass
 class Packer:
+    """Chooses which of the permitted messages are shown, and cuts long ones. It serves one search."""
+
     lines: Lines
     room: int  # the tokens that are left
     weights: Mapping[str, float]  # of the question's words
@@ -40,10 +42,12 @@ class Packer:
     line_tokens: int = LINE_TOKENS
     _document_tokens: int = 0  # a document's chunk is cut only if it must be: it would lose a header or fence
     _shown: dict[int, Permitted[Message]] = field(default_factory=dict)
+    _costs: dict[int, int] = field(default_factory=dict)  # in tokens, by seq
     _taken: dict[Discussion, set[int]] = field(default_factory=dict)
+    _framings: dict[Discussion, int] = field(default_factory=dict)  # in tokens, for what is taken
 
     def pack(self, ordered: Sequence[Discussion], leaders: Sequence[Discussion]) -> list[Piece]:
-        """The leaders have their place. The rest goes to the messages most likely to hold the answer."""
+        """Give the leaders their place, and the rest to the messages most likely to hold the answer."""
         self.line_tokens = min(self.line_tokens, self.room // 2)
         self._document_tokens = self.room * 3 // 4
         for one in ordered[:FIRST]:
@@ -69,10 +73,11 @@ class Packer:
                 self._take(one, [seq])
             elif one not in too_large:
                 frame = self._frame(one, is_among_best=one in ordered[:FIRST])
-                too_large |= set() if self._take(one, [seq, *frame]) else {one}
+                if not self._take(one, [seq, *frame]):
+                    too_large.add(one)
 
     def _frame(self, discussion: Discussion, *, is_among_best: bool) -> list[int]:
-        """All of a short one. Of a long one, its opening, its best match and its end."""
+        """Choose the least to show: all of a short discussion, or its opening, best match and end."""
         seqs = [seq for seq in discussion.outline if seq in discussion.messages and seq in self.lines]
         if not seqs or all(total <= SHORT for total in accumulate(map(self._cost, seqs))):
             return seqs
@@ -83,35 +88,39 @@ class Packer:
         said = (
             seq for seq in reversed(seqs) if not PLEASANTRIES.issuperset(words(self.lines[seq].text[:60]))
         )
-        ending = [seq for seq, _ in zip(said, range(3 if discussion.is_thread else 1), strict=False)]
+        ending = islice(said, 3 if discussion.is_thread else 1)
         return [seqs[0], discussion.best.seq, *needed, *ending]
 
     def _take(self, discussion: Discussion, seqs: Collection[int]) -> bool:
+        """Add all of these messages or none, and return whether they fit."""
         taken = self._taken.get(discussion, set())
         new = {seq for seq in seqs if seq in self.lines} - taken
         cost = sum(map(self._cost, new))
         if not new or cost > self.room:
             return not new
-        cost += self._framing(discussion, taken | new) - self._framing(discussion, taken)
-        if cost <= self.room:
-            self._taken[discussion], self.room = taken | new, self.room - cost
-        return new <= self._taken.get(discussion, set())
+        framing = self._framing(discussion, taken | new)
+        cost += framing - self._framings.get(discussion, 0)
+        if cost > self.room:
+            return False
+        self._taken[discussion], self._framings[discussion] = taken | new, framing
+        self.room -= cost
+        return True
 
     def _framing(self, discussion: Discussion, seqs: Collection[int]) -> int:
         """The tokens of the headings, and of the lines that mark gaps and pauses."""
         cost = GAP_TOKENS * len(_gaps(discussion, seqs))
-        title = discussion.best.title if discussion.best.is_chunk else None
-        for own, heading in (
-            (False, max(HEADING_TOKENS, count(title or "") + 2)),
-            (True, OWN_HEADING_TOKENS),
-        ):
+        title = count(discussion.best.title or "") + 2 if discussion.best.is_chunk else 0
+        for own, heading in ((False, max(HEADING_TOKENS, title)), (True, OWN_HEADING_TOKENS)):
             times = sorted(self.lines[seq].time for seq in seqs if self.lines[seq].own == own)
             pauses = sum(later - earlier >= PAUSE for earlier, later in pairwise(times))
             cost += heading * bool(times) + PAUSE_TOKENS * pauses
         return cost
 
     def _cost(self, seq: int) -> int:
-        return count(self._show(seq, self.line_tokens).spoken()) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
+        if seq not in self._costs:
+            spoken = self._show(seq, self.line_tokens).spoken()
+            self._costs[seq] = count(spoken) + 1 + 2 * GAP_TOKENS * (seq in self.repeats)
+        return self._costs[seq]
 
     def _show(self, seq: int, tokens: int) -> Permitted[Message]:
         if seq not in self._shown:
@@ -123,7 +132,7 @@ class Packer:
         return self._shown[seq]
 
     def _pieces(self, discussion: Discussion) -> Iterator[Piece]:
-        """The bot's own answers come apart from what people said, since they are no source."""
+        """Yield what people said, and apart from it the bot's own answers, which are no source."""
         taken = [seq for seq in discussion.outline if seq in self._taken[discussion]]
         for own in (False, True):
             if seqs := [seq for seq in taken if self.lines[seq].own == own]:
@@ -134,7 +143,7 @@ class Packer:
 
 
 def matching_part(text: str, weights: Mapping[str, float], language: str, tokens: int) -> str:
-    """Of a long text, its beginning and the run of clauses that holds the most of the question's words."""
+    """Cut a long text to its beginning and the run of clauses with the most of the question's words."""
     if count(text) <= tokens:
         return text
     opening = clip(text, tokens * 2 // 5)
@@ -161,5 +170,6 @@ def _gaps(discussion: Discussion, seqs: Collection[int], besides: Collection[int
     """How many messages are left out before each of those that are shown, and after the last."""
     outline = [seq for seq in discussion.outline if seq in seqs or seq not in besides]
     places = [-1, *(at for at, seq in enumerate(outline) if seq in seqs), len(outline)]
-    gaps = {index: later - earlier - 1 for index, (earlier, later) in enumerate(pairwise(places))}
-    return {index: size for index, size in gaps.items() if size and seqs}
+    return {
+        at: later - earlier - 1 for at, (earlier, later) in enumerate(pairwise(places)) if later > earlier + 1
+    }

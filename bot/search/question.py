@@ -12,8 +12,8 @@ from bot.storage.index.terms import MONTHS, question_words
 from bot.storage.index.words import words
 
 EARLIER_SHARE = 0.6  # what a word counts for if only the message before a follow-up has it
-EARLIER_WORDS = 2  # together they count for no more than so many, or than its own
-SHORT, BRIEF = 3, 6  # words, without stop words
+EARLIER_WORDS = 2  # such words together count for at most so many, or as many as the follow-up has
+SHORT, BRIEF = 3, 6  # the words of a question that keeps sources, and of one that points back
 LONGEST_TEXT = 1000  # characters in which names and pointers are looked for
 EMBEDDED_EARLIER = 200  # characters of each earlier message, since an embedder drops the end of a long text
 
@@ -43,6 +43,8 @@ _POINTS_BACK = re.compile(
 _DEFINITION = re.compile(r"\W*(?:(?:what|who)(?:\W?s| is| are)|explain|define|tell me)\b", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"\?(?![\w=&%/-])|[\uff1f\u061f]", re.ASCII)  # not that of a link
 _TOKEN = re.compile(r"(`|: |[.!?\n][^\w`]{0,8})?(\w+(?:[-./]\w+)*)")
+# The same tokens, less those inside a run of plain words, which are neither names nor their labels.
+_POSSIBLE_NAME = re.compile(rf"{_TOKEN.pattern}(?: [a-z]+(?= [a-z]+ ))*")
 _CODE = re.compile(r"\d{4}|[^\W\d]-?\d|_|.[A-Z]|\w\w\.\w\w")
 _CALENDAR = re.compile(rf"{MONTHS}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d", re.IGNORECASE)
 
@@ -52,6 +54,8 @@ Name = frozenset[str]
 
 @dataclass(frozen=True)
 class Question:
+    """A query, analysed for searching."""
+
     text: str  # for its embedding
     parts: Sequence[Sequence[str]]  # the words of the message, and of each text that is searched with it
     shares: dict[str, float]  # what each word counts for
@@ -82,7 +86,7 @@ class Question:
 
 
 def wants_nothing(query: Query) -> bool:
-    """Whether it is small talk, or an errand that needs no memory."""
+    """Whether a message is small talk, or an errand that needs no memory."""
     if query.about:
         return False
     text = _HOW_ARE_YOU.sub("hello", _subject(query.text)[:LONGEST_TEXT])
@@ -99,12 +103,12 @@ def asks(text: str) -> bool:
 
 
 def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name]:
-    """What is written as a name, a code or an identifier. A capital that begins a sentence tells nothing.
+    """Find what is written as a name, a code or an identifier. A sentence's first capital tells nothing.
 
     A label is the word that introduces one, as in "codename Bluebird".
     """
     written, previous = [], ""
-    for before, word in _TOKEN.findall(f". {text[:LONGEST_TEXT]}"):
+    for before, word in _POSSIBLE_NAME.findall(f". {text[:LONGEST_TEXT]}"):
         is_plain = word.isalpha() and word.islower()
         is_name = before == "`" or (
             not is_plain and (_CODE.search(word) or (word[0].isupper() and not before))
@@ -116,12 +120,12 @@ def names_in(text: str, language: str, *, with_labels: bool = False) -> set[Name
 
 
 def _subject(text: str) -> str:
-    """A request to go on has no subject of its own."""
+    """The text, or nothing if it only asks the bot to go on."""
     return "" if _GO_ON.fullmatch(text) else text
 
 
 def _followed(query: Query, language: str) -> list[str]:
-    """The messages that it continues, the newest first, back to one that stands by itself."""
+    """The messages that a query continues, the newest first, back to one that stands by itself."""
     followed: list[str] = []
     for text, earlier in zip([query.text, *query.follows], query.follows, strict=False):
         # Chinese is split into characters and their pairs, so it would count twice.

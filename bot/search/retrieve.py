@@ -18,12 +18,13 @@ from bot.storage.index.words import words
 
 ARCHIVE_POSTINGS, SPOKEN_POSTINGS = 9000, 3000  # read for a space's archives, and for a room's conversations
 DEEPEST = 2000  # postings of one word, and messages that are passed over to get through a flood
-MAX_QUERY_TERMS = 16  # the rarest
+MAX_QUERY_TERMS = 16  # only so many of the rarest words are scored
 HITS, FEW = 50, 6  # messages that are read of the best, and of a part of the scope that those leave out
 RARE = 10  # a name in no more messages always surfaces
 LONGEST_SCAN = 20_000  # postings of a word, up to which they are searched for a few rooms' own
 CROWDED = 0.7  # the share of the hits from which one room or author may be hiding the others
 REPEATS, ALIKE = 5, 0.7  # so many messages that share this much of their words are one flood
+COMPARED_CHARACTERS, COMPARED_GROUPS = 300, 12  # a flood shows in its first words, and soon comes up again
 
 _WORD = re.compile(r"\b[^\W\d]+\b")
 
@@ -39,21 +40,24 @@ class Matches:
     lists: Lists  # of the rarest words that were found
     channels: dict[str, dict[str, float]]  # by room, the weights of the words that its name has
     hits: list[Indexed] = field(default_factory=list)
-    vital: list[list[int]] = field(default_factory=list)  # for each rare name or kept source, its messages
+    pinned: list[list[int]] = field(default_factory=list)  # for each rare name or kept source, its messages
     repeats: dict[int, int] = field(default_factory=dict)  # how many more are like a hit, by its seq
+    _terms: dict[int, dict[bytes, str]] = field(default_factory=dict)  # by salt, the words by stored form
+    _held: dict[int, list[str]] = field(default_factory=dict)  # by seq
 
     def held_by(self, message: Indexed) -> list[str]:
-        terms = _terms(salt_of(message.room, spoken=message.is_spoken), tuple(self.lists))
-        return [word for word, term in terms if term in message.terms]
-
-
-@lru_cache(maxsize=16)
-def _terms(salt: int, asked: tuple[str, ...]) -> list[tuple[str, bytes]]:
-    return [(word, packed(salt, [word])) for word in asked]
+        """The question's words that a message holds."""
+        if message.seq not in self._held:
+            salt = salt_of(message.room, spoken=message.is_spoken)
+            if salt not in self._terms:
+                self._terms[salt] = {packed(salt, [word]): word for word in self.lists}
+            terms = self._terms[salt].items()
+            self._held[message.seq] = [word for term, word in terms if term in message.terms]
+        return self._held[message.seq]
 
 
 def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = 0) -> Matches:
-    """The best messages overall, and the best of each part of the scope that those could crowd out."""
+    """Find the best messages overall, and the best of each part of the scope that those could crowd out."""
     wanted = wanted or (HITS if scope.shared else HITS // 2)  # a conversation's messages are fewer and longer
     lists, counts = _read(conn, scope, [EVERY_MESSAGE, *question.shares], wanted)
     size = counts[EVERY_MESSAGE]
@@ -80,42 +84,50 @@ def by_words(conn: Connection, scope: Scope, question: Question, wanted: int = 0
         hits += _newest(conn, scope, wanted)
     for holders in _rare_names(conn, scope, question, matches, hits):
         hits += holders
-        matches.vital.append([one.seq for one in holders])
+        matches.pinned.append([one.seq for one in holders])
     matches.hits = hits
     return matches
 
 
-def collapse(messages: Sequence[Indexed], vital: Sequence[list[int]] = ()) -> tuple[dict[int, int], set[int]]:
-    """Of near-identical messages, the first given and the newest stay, and one of each vital list.
+def collapse(
+    messages: Sequence[Indexed], pinned: Sequence[list[int]] = ()
+) -> tuple[dict[int, int], set[int]]:
+    """Thin out floods of near-identical messages to the first given, the newest, and one of each pinned list.
 
-    Return how many others the newest stands for, by its seq, and the seqs of those.
+    Return how many others the newest stands for, by its seq, and the seqs of those others.
     """
-    groups: dict[str, list[tuple[set[str], list[Indexed]]]] = defaultdict(list)
-    rooms = Counter(message.room for message in messages)
-    for message in messages:
-        if rooms[message.room] < REPEATS or message.is_chunk or message.is_verified:
-            continue
-        said, known = set(_WORD.findall(message.text[:300].lower()) or [message.text]), groups[message.room]
-        for index in range(len(known) - 1, max(len(known) - 12, 0) - 1, -1):  # a flood soon comes up again
-            if len(said & known[index][0]) >= ALIKE * max(len(said), len(known[index][0])):
-                known.append(known.pop(index))
-                known[-1][1].append(message)
-                break
-        else:
-            known.append((said, [message]))
     repeats, repeated = {}, set[int]()
-    for flood in (group for known in groups.values() for _, group in known if len(group) >= REPEATS):
+    for flood in _floods(messages):
         newest = max(flood, key=lambda one: (one.time, one.seq))
-        others = {one.seq for one in flood[1:]} - {newest.seq, *(max(seqs) for seqs in vital if seqs)}
+        others = {one.seq for one in flood[1:]} - {newest.seq, *(max(seqs) for seqs in pinned if seqs)}
         repeats[newest.seq] = len(others)
         repeated |= others
     return repeats, repeated
 
 
+def _floods(messages: Sequence[Indexed]) -> list[list[Indexed]]:
+    by_room: dict[str, list[tuple[set[str], list[Indexed]]]] = defaultdict(list)
+    sizes = Counter(message.room for message in messages)
+    for message in messages:
+        if sizes[message.room] < REPEATS or message.is_chunk or message.is_verified:
+            continue
+        said = set(_WORD.findall(message.text[:COMPARED_CHARACTERS].lower()) or [message.text])
+        groups = by_room[message.room]  # each with its first message's words, the last matched at the end
+        for at in reversed(range(len(groups))[-COMPARED_GROUPS:]):
+            first, group = groups[at]
+            if len(said & first) >= ALIKE * max(len(said), len(first)):
+                group.append(message)
+                groups.append(groups.pop(at))
+                break
+        else:
+            groups.append((said, [message]))
+    return [group for groups in by_room.values() for _, group in groups if len(group) >= REPEATS]
+
+
 def _read(
     conn: Connection, scope: Scope, asked: Sequence[str], least: int, deepest: int = DEEPEST
 ) -> tuple[Lists, dict[str, float]]:
-    """Each word's newest messages, and about how many hold it in all."""
+    """Read each word's newest messages, and estimate how many hold it in all."""
     by_salt: dict[tuple[int, bool], list[str]] = defaultdict(list)
     for rooms, spoken in ((scope.rooms, True), (scope.shared, False)):
         for room in rooms:
@@ -145,7 +157,7 @@ def _rarity(count: float, size: float) -> float:
 def _best(
     conn: Connection, scope: Scope, lists: Lists, weights: Mapping[str, float], wanted: int
 ) -> list[Indexed]:
-    """The best hits by the weight of their words; among equals, the newest. It reads on through a flood."""
+    """Load the best hits by the weight of their words, the newest among equals. Read on through a flood."""
     totals: dict[int, float] = {}
     for word, seqs in lists.items():
         weight = weights.get(word, 0)
@@ -173,7 +185,7 @@ def name_words(name: str, language: str) -> frozenset[str]:
 
 
 def _channels(scope: Scope, question: Question) -> dict[str, dict[str, float]]:
-    """A word counts for more, the fewer channels have it in their names."""
+    """Weigh the question's words in each channel's name. The fewer names have one, the more it counts."""
     names = {room: name_words(name, question.language) for room, name in scope.shared.items()}
     held = {
         room: name & question.shares.keys()

@@ -17,11 +17,13 @@ Sift = Callable[[Connection, Sequence[Indexed]], list[Indexed]]
 
 @dataclass(frozen=True)
 class Scope:
-    """No condition here ever adds a message."""
+    """The rooms that a search reads, with its filters. No filter ever adds a message."""
 
     vantage: Vantage
     rooms: Collection[str]  # whose conversations are searched
-    shared: Mapping[str, str]  # the names of the rooms whose archive, documents or verified answers are
+    shared: Mapping[
+        str, str
+    ]  # the rooms, with names, whose archive, documents or verified answers are searched
     skip: Collection[int] = ()  # the seqs of what the model has already
     author: str = ""  # their key, or a part of their name in lower case
     since: float = 0
@@ -42,7 +44,7 @@ class Scope:
         return [found[seq] for seq in wanted if seq in found]
 
     def admit(self, conn: Connection, seqs: Iterable[int]) -> list[Indexed]:
-        """Keep the hits that are in scope. None may owe its place to what the gate would refuse."""
+        """Load hits, less those that the gate is known to refuse, which must not displace others."""
         found = self.load(conn, seqs)
         return self.sift(conn, found) if found else []
 
@@ -57,7 +59,7 @@ class Scope:
 
 
 def scope_of(conn: Connection, audience: InPlace, query: Query) -> Scope | None:
-    """Where a search looks. None if nowhere, as when the model has the whole conversation already."""
+    """Work out where a search looks. Return None if nowhere, as when the model has all that was said."""
     known, thread_id, own = audience.candidates(conn), audience.place.thread_id, audience.rooms
     shared = dict.fromkeys(audience.knowledge_rooms, "") | {room: one.name for room, one in known.items()}
     homes = audience.verified_homes(conn)

@@ -1,4 +1,4 @@
-"""Naming, linking and referring to what the gate has permitted, and finding it again from a reference."""
+"""Gives permitted messages a title, a link and a reference, and finds them again from the reference."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Revisited:
-    """What is left of a source."""
+    """What is left now of a source that an answer was given."""
 
     excerpt: Excerpt | None  # None: it is gone, or may not be shown
     has_changed: bool
@@ -39,13 +39,15 @@ class Revisited:
 
 @dataclass(frozen=True)
 class Sources:
+    """Makes the excerpts that the model and people read."""
+
     db: Database
     process: Process
 
     async def excerpts(self, pieces: Sequence[Piece]) -> list[Excerpt]:
-        known = (
-            await self.db.read_inline(_places, [piece.lines[0].found for piece in pieces]) if pieces else {}
-        )
+        if not pieces:
+            return []
+        known = await self.db.read_inline(_places, [piece.lines[0].found for piece in pieces])
         return [self._excerpt(piece, known) for piece in pieces]
 
     async def revisit(self, audience: Audience, ref: StoredRef) -> Revisited:
@@ -72,11 +74,8 @@ class Sources:
                 )
         elif found.is_verified:
             label = channel_label(known[room_of(known[found.thread_id]).id])
-            source, link, ref = (
-                f"Answer verified by {found.author} in {label}",
-                found.link,
-                verified_ref(found),
-            )
+            source, link = f"Answer verified by {found.author} in {label}", found.link
+            ref = verified_ref(found)
         else:
             place = known[found.thread_id]
             source, link = channel_label(known[room_of(place).id]), self.link(found)
@@ -91,7 +90,7 @@ class Sources:
 
 
 def unstored(message: history.NewMessage, place: Place) -> Message:
-    """A message that comes straight from the platform, with the place where the platform says that it is."""
+    """Give a message that comes straight from the platform the shape of a stored one, for the gate."""
     room = room_of(place).id
     return Message(**vars(message), seq=UNSTORED, thread_id=place.thread_id, room=room, hidden_at=None)
 
@@ -120,7 +119,7 @@ def _places(conn: Connection, messages: Sequence[Message]) -> dict[str, Place]:
 
 
 def stored(conn: Connection, ref: StoredRef) -> tuple[list[Message], bool]:
-    """What a reference points to, in its order, and whether any of that is missing."""
+    """Return the messages that a reference points to, in its order, and whether any is missing."""
     if isinstance(ref, VerifiedRef):
         found = verified.numbered(conn, ref.number)
         return found, not found
@@ -150,7 +149,7 @@ def _posts(conn: Connection, ref: PostRef) -> tuple[list[Message], bool]:
 
 
 def _chunks(known: list[Message], ref: ChunkRef | FileRef) -> tuple[list[Message], bool]:
-    """The parts that still read the same; if none does, the start of their section or the document."""
+    """Find the chunks that still read the same, or else the start of their section or of the document."""
     known.sort(key=attrgetter("seq"))
     section = [one for one in known if digest(one.title or "") == ref.title]
     by_text = {digest(one.text): one for one in [*known, *section]}
@@ -159,6 +158,6 @@ def _chunks(known: list[Message], ref: ChunkRef | FileRef) -> tuple[list[Message
 
 
 def is_intact(conn: Connection, ref: PostRef | VerifiedRef) -> bool:
-    """Whether none of its messages has been deleted or erased."""
+    """Whether none of a source's messages has been deleted or erased."""
     thread = threads.get(conn, ref.thread_id) if isinstance(ref, PostRef) else None
     return not (stored(conn, ref)[1] or (thread and thread.deleted_at))

@@ -24,13 +24,13 @@ _PAGE = 5000
 
 
 def quantised(vector: Vector) -> bytes:
-    """A vector as it is stored. Only its direction matters, so it is scaled to fill the bytes."""
+    """Turn a vector into its stored form. Only its direction matters, so it is scaled to fill a byte."""
     return bytes(np.round(vector * 127 / (np.abs(vector).max() or 1)).astype(np.int8))
 
 
 @dataclass(frozen=True)
 class _Table:
-    """The last axis of each array has an item for each passage."""
+    """What memory holds of the passages. The last axis of each array has an item for each."""
 
     ids: NDArray[np.int64]
     sources: NDArray[np.int32]
@@ -57,7 +57,7 @@ class VectorIndex:
         return bool(self._numbers(scope))
 
     def nearest(self, conn: Connection, question: Vector, scope: Scope) -> dict[int, float]:
-        """Cosines by passage, the nearest first."""
+        """The cosines of the scope's nearest passages, by id, the nearest first."""
         table, signs = self._table, _signs(question[np.newaxis])
         if table is None or not len(table.ids) or len(signs) != len(table.signs):
             return {}
@@ -102,7 +102,7 @@ class VectorIndex:
                 self._table = _Table(*(np.concatenate(column, axis=-1) for column in columns))
             self._last = last
 
-    def _as_table(self, page: Sequence[passages.Stored]) -> _Table:
+    def _as_table(self, page: Sequence[passages.Passage]) -> _Table:
         sources = [self._sources.setdefault((one.room, one.in_archive), len(self._sources)) for one in page]
         return _Table(
             np.array([one.id for one in page], np.int64),
@@ -117,7 +117,7 @@ def _matrix(stored: Sequence[bytes]) -> NDArray[np.int8]:
 
 
 def _signs(vectors: NDArray[Any]) -> NDArray[np.uint64]:
-    """A row for every 64 dimensions, and a column for each vector."""
+    """Pack the vectors' signs into a row for every 64 dimensions, and a column for each vector."""
     positive = np.pad(vectors > 0, [(0, 0), (0, -vectors.shape[1] % 64)])
     return np.packbits(positive, axis=1).view(np.uint64).T.copy()
 

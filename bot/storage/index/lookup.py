@@ -1,4 +1,4 @@
-"""Reading the messages that a search has hit, and those around them."""
+"""Reads the messages that a search has hit, and those around them."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -31,6 +31,8 @@ Outline = list[tuple[int, int]]
 
 @dataclass(frozen=True, kw_only=True)
 class Indexed(Message):
+    """A message with what the index holds of it."""
+
     terms: bytes
     passage: int | None
 
@@ -76,7 +78,7 @@ _SEEN = VISIBLE & (
 
 
 def _side(*, later: bool) -> ScalarSelect[str]:
-    """By time, since threads interleave in seq and a backfill stores the oldest messages last."""
+    """The messages on one side of a hit. They go by time, since a backfill stores the oldest ones last."""
     here, there, nearest = tuple_(_hit.time, _hit.seq), tuple_(_c.time, _c.seq), asc if later else desc
     run = (
         select(_c.time, _c.seq)
@@ -101,6 +103,7 @@ _COPIES = select(_c.seq, _c.room).where(_c.post_id.in_(bindparam("ids", expandin
 
 
 def indexed(conn: Connection, seqs: Sequence[int], vantage: Vantage) -> list[Indexed]:
+    """Those of some messages that can be seen from the vantage, in any order."""
     if not seqs:
         return []
     rows = conn.execute(_INDEXED, {"numbers": seqs, **vantage.parameters})
@@ -109,7 +112,7 @@ def indexed(conn: Connection, seqs: Sequence[int], vantage: Vantage) -> list[Ind
 
 
 def outlines(conn: Connection, seqs: Sequence[int], reach: int, vantage: Vantage) -> dict[int, Outline]:
-    """For each message, up to `reach` on each side of it."""
+    """Outline the thread around each message, up to `reach` messages on each side."""
     found = {}
     rows = conn.execute(_OUTLINES, {"numbers": seqs, "reach": reach, **vantage.parameters}) if seqs else ()
     for seq, *sides in rows:
@@ -120,4 +123,4 @@ def outlines(conn: Connection, seqs: Sequence[int], reach: int, vantage: Vantage
 
 def copies(conn: Connection, room: str, post_ids: Collection[str]) -> list[int]:
     """The seqs of every row that a room has of these posts."""
-    return [row.seq for row in conn.execute(_COPIES, {"ids": list(post_ids)}) if row.room == room]
+    return [seq for seq, its_room in conn.execute(_COPIES, {"ids": list(post_ids)}).all() if its_room == room]

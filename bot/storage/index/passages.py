@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, Double, bindparam, func, select, tuple_
 
 from bot.storage.index import state
 from bot.storage.index.tables import NUMBERS, among, entries, passages
@@ -16,14 +16,32 @@ _MEMBERS = (
     .join(entries, _e.seq == _h.seq)
     .where(VISIBLE)
 )
-_IN_PASSAGES = select(_e.passage, _e.seq).where(among(_e.passage, NUMBERS))
-_VECTORS = select(_p.id, _p.vector).where(among(_p.id, NUMBERS))
-_INSERT = passages.insert().returning(_p.id)
+_FIRST = _MEMBERS.limit(bindparam("most"))
+# PostgreSQL uses the index's order only if both of its columns are named.
+_WAITING = _FIRST.where(_e.passage.is_(None)).order_by(_e.passage.desc(), _e.seq.desc())
+_IN_THREAD = _FIRST.where(_h.thread_id == bindparam("thread"), ~IS_FILE)
+_ORDER, _HERE = (
+    tuple_(_h.time, _h.seq),
+    tuple_(bindparam("time", type_=Double), bindparam("seq", type_=BigInteger)),
+)
+_BEFORE = _IN_THREAD.where(_ORDER < _HERE).order_by(_h.time.desc(), _h.seq.desc())
+_FROM_ON = _IN_THREAD.where(_ORDER >= _HERE).order_by(_h.time, _h.seq)
+_LOCK_MEMBERS = _MEMBERS.where(among(_h.seq, NUMBERS)).with_for_update(skip_locked=True)
+_SEQS = select(_e.seq).where(among(_e.passage, NUMBERS))
 _JOIN = entries.update().where(_e.seq == bindparam("member"))
+_LEAVE = entries.update().where(among(_e.passage, NUMBERS)).values(passage=None)
+
+_INSERT = passages.insert().returning(_p.id)
+_DELETE = passages.delete().where(among(_p.id, NUMBERS))
+_VECTORS = select(_p.id, _p.vector).where(among(_p.id, NUMBERS))
+_AFTER = select(passages).where(_p.id > bindparam("passage")).order_by(_p.id).limit(bindparam("most"))
+_OUTDATED = select(_p.id).where(_p.id < bindparam("passage")).limit(bindparam("most"))
 
 
 @dataclass(frozen=True)
 class Member:
+    """A message as a part of a passage."""
+
     seq: int
     thread_id: str
     room: str
@@ -39,7 +57,7 @@ class Member:
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class Passage:
     id: int
     room: str
     in_archive: bool
@@ -49,9 +67,7 @@ class Stored:
 
 def waiting(conn: Connection, limit: int) -> list[Member]:
     """Messages that are in no passage, the last stored first."""
-    # PostgreSQL uses the index's order only if both of its columns are named.
-    query = _MEMBERS.where(_e.passage.is_(None)).order_by(_e.passage.desc(), _e.seq.desc()).limit(limit)
-    return [Member(*row) for row in conn.execute(query)]
+    return [Member(*row) for row in conn.execute(_WAITING, {"most": limit})]
 
 
 def count_waiting(conn: Connection) -> int:
@@ -63,13 +79,11 @@ def count(conn: Connection) -> int:
 
 
 def around(conn: Connection, member: Member, reach: int) -> list[Member]:
-    """So many messages on each side of one in its thread, and itself, in the order of time."""
+    """A message with up to `reach` on each side of it in its thread, in the order of time."""
     if member.kind in ("file", "asked_file"):  # a chunk of a file is a passage by itself
         return [member]
-    thread = _MEMBERS.where(_h.thread_id == member.thread_id, ~IS_FILE).limit(reach)
-    order, here = tuple_(_h.time, _h.seq), (member.time, member.seq)
-    before = conn.execute(thread.where(order < here).order_by(_h.time.desc(), _h.seq.desc())).all()
-    rest = conn.execute(thread.where(order >= here).order_by(_h.time, _h.seq)).all()
+    here = {"thread": member.thread_id, "time": member.time, "seq": member.seq, "most": reach}
+    before, rest = conn.execute(_BEFORE, here).all(), conn.execute(_FROM_ON, here).all()
     return [Member(*row) for row in [*reversed(before), *rest]]
 
 
@@ -77,8 +91,8 @@ def save(conn: Connection, model: str, made: Sequence[tuple[Sequence[Member], by
     """Store each run of messages with its vector, unless one of them has changed since it was read."""
     if state.lock(conn).model != model:  # the lock also makes ids appear in order, which `after` relies on
         return
-    wanted = _MEMBERS.where(_h.seq.in_([member.seq for members, _ in made for member in members]))
-    now = {Member(*row) for row in conn.execute(wanted.with_for_update(skip_locked=True))}
+    seqs = [member.seq for members, _ in made for member in members]
+    now = {Member(*row) for row in conn.execute(_LOCK_MEMBERS, {"numbers": seqs})}
     joining = []
     for members, vector in made:
         if now.issuperset(members):
@@ -94,23 +108,22 @@ def save(conn: Connection, model: str, made: Sequence[tuple[Sequence[Member], by
 def dissolve(conn: Connection, ids: Collection[int]) -> None:
     """Delete passages. What is left of their messages waits for a new vector."""
     if ids:
-        conn.execute(entries.update().where(_e.passage.in_(ids)).values(passage=None))
-        conn.execute(passages.delete().where(_p.id.in_(ids)))
+        for statement in (_LEAVE, _DELETE):
+            conn.execute(statement, {"numbers": list(ids)})
 
 
 def regroup(conn: Connection, seqs: Collection[int]) -> None:
-    """For messages that have moved to another thread."""
+    """Dissolve the passages of messages that have moved to another thread."""
     dissolve(conn, set(conn.scalars(select(_e.passage).where(_e.seq.in_(seqs), _e.passage.is_not(None)))))
 
 
 def outdated(conn: Connection, limit: int) -> list[int]:
     """Passages that an earlier model has embedded."""
-    return list(conn.scalars(select(_p.id).where(_p.id < state.get(conn).first_passage).limit(limit)))
+    return list(conn.scalars(_OUTDATED, {"passage": state.get(conn).first_passage, "most": limit}))
 
 
-def after(conn: Connection, passage: int, limit: int) -> list[Stored]:
-    query = select(passages).where(_p.id > passage).order_by(_p.id).limit(limit)
-    return [Stored(*row) for row in conn.execute(query)]
+def after(conn: Connection, passage: int, limit: int) -> list[Passage]:
+    return [Passage(*row) for row in conn.execute(_AFTER, {"passage": passage, "most": limit})]
 
 
 def vectors(conn: Connection, ids: Sequence[int]) -> dict[int, bytes]:
@@ -123,4 +136,4 @@ def all_ids(conn: Connection) -> Sequence[int]:
 
 def members(conn: Connection, ids: Sequence[int]) -> list[int]:
     """The seqs of the messages in some passages."""
-    return [row.seq for row in conn.execute(_IN_PASSAGES, {"numbers": ids})] if ids else []
+    return list(conn.scalars(_SEQS, {"numbers": ids})) if ids else []

@@ -12,7 +12,7 @@ from functools import cache
 
 from sqlalchemy import Connection, TextClause, text
 
-from bot.storage.index.terms import Entry, room_key, unpacked
+from bot.storage.index.terms import IndexEntry, room_key, unpacked
 
 ENDLESS = 2**62
 
@@ -44,7 +44,7 @@ class PostingList:
     length: float  # of the whole list; if not all was read, it is taken to be as dense as the part that was
 
 
-def insert(conn: Connection, entries: Sequence[Entry]) -> None:
+def insert(conn: Connection, entries: Sequence[IndexEntry]) -> None:
     if conn.dialect.name == "sqlite":  # in the table's order, or its small cache writes a page many times
         rows = [(term, e.time, e.seq, _signed(e.room_key)) for e in entries for term in unpacked(e.terms)]
         conn.exec_driver_sql(f"{_INTO} VALUES (?, ?, ?, ?)", sorted(rows))
@@ -52,14 +52,14 @@ def insert(conn: Connection, entries: Sequence[Entry]) -> None:
         conn.execute(_statement(conn.dialect.name, _INSERT), list(map(_row, entries)))
 
 
-def delete(conn: Connection, entries: Sequence[Entry]) -> None:
+def delete(conn: Connection, entries: Sequence[IndexEntry]) -> None:
     conn.execute(_statement(conn.dialect.name, _DELETE), list(map(_row, entries)))
 
 
 def newest(
     conn: Connection, terms: Sequence[int], rooms: Collection[str], between: tuple[float, float], depth: int
 ) -> dict[int, PostingList]:
-    """For each term that a message of these rooms holds, sent between two times."""
+    """Read up to `depth` of each term's newest postings in some rooms and between two times."""
     asked = {"terms": json.dumps(terms), "rooms": json.dumps([_signed(room_key(room)) for room in rooms])}
     bounds = {"since": int(between[0]) or -ENDLESS, "until": int(min(between[1], ENDLESS)), "depth": depth}
     lists = {}
@@ -76,7 +76,7 @@ def _statement(dialect: str, sql: str) -> TextClause:
     return text(sql.format(terms=terms, rooms=rooms, joined=_JOINED[dialect]))
 
 
-def _row(entry: Entry) -> dict[str, object]:
+def _row(entry: IndexEntry) -> dict[str, object]:
     terms = json.dumps(list(unpacked(entry.terms)))
     return {"terms": terms, "time": entry.time, "seq": entry.seq, "room_key": _signed(entry.room_key)}
 

@@ -7,10 +7,11 @@ from sqlalchemy import Connection, func, select
 from bot.storage.index.tables import entries, passages, state
 
 _GET = select(state)
+_LOCK = _GET.with_for_update()
 
 
 @dataclass(frozen=True)
-class State:
+class IndexState:
     """The row of `tables.state`, which explains the fields."""
 
     language: str
@@ -19,13 +20,13 @@ class State:
     first_passage: int
 
 
-def get(conn: Connection) -> State:
-    return State(*conn.execute(_GET).one())
+def get(conn: Connection) -> IndexState:
+    return IndexState(*conn.execute(_GET).one())
 
 
-def lock(conn: Connection) -> State:
-    """It cannot change until the transaction ends."""
-    return State(*conn.execute(_GET.with_for_update()).one())
+def lock(conn: Connection) -> IndexState:
+    """Read the state, and keep others from changing it until the transaction ends."""
+    return IndexState(*conn.execute(_LOCK).one())
 
 
 def set_language(conn: Connection, language: str) -> None:

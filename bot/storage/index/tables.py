@@ -7,8 +7,6 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
-SEQS: BindParameter[int] = bindparam("seqs", expanding=True)
-
 entries = table(
     "search_entries",
     column("seq"),

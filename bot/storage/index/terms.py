@@ -28,8 +28,8 @@ _END_CHARACTERS = 1000
 _END_WORDS = 32
 
 
-class Entry(NamedTuple):
-    """One indexed message."""
+class IndexEntry(NamedTuple):
+    """What the index holds of one message."""
 
     seq: int
     room_key: int
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def message_words(label: str, text: str, time: float | None, language: str = ENGLISH) -> list[str]:
-    """A message is found by its text, its speaker and its date in UTC; a document, by its text and title."""
+    """The words to index: a message's text, speaker and date in UTC, or a document's text and title."""
     if time is None:
         return [EVERY_MESSAGE, *words(f"{label} {text}", language)]
     date = gmtime(time)
@@ -75,7 +75,7 @@ def room_key(room: str) -> int:
 
 
 def packed(salt: int, stems: Iterable[str]) -> bytes:
-    """Words as the terms that are stored, each once."""
+    """Turn words into their stored form: the checksum of each, once."""
     return b"".join(dict.fromkeys(crc32(stem.encode(), salt).to_bytes(TERM_BYTES) for stem in stems))
 
 
@@ -88,6 +88,6 @@ def unpacked(terms: bytes) -> set[int]:
 
 
 def _days(question: str) -> list[str]:
-    """A day is one word with its month, or any small number would match a day in every month."""
+    """The dates in a question. Each is one word, or any small number would match a day in every month."""
     dates = _DATE.findall(question.lower())
     return [f"{int(before or after)} {month or leading}" for before, month, leading, after in dates]
