@@ -58,24 +58,24 @@ class Members:
         self, directory: Directory, people: Sequence[str], space: str, *, paced: bool
     ) -> dict[str, Author | None]:
         """Look people up as `Adapter.members` describes."""
-        guild_id, slots = guild_of(space), asyncio.Semaphore(AT_ONCE)
+        guild_id = guild_of(space)
         known = {one: found for one in people if paced and (found := self._authors.get((space, one)))}
         recent = {one for one, (checked, _) in known.items() if checked > time.monotonic() - RECHECK_SECONDS}
         due = [one for one in people if one not in recent and user_of(one).isdecimal()]
+        waiting = iter(sorted(due, key=known.__contains__))  # the unknown first
 
-        async def learn(guild: Guild, person: str) -> None:
-            async with slots:
-                if not paced or self._budget.try_take():
-                    with suppress(PlatformError):
-                        member = await self._member(directory, guild_id, user_of(person))
-                        author = _author(guild, person, member)
-                        known[person] = self._authors[space, person] = time.monotonic(), author
+        async def learn(guild: Guild) -> None:
+            while (person := next(waiting, None)) and (not paced or self._budget.try_take()):
+                with suppress(PlatformError):
+                    member = await self._member(directory, guild_id, user_of(person))
+                    author = _author(guild, person, member)
+                    known[person] = self._authors[space, person] = time.monotonic(), author
 
         if due and guild_id.isdecimal():
             with suppress(PlatformError, TimeoutError):
                 async with asyncio.timeout(MEMBER_SECONDS):
                     guild = await directory.guild(guild_id)
-                    await asyncio.gather(*(learn(guild, one) for one in sorted(due, key=known.__contains__)))
+                    await asyncio.gather(*(learn(guild) for _ in due[:AT_ONCE]))
         return {person: author for person, (_, author) in known.items()}
 
     async def _member(self, directory: Directory, guild: str, user: str) -> Json:
