@@ -318,8 +318,14 @@ def last_use(newest: ColumnElement[float]) -> ColumnElement[float]:
 
 
 def is_forgotten(newest: ColumnElement[float]) -> ColumnElement[bool]:
-    """Whether a thread was erased and has not been used since, given the time of its newest message."""
-    return (_c.erased_at > 0) & (_c.heard_at <= _c.erased_at) & newest.is_(None)
+    """Whether a thread was erased and has not been used since, given the time of its newest message.
+
+    A thread where the bot was never addressed is erased with its channel's archive.
+    """
+    channels = threads.alias().c
+    erased_archives = select(channels.id).where(channels.archive_erased_at > 0)
+    went_with_channel = (_c.heard_at == 0) & _c.parent.is_not(None) & _c.parent.in_(erased_archives)
+    return newest.is_(None) & (((_c.erased_at > 0) & (_c.heard_at <= _c.erased_at)) | went_with_channel)
 
 
 def overview(conn: Connection) -> list[ThreadOverview]:

@@ -1,6 +1,7 @@
 """Places and people by name, an answer's sources and the gate's reasons, as Chromium shows them."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -10,11 +11,7 @@ from tests.scenarios.backstage import operator
 from tests.scenarios.props import on_discord
 from tests.servers.model import Call
 
-CROPS = [
-    kind + crop
-    for kind in ("red ", "wild ", "dwarf ")
-    for crop in ("kale", "peas", "leeks", "figs", "oats", "plums", "beets", "hops")
-]
+CROPS = "Kale Peas Leeks Figs Oats Plums Beets Hops Rye Mint Sage Corn"
 CLOSED = "Left out. Not everyone who would read the answer can read it.\n"
 
 
@@ -86,21 +83,19 @@ async def test_an_answer_shows_its_numbered_sources_and_leads_to_the_gates_reaso
     stage, platform, you, ann, bob, general, lounge
 ):
     secret = await platform.channel("secret", private=True)
-    for number in range(24):  # one search gives too few, so the model makes a second
-        subject = "pricing" if number % 2 else "refund"
-        await talk(
-            stage, general, bob, f"The {subject} of {CROPS[number]}: {number} euros", days_ago=3 + number
-        )
+    for days, (crop, subject) in enumerate(product(CROPS.split(), ("pricing", "refund")), 3):
+        await talk(stage, general, bob, f"{crop} {subject}", days_ago=days)
     await start(stage, general, secret)
-    stage.model.will(Call("search_history", {"query": "refund"}), "See [1].")
+    stage.model.will(Call("search_history", {"query": "refund"}), "See [1].")  # recall alone gives too few
     await stage.ask(lounge, ann, "What is the pricing?")
     given = stage.model.requests[-2].last + stage.model.requests[-1].results[0]
+    assert "[24] #general" in given
     await you.open(f"threads/{lounge.thread_id}")
     await you.page.get_by_text("What it was given: 24 sources, 1 cited").click()
     for number, shown in enumerate(await you.page.locator("details li").all_inner_texts(), 1):
         heading, text = shown.split("\n", 1)
         assert (heading.startswith(f"[{number}] #general"), "Cited" in heading) == (True, number == 1)
-        assert "euros" in text
+        assert ("pricing" if number <= 12 else "refund") in text
         assert text.strip() in given.partition(f"[{number}] #general")[2].partition(f"[{number + 1}] #")[0]
     assert number == 24
     assert f"{CLOSED}#secret" in await you.click("Why was a channel not used?")

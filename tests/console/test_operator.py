@@ -9,6 +9,7 @@ import pytest
 from bot.operations.activity import days_ago
 from tests.bot.cli.shell import Shell
 from tests.console.conftest import PASSWORD
+from tests.scenarios.archiving import start, talk
 from tests.scenarios.props import on_discord
 from tests.servers.model import Fail
 from tests.servers.platform import until
@@ -87,7 +88,7 @@ async def test_a_console_in_an_empty_folder_gives_the_next_step_and_erases_from_
         phone.port, link = found.groups()
         await phone.open(link)
         assert re.search("No platform is set up.*threadkeep init", (await phone.health())[1])
-        for path in ("threads", "questions", "sources", "usage", "people"):
+        for path in ("threads", "questions", "search", "sources", "usage", "people"):
             assert "threadkeep init" in await phone.open(path), path
 
         await stage.start()
@@ -124,6 +125,25 @@ async def test_forgetting_and_deleting_ask_first_and_a_forgotten_thread_leaves_t
     assert "Refunds" in await phone.tap("Keep it")
     await phone.tap("Delete…")
     assert "Refunds" not in await phone.tap("for good")
+
+
+async def test_a_forgotten_channel_takes_its_archived_threads_off_the_list(
+    stage, platform, phone, ann, general
+):
+    await start(stage, general)
+    archived, asked = [
+        await platform.thread(await talk(stage, general, ann, words)) for words in ("Bees", "Hens")
+    ]
+    await talk(stage, archived, ann, "They swarm")
+    await stage.ask(asked, ann, "Do they lay?")
+    await until(lambda: stage.messages(text="They swarm"))
+    await phone.sign_in("threads")
+    listed = phone.page.locator("main li a")
+    assert await listed.count() == 3
+    await phone.open(f"threads/{general.thread_id}/forget")
+    await phone.tap("for good")
+    assert await listed.count() == 1
+    assert (await listed.get_attribute("href")).endswith(asked.thread_id)  # its conversation stays
 
 
 async def test_usage_fits_nine_digits_sorts_by_cost_and_a_page_past_the_last_is_the_last(stage, phone):
