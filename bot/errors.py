@@ -7,7 +7,7 @@ class SetupError(Exception):
     status = 2
 
 
-class Unreachable(SetupError):
+class ServiceDown(SetupError):
     """Something that the bot needs is down. Starting again may work, so the exit status differs."""
 
     status = 1

@@ -5,7 +5,7 @@ import hashlib
 import time
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 
 import structlog
@@ -190,8 +190,9 @@ class Library:
             for copy, first in zip(copies, last_old, strict=True)
             for number, chunk in enumerate(copy.chunks, first)  # so that no id is one of the old copy's
         ]
-        for start in range(0, len(chunks), history.BATCH):
-            await self.db.bulk(documents.add_chunks, chunks[start : start + history.BATCH])
+        size = ceil(len(chunks) / max(1, len(chunks) // history.BATCH))  # no small batch is left over
+        for start in range(0, len(chunks), size):
+            await self.db.bulk(documents.add_chunks, chunks[start : start + size])
         replaced, up_to = [copy.document for copy in copies], max(last_old)
         while up_to and await self.db.bulk(documents.remove_chunks, replaced, up_to):
             pass

@@ -26,7 +26,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.pool import StaticPool
 
-from bot.errors import SetupError, Unreachable
+from bot.errors import ServiceDown, SetupError
 
 MEMORY = "memory://"
 REVISION = "0016"
@@ -66,7 +66,7 @@ def open_engine(url: str, on_migrated: Callable[[str], None] = lambda _: None) -
             fix = "restore it from a backup"
         first_line = str(cause).partition("\n")[0]
         may_pass = is_postgres(url) and isinstance(error, OperationalError)  # unlike a refused migration
-        raise (Unreachable if may_pass else SetupError)(
+        raise (ServiceDown if may_pass else SetupError)(
             f"Cannot open the database {describe(url)} ({first_line}): {fix}, or change storage.url."
         ) from None
     if found and found != REVISION:

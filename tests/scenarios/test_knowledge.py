@@ -144,6 +144,28 @@ async def test_only_what_changed_is_indexed_again_and_what_is_gone_is_dropped(st
 
 
 @on_discord
+async def test_new_and_changed_documents_are_stored_whole_across_batches(stage, handbook, monkeypatch):
+    def write(name, sections, word):
+        texts = [f"{name} {word} {number}" for number in range(sections)]
+        (handbook / name).write_text("".join(f"# Part\n\n{text}\n\n" for text in texts))
+        return texts
+
+    def stored():
+        return sorted(row.text for row in stage.messages(kind="document"))
+
+    monkeypatch.setattr("bot.storage.history.BATCH", 3)
+    (handbook / "staff.md").unlink()
+    first = write("b.md", 1, "old") + write("c.md", 8, "old") + write("e.md", 2, "old")
+    await operator(stage, "index")
+    assert stored() == first
+    second = (
+        write("a.md", 2, "new") + write("b.md", 7, "new") + write("c.md", 1, "new") + write("d.md", 1, "new")
+    )
+    await operator(stage, "index")
+    assert stored() == second + first[-2:]
+
+
+@on_discord
 async def test_bad_files_are_named_and_hidden_or_outside_ones_are_not_read(stage, handbook):
     (stage.folder / "outside.md").write_text("A secret")
     (handbook / ".git").mkdir()
