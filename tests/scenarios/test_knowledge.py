@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from bot.storage.history import BATCH
 from tests.bot.cli.shell import Shell
 from tests.scenarios.archiving import NOTHING, recalled
 from tests.scenarios.backstage import operator
@@ -144,7 +145,7 @@ async def test_only_what_changed_is_indexed_again_and_what_is_gone_is_dropped(st
 
 
 @on_discord
-async def test_new_and_changed_documents_are_stored_whole_across_batches(stage, handbook, monkeypatch):
+async def test_new_and_changed_documents_are_stored_whole_across_batches(stage, handbook):
     def write(name, sections, word):
         texts = [f"{name} {word} {number}" for number in range(sections)]
         (handbook / name).write_text("".join(f"# Part\n\n{text}\n\n" for text in texts))
@@ -153,16 +154,18 @@ async def test_new_and_changed_documents_are_stored_whole_across_batches(stage, 
     def stored():
         return sorted(row.text for row in stage.messages(kind="document"))
 
-    monkeypatch.setattr("bot.storage.history.BATCH", 3)
     (handbook / "staff.md").unlink()
-    first = write("b.md", 1, "old") + write("c.md", 8, "old") + write("e.md", 2, "old")
+    first = write("b.md", 1, "old") + write("c.md", 2 * BATCH, "old") + write("e.md", 2, "old")
     await operator(stage, "index")
-    assert stored() == first
+    assert stored() == sorted(first)
     second = (
-        write("a.md", 2, "new") + write("b.md", 7, "new") + write("c.md", 1, "new") + write("d.md", 1, "new")
+        write("a.md", 2, "new")
+        + write("b.md", 2 * BATCH, "new")
+        + write("c.md", 1, "new")
+        + write("d.md", 1, "new")
     )
     await operator(stage, "index")
-    assert stored() == second + first[-2:]
+    assert stored() == sorted(second + first[-2:])
 
 
 @on_discord
