@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, false, or_, se
 
 from agent.memory.provenance import AnswerSource, FileRef, PostRef, SourceRef, VerifiedRef
 from bot.storage.engine import upsert
-from bot.storage.tables import IS_SPOKEN, VISIBLE, answer_sources, history
+from bot.storage.tables import IS_ANSWER, IS_SPOKEN, VISIBLE, answer_sources, history
 
 LAST_ANSWERS = 2
 
 _c, _h = answer_sources.c, history.c
 _REF: TypeAdapter[SourceRef] = TypeAdapter(SourceRef)
-_ANSWERS = select(_h.seq).where(_h.thread_id == bindparam("thread"), VISIBLE, IS_SPOKEN, _h.kind == "answer")
+_ANSWERS = select(_h.seq).where(_h.thread_id == bindparam("thread"), VISIBLE, IS_SPOKEN, IS_ANSWER)
 _OF_LAST_ANSWERS = (
     select(answer_sources)
     .where(_c.answer.in_(_ANSWERS.order_by(_h.seq.desc()).limit(bindparam("most"))))

@@ -348,6 +348,7 @@ IS_SPOKEN = _kinds(lambda it: it.spoken)
 IN_ARCHIVE = _kinds(lambda it: it.in_archive)
 FROM_PLATFORM = _kinds(lambda it: it.from_platform)
 IN_CONVERSATION = _kinds(lambda it: not it.outlasts_forget)
+IS_ANSWER = history.c.kind == literal_column("'answer'")  # a parameter makes SQLite plan each run anew
 IS_VERIFIED = history.c.kind == literal_column("'verified'")
 IS_FILE = history.c.part_of.is_not(None)
 

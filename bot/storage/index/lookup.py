@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from bot.storage.history import Message
 from bot.storage.index.tables import NUMBERS, among, entries
-from bot.storage.tables import IS_FILE, IS_SPOKEN, IS_VERIFIED, VISIBLE, history
+from bot.storage.tables import IS_ANSWER, IS_FILE, IS_SPOKEN, IS_VERIFIED, VISIBLE, history
 
 Outline = list[tuple[int, int]]
 """A run of a thread's messages in order, each as its time in milliseconds and its seq."""
@@ -71,9 +71,8 @@ _HAS_FULLER_TWIN = (
 )
 _IS_OWN = (_c.room == bindparam("own")) | (_c.room == bindparam("outer"))
 _IN_THREAD = _c.thread_id == func.coalesce(bindparam("thread", type_=Text), _c.thread_id)
-_IS_ANSWER = _c.kind == "answer"
 _SEEN = VISIBLE & (
-    (~_IS_OWN & ~IS_SPOKEN) | (_IS_OWN & ((_IS_ANSWER & _IN_THREAD) | (~_IS_ANSWER & ~_HAS_FULLER_TWIN)))
+    (~_IS_OWN & ~IS_SPOKEN) | (_IS_OWN & ((IS_ANSWER & _IN_THREAD) | (~IS_ANSWER & ~_HAS_FULLER_TWIN)))
 )
 
 
