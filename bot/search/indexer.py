@@ -12,7 +12,7 @@ from bot.config.settings import Settings
 from bot.search.discussions import PAUSE
 from bot.storage import Connection, history, meta
 from bot.storage.database import Database
-from bot.storage.index import entries, passages, state
+from bot.storage.index import passages, postings, state
 from bot.storage.index.passages import Member
 
 log = structlog.get_logger()
@@ -57,7 +57,7 @@ class Indexer:
         """Do one batch, and return whether there was any to do."""
         made = await self._db.read(state.get)
         if made.reindex_from:
-            await self._db.bulk(entries.reindex_batch)
+            await self._db.bulk(postings.reindex_batch)
             return True
         if not (self._embedder and self._embedder.name == made.model):
             return False

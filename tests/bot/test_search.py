@@ -16,7 +16,7 @@ from bot.search.retrieve import HITS
 from bot.search.scope import Scope
 from bot.storage import history, index, tables
 from bot.storage.engine import begin_writing, open_engine
-from bot.storage.index import entries, state
+from bot.storage.index import postings, state
 from bot.storage.index.lookup import Vantage
 from bot.storage.index.terms import message_words, packed, question_words, room_key, salt_of
 from bot.storage.index.words import words
@@ -63,7 +63,7 @@ class Chat:
 
     def rebuild(self):
         while state.get(self.conn).reindex_from:
-            entries.reindex_batch(self.conn)
+            postings.reindex_batch(self.conn)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from sqlalchemy import column, make_url, select, table
 
 from bot.storage import history, tables
 from bot.storage.engine import begin_writing
-from bot.storage.index import entries, passages
+from bot.storage.index import passages, postings
 from bot.storage.index import tables as index
 from bot.storage.index.terms import message_words, packed, question_words, room_key, salt_of, unpacked
 from tests.bot.test_search import GENERAL, NOON, opened
@@ -55,7 +55,7 @@ def test_conversations_come_back_newest_first_while_archives_and_vectors_stay(ur
         assert any(passage.vector for passage in before[1])
         assert found() == [SAID - 1]
         for _ in range(5):
-            entries.reindex_batch(chat.conn)
+            postings.reindex_batch(chat.conn)
             assert "The microscope is in the cupboard" in chat.find("microscope", LAB)
         assert found() == [300, SAID - 1]
         assert chat.find("quinces", TERMINAL_CHANNEL) == []
@@ -96,7 +96,7 @@ def test_what_is_erased_during_the_rebuild_leaves_no_trace(url):
             if word in one.text
         ]
         for _ in range(5):
-            entries.reindex_batch(chat.conn)
+            postings.reindex_batch(chat.conn)
         assert traces() == terms
         chat.erase(seqs)
         assert traces() == []

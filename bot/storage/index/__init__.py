@@ -1,10 +1,10 @@
 """The search index over history. Every function runs inside the caller's transaction.
 
-`words` splits text, `terms` gives words their stored form, and `entries` keeps `postings` in step with
-history. `passages` holds the vectors, `state` says how all these were made, and `lookup` reads what is found.
+`words` splits text, `terms` gives words their stored form, and `postings` is the index of those.
+`passages` holds the vectors, `state` says how all these were made, and `lookup` reads what is found.
 """
 
-from bot.storage.index.entries import add, remove
 from bot.storage.index.passages import regroup
+from bot.storage.index.postings import add, remove
 
 __all__ = ["add", "regroup", "remove"]

@@ -1,4 +1,4 @@
-"""The word index: a row for each term of each message, for every kind of text and both databases.
+"""The word index, kept in step with history: an entry for each message, and a row for each of its terms.
 
 A term's rows are in the order of time, so a search reads its newest part and stops.
 """
@@ -6,15 +6,32 @@ A term's rows are in the order of time, so a search reads its newest part and st
 # ruff: noqa: S608 - only constants are formatted into the statements
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, TextClause, text
+from sqlalchemy import Connection, Row, TextClause, bindparam, select, text
 
-from bot.storage.index.terms import IndexEntry, room_key, unpacked
+from bot.storage.index import passages, state, tables
+from bot.storage.index.tables import NUMBERS, among, entries
+from bot.storage.index.terms import IndexEntry, message_words, packed, room_key, salt_of, unpacked
+from bot.storage.kinds import KINDS
+from bot.storage.tables import history
 
 ENDLESS = 2**62
+_BATCH = 2000  # messages whose postings are in memory at once
+_REINDEX_BATCH = 250
+
+_h, _e = history.c, entries.c
+_LANGUAGE = select(tables.state.c.language).scalar_subquery().label("language")
+_SOURCES = select(_h.seq, _h.room, _h.kind, _h.author, _h.title, _h.time, _h.text, _LANGUAGE)
+_UNINDEXED = _SOURCES.outerjoin(entries, _e.seq == _h.seq).where(
+    among(_h.seq, NUMBERS), _h.hidden_at.is_(None), _e.seq.is_(None)
+)
+_INSERT_ENTRY = entries.insert()
+_DELETE_ENTRIES = entries.delete().where(among(_e.seq, NUMBERS)).returning(*_e)
+_REWRITE = entries.update().where(_e.seq == bindparam("entry"))
 
 # Each statement takes its lists as JSON, which both databases can unpack. It is far quicker than many rows.
 _NUMBERS = {
@@ -44,16 +61,34 @@ class PostingList:
     length: float  # of the whole list; if not all was read, it is taken to be as dense as the part that was
 
 
-def insert(conn: Connection, entries: Sequence[IndexEntry]) -> None:
-    if conn.dialect.name == "sqlite":  # in the table's order, or its small cache writes a page many times
-        rows = [(term, e.time, e.seq, _signed(e.room_key)) for e in entries for term in unpacked(e.terms)]
-        conn.exec_driver_sql(f"{_INTO} VALUES (?, ?, ?, ?)", sorted(rows))
-    else:
-        conn.execute(_statement(conn.dialect.name, _INSERT), list(map(_row, entries)))
+def add(conn: Connection, seqs: Sequence[int]) -> None:
+    """Index history rows that were just inserted, edited or unhidden. Hidden and indexed rows are skipped."""
+    for batch in _batches(seqs):
+        if new := [_entry(row) for row in conn.execute(_UNINDEXED, {"numbers": batch}).all()]:
+            conn.execute(_INSERT_ENTRY, [entry._asdict() for entry in new])
+            _insert(conn, new)
 
 
-def delete(conn: Connection, entries: Sequence[IndexEntry]) -> None:
-    conn.execute(_statement(conn.dialect.name, _DELETE), list(map(_row, entries)))
+def remove(conn: Connection, seqs: Sequence[int]) -> None:
+    """Take out history rows that are about to be deleted, edited or hidden, and the vectors made of them."""
+    for batch in _batches(seqs):
+        if rows := conn.execute(_DELETE_ENTRIES, {"numbers": batch}).all():
+            _delete(conn, [IndexEntry(*row[:4]) for row in rows])
+            passages.dissolve(conn, {row.passage for row in rows if row.passage})
+
+
+def reindex_batch(conn: Connection) -> None:
+    """Index a batch of older messages again, the last stored first, and replace the entries that differ."""
+    query = select(entries).where(_e.seq <= state.lock(conn).reindex_from).order_by(_e.seq.desc())
+    stored = {
+        row.seq: IndexEntry(*row[:4]) for row in conn.execute(query.limit(_REINDEX_BATCH).with_for_update())
+    }
+    made = map(_entry, conn.execute(_SOURCES.where(_h.seq.in_(stored))).all())
+    if new := [entry for entry in made if entry != stored[entry.seq]]:
+        _delete(conn, [stored[entry.seq] for entry in new])
+        conn.execute(_REWRITE, [{"entry": one.seq, "terms": one.terms, "time": one.time} for one in new])
+        _insert(conn, new)
+    state.set_reindex_from(conn, min(stored) - 1 if len(stored) == _REINDEX_BATCH else 0)
 
 
 def newest(
@@ -68,6 +103,29 @@ def newest(
             reached, latest, *seqs = json.loads(f"[{joined}]")
             lists[term] = PostingList(seqs, len(seqs) * (latest - oldest + 1) / (latest - reached + 1))
     return lists
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> IndexEntry:
+    time = None if row.kind == "document" else row.time
+    held = message_words(f"{row.author} {row.title or ''}", row.text, time, row.language)
+    salt = salt_of(row.room, spoken=KINDS[row.kind].spoken)
+    return IndexEntry(row.seq, room_key(row.room), packed(salt, held), int(row.time))
+
+
+def _batches(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (seqs[start : start + _BATCH] for start in range(0, len(seqs), _BATCH))
+
+
+def _insert(conn: Connection, changed: Sequence[IndexEntry]) -> None:
+    if conn.dialect.name == "sqlite":  # in the table's order, or its small cache writes a page many times
+        rows = [(term, e.time, e.seq, _signed(e.room_key)) for e in changed for term in unpacked(e.terms)]
+        conn.exec_driver_sql(f"{_INTO} VALUES (?, ?, ?, ?)", sorted(rows))
+    else:
+        conn.execute(_statement(conn.dialect.name, _INSERT), list(map(_row, changed)))
+
+
+def _delete(conn: Connection, changed: Sequence[IndexEntry]) -> None:
+    conn.execute(_statement(conn.dialect.name, _DELETE), list(map(_row, changed)))
 
 
 @cache
