@@ -66,7 +66,7 @@ from bot.turn.tasks import Tasks
 
 @dataclass(frozen=True)
 class Core:
-    """What every process has. Only this package and the front ends take it apart."""
+    """The parts that every process has. Only this package and the front ends take it apart."""
 
     settings: Callable[[], Settings]
     reload: Callable[[], None]
@@ -90,7 +90,7 @@ class Core:
 
 @dataclass(frozen=True)
 class Worker:
-    """What a process that answers has besides."""
+    """The further parts of a process that answers questions."""
 
     dispatcher: Dispatcher
     summariser: Summariser
@@ -100,7 +100,7 @@ class Worker:
 
 @asynccontextmanager
 async def open_core(config: Config, role: str) -> AsyncIterator[Core]:
-    """`role` starts the process's name."""
+    """Open the database, and build the parts that need no model. `role` starts the process's name."""
     with closing(Database(config.storage_url)) as db:
         async with open_graph_storage(db) as storage, AsyncExitStack() as stack:
             if embedder := make_embedder(config.settings.search.embeddings, os.environ):
@@ -184,7 +184,7 @@ async def open_worker(core: Core, config: Config) -> AsyncIterator[Worker]:
 
 
 def make_eraser(core: Core) -> Eraser:
-    """To begin an erasure. Any dispatcher carries it out."""
+    """Build an eraser that only begins erasures. Any process's dispatcher carries them out."""
     return _maintenance(core, None)[1]
 
 

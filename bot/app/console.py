@@ -22,7 +22,7 @@ LOOPBACK = "127.0.0.1"
 
 
 def in_bot(core: Core, config: Config, health: http.Health, models: Models | None) -> web.Application:
-    """`models` is None in a process that answers nothing."""
+    """Build the console for a running bot. `models` is None in a process that answers nothing."""
 
     def platform_states() -> list[Status]:
         states = health.platforms().items()
@@ -41,7 +41,7 @@ def in_bot(core: Core, config: Config, health: http.Health, models: Models | Non
 
 
 async def alone(config: Config, port: int, announce: Callable[[str], None]) -> None:
-    """Serve it on loopback until cancelled. `announce` is given the link that signs in."""
+    """Serve the console on loopback until cancelled. `announce` is given the link that signs in."""
     auth = signin.Authenticator(console_password(), secrets.token_urlsafe())
     async with open_core(config, "console:") as core, open_operator(core), AsyncExitStack() as sessions:
 

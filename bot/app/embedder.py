@@ -8,7 +8,7 @@ from bot.errors import SetupError
 
 
 def make_embedder(settings: EmbeddingSettings, environ: Mapping[str, str]) -> Embedder | None:
-    """None if search goes by words alone. No model is loaded until there is something to embed."""
+    """Return the embedder, or None if semantic search is off. Its model is loaded at the first use."""
     if not settings.enabled:
         return None
     if settings.base_url:
@@ -23,7 +23,7 @@ def make_embedder(settings: EmbeddingSettings, environ: Mapping[str, str]) -> Em
 
 
 def _key(name: str | None, environ: Mapping[str, str]) -> str | None:
-    """Only a key that is named for this server goes to it, never the chat model's by default."""
+    """Read the key that is named for the embeddings server. It never gets the chat model's by default."""
     if name is None:
         return None
     key = environ.get(name, "").strip()

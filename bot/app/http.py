@@ -23,7 +23,7 @@ CONSOLE = "/console"
 async def serving(
     host: str, port: int, routes: Iterable[web.AbstractRouteDef], console: web.Application | None, fix: str
 ) -> AsyncIterator[int]:
-    """Gives the port, which the system chooses for 0. `fix` is for one that is taken."""
+    """Serve HTTP, and yield the port, which the system chooses for 0. `fix` is the advice if it is taken."""
     application = web.Application()
     application.add_routes(routes)
     if console is not None:
@@ -61,7 +61,7 @@ class Health:
         ]
 
     def platforms(self) -> dict[str, bool]:
-        """Whether each is up."""
+        """Whether each platform is connected, by its name."""
         return {
             adapter.platform: adapter.ready if self.listening else self.process.reaches(adapter.platform)
             for adapter in self.adapters
@@ -83,7 +83,7 @@ class Health:
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def _measure_queue(self) -> bool:
-        """Return whether the database answered in time."""
+        """Update the queue's metrics, and return whether the database answered in time."""
         reading = asyncio.create_task(self.db.read(inbox.size))
         reading.add_done_callback(lambda task: task.cancelled() or task.exception())
         await asyncio.wait([reading], timeout=DATABASE_SECONDS)

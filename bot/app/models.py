@@ -65,7 +65,7 @@ def accounts(config: Config) -> dict[str, Account]:
 
 @asynccontextmanager
 async def open_models(config: Config) -> AsyncIterator[Models]:
-    """By the names that `!model` and `places` use."""
+    """Open every model, and yield them by the names that `!model` and `places` use."""
     slots, built = Slots(config.settings.limits.model_calls), dict[str, Model]()
     async with AsyncExitStack() as stack:
         for setting, account in accounts(config).items():
@@ -106,7 +106,7 @@ def _named(config: Config) -> dict[str, str]:
 
 
 def _described(config: Config) -> dict[str, ModelSettings]:
-    """By setting. A fallback that names no server is on that of the model which it stands behind."""
+    """Every model's settings, by their key. A fallback without a server inherits its main model's."""
     found, named = dict[str, ModelSettings](), _named(config)
 
     def add(setting: str, model: ModelSettings) -> None:
@@ -124,7 +124,7 @@ def _described(config: Config) -> dict[str, ModelSettings]:
 
 
 def make_transcriber(config: Config) -> Transcriber | None:
-    """Its server and key follow the rules for an entry of `models`."""
+    """Build the speech-to-text client. It inherits its server and key as an entry of `models` does."""
     settings, main = config.settings.transcription, main_settings(config)
     if not settings.name:
         return None
@@ -136,7 +136,7 @@ def make_transcriber(config: Config) -> Transcriber | None:
 
 
 async def find_names(models: Models) -> None:
-    """A choice that the operator must make stops the start. A server that is down is asked again later."""
+    """Ask servers for their model's name. An ambiguous answer stops the start, and an outage does not."""
     for model in models.values():
         try:
             await model.find_name()

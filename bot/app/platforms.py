@@ -24,7 +24,7 @@ ALL_TOKENS = ", or ".join(" and ".join(setup.tokens) for setup in HOSTED.values(
 
 
 def tokens_of(platform: Platform) -> dict[str, str]:
-    """Those that are set."""
+    """The platform's tokens that are set, by the names of their variables."""
     return {name: value for name in HOSTED[platform].tokens if (value := secret(name))}
 
 
@@ -51,7 +51,7 @@ def configured(settings: Settings, *, listening: bool = True) -> list[Adapter]:
 
 
 async def open_session(adapter: Adapter, sessions: AsyncExitStack) -> None:
-    """Keep trying until it opens, or the platform refuses for good."""
+    """Open an adapter's session, and keep trying unless the platform refuses for good."""
     async for attempt in _retrying(adapter.platform):
         with attempt:
             await sessions.enter_async_context(adapter.open())
@@ -84,7 +84,7 @@ async def open_for_reading(
 
 
 async def keep_listening(adapter: Adapter, sink: Sink) -> None:
-    """Ends only when the platform refuses for good. A connection that lasted starts the backoff afresh."""
+    """Reconnect until the platform refuses for good. A connection that lasted resets the backoff."""
     while True:
         await _retrying(adapter.platform)(_listen, adapter, sink)
         await asyncio.sleep(1)

@@ -45,6 +45,7 @@ log = structlog.get_logger()
 
 GRACE_SECONDS = 10
 UPKEEP_SECONDS = 600
+PLAN_SECONDS = 600
 KNOWLEDGE_SECONDS = 30
 POLL_SECONDS = 1  # for work that no signal announces: another process has added it, or its time has come
 SERVER = "run:"
@@ -141,7 +142,7 @@ def _serving_http(
 
 @contextmanager
 def _hangups() -> Iterator[Signal]:
-    """From the very start, since a SIGHUP that nobody handles ends the process."""
+    """Turn SIGHUP into a signal. This comes first, since a SIGHUP that nobody handles ends the process."""
     loop, arrived = asyncio.get_running_loop(), Signal()
     loop.add_signal_handler(signal.SIGHUP, arrived.send)
     try:
@@ -248,7 +249,7 @@ async def _listen(core: Core, adapter: Adapter) -> None:
     async with running(
         intake.capture.run(),
         intake.catch_up.run(adapter.platform),
-        every(UPKEEP_SECONDS, plan, connected, joined, core.settings_loaded),
+        every(PLAN_SECONDS, plan, connected, joined, core.settings_loaded),
         *(every(None, joiner.cover, planner.planned) for joiner in joiners),
         *(every(POLL_SECONDS, sweeper.read_all, unread) for sweeper in sweepers),
         every(POLL_SECONDS, files.keep_up, unread, planner.planned),

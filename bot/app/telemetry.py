@@ -19,7 +19,7 @@ SECONDS = (0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120)
 
 
 class Metrics:
-    """No label holds a person, a place or text."""
+    """The Prometheus metrics. No label holds a person, a place or text."""
 
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()

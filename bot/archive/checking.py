@@ -32,7 +32,7 @@ class Checker:
     slow: bool = False
 
     async def compare(self, place: Place, copies: Sequence[history.Message], shown: Sequence[Posted]) -> None:
-        """`copies` were read from the database before `shown` was read from the platform."""
+        """Pass on edits and deletions. The stored `copies` must be read before the platform's `shown`."""
         posts = {posted.said.id: posted for posted in shown}
         for copy in copies:
             if not (posted := posts.get(copy.post_id or "")):
@@ -50,7 +50,7 @@ class Checker:
                 await self.pass_on(Changed(place.channel, (post_id,), None, live=False))
 
     async def check_window(self, thread: threads.Thread) -> None:
-        """What people said lately in a conversation."""
+        """Compare a conversation's latest messages with the platform's."""
         latest = await self.db.read(history.newest_spoken, thread.id, 0, WINDOW_MESSAGES)
         copies = sorted(filter(_is_post, latest), key=lambda copy: -copy.time)
         if thread.parent and (channel := await self.db.read(threads.get, thread.parent)):
@@ -75,7 +75,7 @@ class Checker:
         await self.pass_on(Presence(thread.id, present=False))
 
     async def _check(self, place: Place, copies: Sequence[history.Message]) -> None:
-        """`copies` has the newest first."""
+        """Compare stored messages, which come newest first, with the same span of the platform's history."""
         while copies:
             shown: list[Posted] = []
             span = copies[-1].time - 0.001, copies[0].time + 0.001

@@ -11,7 +11,7 @@ from adapters.base import Adapter, Author, PlatformError, Visibility
 from agent.memory.recall import Digest, Transcript
 from agent.prompt import tokens
 from agent.prompt.lines import Permitted
-from bot.archive.reading import Lines, Stretch, archived_lines, discussions_of
+from bot.archive.reading import Lines, Span, archived_lines, discussions_of
 from bot.privacy.audience import InPlace
 from bot.privacy.keep import DAY
 from bot.rooms import room_of
@@ -149,7 +149,7 @@ class DigestReader:
             return None
 
     async def _shares(self, rooms: Sequence[str]) -> dict[str, Share]:
-        """An empty one for each room, but for an import that its look-up has shown to be a thread."""
+        """Make an empty share for each room, except for an import that has turned out to be a thread."""
         known = await self.db.read(threads.among, rooms)
         places = {room: known[room].place for room in rooms if room in known}
         return {room: Share(channel_label(one)) for room, one in places.items() if room_of(one).id == room}
@@ -173,9 +173,9 @@ class DigestReader:
     async def _share_out(
         self, budget: Budget, shares: dict[str, Share], since: float, until: float, mentions: Share
     ) -> None:
-        """The channel that has had least is next, so a busy one gets only what the others leave."""
+        """Fill the shares in turns, the smallest first, so that a busy channel gets only what is left."""
         unread = {
-            room: archived_lines(self.db, self.audience, Stretch(room, None, since, until), FIRST_PAGE)
+            room: archived_lines(self.db, self.audience, Span(room, None, since, until), FIRST_PAGE)
             for room in shares
         }
         while unread:
@@ -189,7 +189,7 @@ class DigestReader:
                 del unread[room]
 
     async def _opening(self, share: Share, line: Permitted[Message]) -> Lines:
-        """What a reply is to, however old that is, unless the share has the thread already."""
+        """The opening message of a reply's thread, however old, unless the share has that thread already."""
         if line.found.thread_id in (line.found.room, *share.earliest):
             return []
         return await self.audience.permit(await self.db.read(archives.opening, line.found.thread_id))

@@ -92,7 +92,7 @@ class FileArchiver:
         await self.db.write(lambda conn: archives.update(conn, channel, files_announced=True))
 
     async def _archive(self, message: history.Message, settings: Settings) -> None:
-        """Raises the error of a file that could not be fetched, after the others are stored."""
+        """Store a message's files. If one could not be fetched, raise its error after storing the rest."""
         if not await self._may_read(message, settings):
             await self.db.write(shared_files.set_due, message.seq, time.time() + DAY)
             return
@@ -121,7 +121,7 @@ class FileArchiver:
         return bool(await self.db.read(keepable, settings, [posted], ForArchive()))
 
     async def _read(self, file: Attachment, limits: FileSettings) -> list[Chunk]:
-        """Nothing for a file that is damaged or over a limit. Raises `PlatformError` if it did not arrive."""
+        """A file's chunks: none if it is damaged or too large. Raises `PlatformError` if it did not arrive."""
         failure: PlatformError | None = None
 
         async def fetch(limit: int) -> bytes:
@@ -156,7 +156,7 @@ class FileArchiver:
 
 
 async def drop_if_off(db: Database, settings: Settings) -> None:
-    """Delete the text of every shared file, to the bytes."""
+    """If `archive.files` is off, delete the text of every shared file, and scrub it from the database."""
     if not settings.archive.files and await db.read(shared_files.any_trace):
         while await db.bulk(shared_files.drop_batch):
             pass
@@ -172,7 +172,7 @@ def _store(conn: Connection, message: history.Message, file: Attachment, chunks:
 
 
 def _finish(conn: Connection, message: history.Message) -> None:
-    """A message that was hidden or got other files meanwhile stays due."""
+    """Mark a message's files as read, unless it was hidden or got other files meanwhile."""
     current = shared_files.lock_message(conn, message.seq)
     if current and attachments.from_extra(current.extra) == attachments.from_extra(message.extra):
         shared_files.set_due(conn, message.seq, None)

@@ -77,7 +77,7 @@ async def store(
     bot: str | None,
     show_progress: Callable[[int], None],
 ) -> Report:
-    """`show_progress` is given the number of bytes read so far."""
+    """Import an export's messages. `show_progress` is given the number of bytes read so far."""
     report, days = Report(), settings.storage.retention_days
     cutoff = time.time() - days * 86_400 if days else 0
     with closing(_messages(source, settings, bot, report, Progress(show_progress))) as messages:

@@ -49,7 +49,7 @@ def last_coverage(conn: Connection, platform: str) -> str | None:
 
 
 class Joiner:
-    """Runs after each round of planning, and apart from it, since joins may wait long for a rate limit."""
+    """Joins public channels. It runs apart from the planner, since a join may wait long for a rate limit."""
 
     def __init__(
         self, db: Database, adapter: Joinable, settings: Callable[[], Settings], joined: Signal

@@ -18,7 +18,7 @@ from bot.threads import attachments, titles
 
 
 def keep(conn: Connection, settings: Settings, messages: Sequence[Posted]) -> int:
-    """Store those that may be kept and are new, and return how many that was."""
+    """Archive the messages that are new and may be kept, and return their number."""
     by_room: dict[str, list[Posted]] = defaultdict(list)
     for posted in messages:
         by_room[posted.place.channel].append(posted)
@@ -34,7 +34,7 @@ def keep(conn: Connection, settings: Settings, messages: Sequence[Posted]) -> in
 
 
 def message_of(posted: Posted) -> history.NewMessage:
-    """An edit replaces only what was typed, so what stands around that is kept apart too."""
+    """A post as a row of history. Its title and files are also kept apart, since an edit leaves them."""
     said = posted.said
     around = _heading(posted) | {"after": attachments.mention(said.attachments)}
     extra = {side: text for side, text in around.items() if text} | attachments.to_extra(said.attachments)
@@ -109,7 +109,7 @@ def apply_rename(conn: Connection, settings: Settings, place: Place, titler: Aut
 
 
 def unnamed(place: Place) -> Place:
-    """An export or a long read may bring a channel's old name, which must not undo a rename."""
+    """A place without its names. An export or a long read may bring old ones, and must not undo a rename."""
     return replace(place, name="", channel_name="")
 
 
@@ -156,7 +156,7 @@ def _openings(conn: Connection, room: str, places: Sequence[Place]) -> list[hist
 
 
 def _heading(posted: Posted) -> history.Extra:
-    """A title by the message's own author needs no check of its own."""
+    """The heading of a thread's opening message, with the title only if the same person wrote both."""
     place, key = posted.place, posted.said.author.key
     if not titles.opens(place, posted.said.id):
         return {}

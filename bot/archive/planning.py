@@ -76,7 +76,7 @@ class Planner:
                 await self._pass_on(Renamed(channel))
 
     async def _ask_about_unlisted(self, known: Sequence[archives.Archive], listed: Sequence[Place]) -> None:
-        """A channel that was deleted is missing from the list, but so is one that is only hidden."""
+        """Ask whether each archived channel that is no longer listed was deleted, or is only hidden."""
         for channel in {one.channel for one in known if one.active} - {one.thread_id for one in listed}:
             try:
                 await self._adapter.place(channel)
@@ -121,7 +121,7 @@ def open_gaps(conn: Connection, where: str) -> None:
 
 
 def recheck_late(conn: Connection, messages: Sequence[Posted]) -> None:
-    """Slack sends an unacknowledged message again as it first was, perhaps after its gap has been read."""
+    """Read late messages again from the platform, since Slack redelivers one without its later edits."""
     oldest = {one.place: one.said.time for one in sorted(messages, key=lambda one: -one.said.time)}
     for place, sent in oldest.items():
         is_late = sent < (listened_at(conn, platform_of(place.channel)) or 0)
@@ -130,7 +130,7 @@ def recheck_late(conn: Connection, messages: Sequence[Posted]) -> None:
 
 
 def recheck_edit(conn: Connection, channel: str, change: Changed) -> None:
-    """A sweep that has read a message, and not yet stored it, would store it as it was before this edit."""
+    """Ask for another sweep if the running one may be about to store this message as it was before."""
     is_being_read = change.text is not None and sweeps.any_left(conn, channel, ["gap", "first", "again"])
     if is_being_read and not archives.copies(conn, channel, change.ids):
         sweeps.request(conn, [channel])

@@ -1,4 +1,4 @@
-"""A stretch of a channel or thread, for the model to read. Nothing is stored."""
+"""A span of a channel or thread, for the model to read. Nothing is stored."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
@@ -33,7 +33,7 @@ Lines = list[Permitted[Message]]
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Span:
     room: str
     thread_id: str | None  # None: the whole room
     since: float
@@ -51,7 +51,7 @@ class ChannelReader:
     now: float  # by the platform's clock
 
     async def read(self, where: str, since: float | None, until: float | None) -> Transcript | None:
-        """The transcript of a stretch. None both for what may not be read and for what does not exist."""
+        """The transcript of a span. None both for what may not be read and for what does not exist."""
         here, own = self.audience.place, self.audience.rooms
         try:
             if link := self.adapter.linked(where):
@@ -60,7 +60,7 @@ class ChannelReader:
             rooms = sorted(named(self.audience, known, where), key=lambda room: room not in own)
             for room in rooms if where else own[:1]:
                 only = here.thread_id if here.parent and not where else None
-                if found := await self._read(Stretch(room, only, since or 0, until or self.now + DAY)):
+                if found := await self._read(Span(room, only, since or 0, until or self.now + DAY)):
                     return found
         except PlatformError as error:
             raise ToolException(f"I could not read it. {error}") from None
@@ -72,7 +72,7 @@ class ChannelReader:
         """A link to a message stands for its thread, or else for the talk around it."""
         if (room := await self._room_of(thread_id)) is None or await self.audience.room_refusal(room):
             return None
-        whole = Stretch(room, None if thread_id == room else thread_id, since or 0, until or self.now + DAY)
+        whole = Span(room, None if thread_id == room else thread_id, since or 0, until or self.now + DAY)
         posts = platform_for(room).posts
         if whole.thread_id or not (post_id and posts):
             return await self._read(whole)
@@ -86,7 +86,7 @@ class ChannelReader:
         if not await self._holds(room, post_id, sent):
             return None
         before, after = (sent + seconds for seconds in AROUND_A_LINK)
-        return await self._read(Stretch(room, None, since or before, until or after))
+        return await self._read(Span(room, None, since or before, until or after))
 
     async def _holds(self, room: str, post_id: str, sent: float) -> bool:
         if await self.db.read(archives.copies, room, [post_id]):
@@ -104,49 +104,47 @@ class ChannelReader:
         except PlatformError:  # its words could tell that a hidden place exists
             return None
 
-    async def _read(self, stretch: Stretch) -> Transcript | None:
-        if await self.audience.room_refusal(stretch.room):
+    async def _read(self, span: Span) -> Transcript | None:
+        if await self.audience.room_refusal(span.room):
             return None
-        if (room := await self._room_of(stretch.room)) and room != stretch.room:
-            stretch = replace(
-                stretch, room=room, thread_id=stretch.room
-            )  # an import turned out to be a thread
-        if stretch.room in self.audience.rooms and not platform_for(stretch.room).local:
-            lines, threads_left_out = await self._from_platform(stretch)
+        if (room := await self._room_of(span.room)) and room != span.room:
+            span = replace(span, room=room, thread_id=span.room)  # an import turned out to be a thread
+        if span.room in self.audience.rooms and not platform_for(span.room).local:
+            lines, threads_left_out = await self._from_platform(span)
         else:
-            lines, threads_left_out = await self._from_archive(stretch), False
-        channel = await self.db.read(threads.get, stretch.room)
+            lines, threads_left_out = await self._from_archive(span), False
+        channel = await self.db.read(threads.get, span.room)
         name = channel_label(channel.place) if channel else "this channel"
         kept, cut_at = self._newest(lines)
         excerpts = await self.sources.excerpts([Piece(discussion) for discussion in discussions_of(kept)])
-        is_part = stretch.thread_id not in (None, stretch.room)
+        is_part = span.thread_id not in (None, span.room)
         return Transcript(f"a thread of {name}" if is_part else name, excerpts, cut_at, threads_left_out)
 
-    async def _from_archive(self, stretch: Stretch) -> Lines:
+    async def _from_archive(self, span: Span) -> Lines:
         most = self.audience.settings.memory.read_tokens // SHORTEST_LINE + 1
         lines = Lines()
-        async for line in archived_lines(self.db, self.audience, stretch, most):
+        async for line in archived_lines(self.db, self.audience, span, most):
             lines.append(line)
             if len(lines) == most:
                 break
         return lines
 
-    async def _from_platform(self, stretch: Stretch) -> tuple[Lines, bool]:
-        """A stretch as the platform shows it, and whether the channel had more threads than were read."""
-        place = await self.adapter.place(stretch.thread_id or stretch.room)
-        lines = await self._history(place, stretch.since, stretch.until)
-        if place.parent or stretch.thread_id:
+    async def _from_platform(self, span: Span) -> tuple[Lines, bool]:
+        """A span as the platform shows it, and whether the channel had more threads than were read."""
+        place = await self.adapter.place(span.thread_id or span.room)
+        lines = await self._history(place, span.since, span.until)
+        if place.parent or span.thread_id:
             return lines, False
-        since, count = self._newest(lines)[1] or stretch.since, 0
+        since, count = self._newest(lines)[1] or span.since, 0
         async for thread in self.adapter.threads(place, since, paced=False):
             if (count := count + 1) > MOST_THREADS:
                 break
-            lines += await self._history(thread, since, stretch.until)
+            lines += await self._history(thread, since, span.until)
         # An opening message comes twice, and counts as its thread's.
         return list({line.id: line for line in lines}.values()), count > MOST_THREADS
 
     async def _history(self, place: Place, since: float, until: float) -> Lines:
-        """A little more than fits, if there is as much. What an archive would leave out is left out."""
+        """Read a little more history than fits the budget, without what an archive would leave out."""
         lines = Lines()
         async for page in _pages(self.adapter.history(place, since, until, paced=False)):
             kept = await self.db.read(keepable, self.audience.settings, page, ForArchive())
@@ -174,10 +172,10 @@ class ChannelReader:
 
 
 async def archived_lines(
-    db: Database, audience: InPlace, stretch: Stretch, size: int
+    db: Database, audience: InPlace, span: Span, size: int
 ) -> AsyncIterator[Permitted[Message]]:
     """What the audience may have of an archive, the newest first. `size` is that of the first page."""
-    where, last = (stretch.room, stretch.thread_id, stretch.since, stretch.until), None
+    where, last = (span.room, span.thread_id, span.since, span.until), None
     while page := await db.read(archives.newest, *where, size, last):
         for line in await audience.permit(page):
             yield line

@@ -31,7 +31,7 @@ MOST_REFUSALS = 6  # of a thread, which is then left to the next sweep; a channe
 
 @dataclass(frozen=True)
 class Sweeper:
-    """A platform has two, so that what has never been read does not wait behind a slow rereading."""
+    """Reads the stretches that are due. A platform has two, so that new ones do not wait for a rereading."""
 
     db: Database
     adapter: Adapter
@@ -103,7 +103,7 @@ class Sweeper:
         reached: float,
         unchecked: dict[str, history.Message],
     ) -> bool:
-        """`batch` is what the platform showed from `reached` on. Return False if the work was cancelled."""
+        """Store what the platform showed from `reached` on. Return False if the sweep was cancelled."""
         shown = {posted.said.id for posted in batch}
         due = [post for post, copy in unchecked.items() if post in shown or copy.time >= reached]
         await self.checker.compare(place, [unchecked.pop(post) for post in due], batch)
@@ -144,7 +144,7 @@ class Sweeper:
 
 
 async def with_roles(adapter: Adapter, posted: Posted) -> Posted:
-    """Old messages come without their authors' roles, by which someone may be denied."""
+    """Add its author's roles to an old message, which comes without them, since a role may be denied."""
     said = posted.said
     if said.own or not posted.place.space:
         return posted
@@ -165,7 +165,7 @@ def _begin(conn: Connection, settings: Settings, channel: str) -> None:
 
 
 def _add_threads(conn: Connection, stretch: Stretch, places: dict[str, Place | None]) -> None:
-    """`places` has threads by their id, with their place if the platform listed them."""
+    """Add a stretch for each thread. `places` maps its id to its place, if the platform listed it."""
     archives.lock(conn, stretch.channel)
     if sweeps.update(conn, stretch, failures=0, problem=None):
         for place in filter(None, places.values()):

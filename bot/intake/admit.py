@@ -65,7 +65,7 @@ class Admission:
 
     @property
     def is_ignored(self) -> bool:
-        """Someone who is not allowed gets no reply, but to a slash command, which must have one."""
+        """Whether the sender is not allowed, and so gets no reply. A slash command must always have one."""
         return not (self._allowed or self._message.address.token)
 
     async def look_up(self, adapter: Callable[[str], Adapter]) -> None:
@@ -172,7 +172,7 @@ class Admission:
         return None
 
     def _is_full(self, conn: Connection, job: MessageJob) -> bool:
-        """Waiting commands never take a question's place."""
+        """Whether the queue has no room for the job. Waiting commands never take a question's place."""
         waiting, bounds = inbox.depths(conn, self._lane), self._settings.limits
         here, everywhere = waiting.questions_here, waiting.questions
         if isinstance(job, CommandJob):

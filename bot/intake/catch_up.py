@@ -67,7 +67,7 @@ class CatchUp:
             await every(RETRY_SECONDS, partial(self._read_all, platform), self.connected[platform])
 
     def note_connection(self, where: str) -> None:
-        """`where` is a platform, or a space or channel that the bot can read again."""
+        """Note that the bot can listen again to a platform, or to one space or channel."""
         if not platform_for(where).local:
             self._reconnected.add(where)
             self.connected[platform_of(where)].send()

@@ -88,7 +88,7 @@ def _with_changed_quote(message: Incoming, change: Changed) -> Incoming:
 
 
 def _passes_on_text(job: MessageJob) -> bool:
-    """Other commands run as typed: a `!forget` that someone tidies away must still forget."""
+    """Whether a waiting job follows its message's edits. A `!forget` that is deleted must still forget."""
     parsed = parse(job.message.text)
     return isinstance(job, QuestionJob) or bool(parsed and "TEXT" in parsed.command.takes)
 

@@ -27,7 +27,7 @@ Targets = Mapping[str, Author | None]
 def moderate(
     conn: Connection, message: Incoming, parsed: Parsed, rules: AccessSettings, targets: Targets
 ) -> str:
-    """Return the reply."""
+    """Carry out `!block`, `!unblock`, `!pause` or `!resume`, and return the reply."""
     command, argument = parsed.command.name, parsed.argument
     if (space := message.place.space) is None:
         return f"`!{command}` is for one server, so send it to me there."

@@ -9,7 +9,7 @@ from bot.storage import Connection, history, moderation, seen, threads, votes
 
 
 def apply(conn: Connection, settings: Settings, event: Reacted | Unreacted) -> None:
-    """Anyone can take a vote back, even if they may no longer give one."""
+    """Store or remove a vote. Anyone can take one back, even if they may no longer give one."""
     thread = threads.get(conn, event.channel)
     channel = thread.place.channel if thread else event.channel
     if isinstance(event, Unreacted):

@@ -38,7 +38,7 @@ log = structlog.get_logger()
 
 
 class Intake:
-    """The adapters' `Sink`."""
+    """Stores the events of every adapter, as their `Sink`."""
 
     def __init__(self, db: Database, process: Process, settings: Callable[[], Settings]) -> None:
         self._db = db
@@ -68,7 +68,7 @@ class Intake:
         return is_on and bool(await self.strangers.verdict(place))
 
     async def receive(self, event: Event) -> None:
-        """A platform may never send an event again, so it waits in memory while the database is down."""
+        """Store an event. It waits in memory while the database is down, since it may never be sent again."""
         is_local = isinstance(event, Incoming) and platform_for(event.place.thread_id).local
         if is_local or self._db.stalled >= self._settings().limits.queue_total:
             await self._store(event)

@@ -61,7 +61,7 @@ class Strangers:
         return [channel for channel in channels if channel.space in served]
 
     def guarding(self, handler: Handler) -> Handler:
-        """The handler, run only for someone who is served there now."""
+        """Wrap a handler, so that it runs only for someone who is served there now."""
 
         async def guarded(attempt: Attempt, job: Guarded) -> None:
             thread_id, (person, noun) = job.address.thread_id, _sender(job)
@@ -107,7 +107,7 @@ class Strangers:
         return True
 
     async def _serves_dm(self, installs: Installs, person: str) -> bool:
-        """One server is enough, so a look-up that fails matters only if no other finds one."""
+        """Whether a person is in any served server. A failed look-up matters only if no other finds them."""
         blocking = await self._db.read(moderation.spaces_blocking, person)
 
         async def vouches(space: str) -> bool:
@@ -132,7 +132,7 @@ class Strangers:
 
 
 def _sender(job: Guarded) -> tuple[str | None, str]:
-    """Whose job it is, and what they would call it."""
+    """The key of the person whose job it is, and the noun by which they would know the job."""
     if isinstance(job, TaskJob):
         return job.owner.key, f"task {job.number} this time"
     if isinstance(job, ReminderJob):

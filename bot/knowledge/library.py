@@ -47,7 +47,7 @@ class Library:
     _checked: dict[str, KnowledgeSource] | None = None  # the settings at the last check
 
     async def keep_up(self, settings: Settings) -> None:
-        """Refresh those that are due, unless another process does.
+        """Refresh the sources that are due, unless another process does.
 
         A start or reload makes folders due, and sites that an older release has read.
         """
@@ -97,7 +97,7 @@ class Library:
         return Site(source, settings.tools)
 
     async def _read_all(self, name: str, source: Loader, track: Track) -> str | None:
-        """Return what was wrong with the source as a whole. A document keeps its own problem."""
+        """Read a source, and return what was wrong with it as a whole. A document keeps its own problem."""
         known = await self.db.read(documents.of_source, name)
         copies = {address for address, document in known.items() if document.digest}
         listing = await source.listing(copies)

@@ -66,7 +66,7 @@ class Attempt:
 
     @contextmanager
     def interruptible_between_sends(self) -> Iterator[None]:
-        """A send is never cut half way, since its post could appear all the same."""
+        """Let `!stop` act only between sends: one that is cut half way could still appear."""
         self._between_sends = True
         try:
             yield

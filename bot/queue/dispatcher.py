@@ -48,7 +48,7 @@ class Dispatcher:
 
     @asynccontextmanager
     async def running(self, grace: float) -> AsyncIterator[None]:
-        """On leaving, jobs under way get `grace` seconds, and are then handed back."""
+        """Run the dispatcher's loops. At the end, jobs get `grace` seconds."""
         async with running(
             every(inbox.LEASE_SECONDS / 5, self._renew_leases),
             every(POLL_SECONDS, self._notice_cancellations, self._db.wakeups.topics[Topic.CANCELLATION]),
@@ -82,7 +82,7 @@ class Dispatcher:
             self.drain(lane)
 
     async def _drain_background(self) -> None:
-        """One lane after another, so that thousands of them cannot crowd out a conversation."""
+        """Run background lanes one after another, so that thousands cannot crowd out a conversation."""
         lanes = await self._db.read(inbox.ready_background_lanes, self._claimant(), BACKGROUND_PAGE)
         if not lanes:
             return
@@ -112,7 +112,7 @@ class Dispatcher:
     def _claim(
         self, conn: Connection, lane: str, *, just_read_gap: bool
     ) -> inbox.Claim | Literal["gap"] | None:
-        """Messages that were missed are answered before newer ones, so a gap is read first.
+        """Claim a lane's next job, or return "gap" if missed messages must be read first, to keep the order.
 
         Only one read comes before each job: in a busy channel, new gaps may open faster than they are read.
         """
@@ -124,7 +124,7 @@ class Dispatcher:
         return inbox.claim(conn, lane, self._claimant())
 
     async def _run(self, claim: inbox.Claim) -> bool:
-        """Return whether the lane can go on at once."""
+        """Run a claimed job, and return whether its lane can go on at once."""
         attempt = self._running[claim.id] = Attempt(self._db, self._process, claim, self._settings())
         try:
             await self._runner.run(attempt)

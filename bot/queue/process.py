@@ -14,7 +14,7 @@ class Process:
         self._adapters: dict[str, Adapter] = {}
 
     def opened(self, adapter: Adapter, only_thread: str | None = None) -> None:
-        """A platform can now be reached; a terminal shows `only_thread`. Its jobs waited until then."""
+        """Start taking a platform's jobs, or for a terminal those of `only_thread`, which it shows."""
         self.may_ask(adapter)
         self.provides.add(only_thread or adapter.platform)
 

@@ -29,7 +29,7 @@ class Runner:
     def __init__(
         self, db: Database, handlers: Mapping[str, Handler], set_aside: Mapping[str, Handler]
     ) -> None:
-        """Both are by kind of job. `set_aside` tells the author of one that keeps failing."""
+        """Both tables are by kind of job. `set_aside` tells the author of a job that keeps failing."""
         self.kinds = frozenset(handlers)
         self._db = db
         self._handlers = handlers
@@ -37,7 +37,7 @@ class Runner:
         self._isolation = _Isolation()
 
     async def run(self, attempt: Attempt) -> None:
-        """The job ends up done, or handed back to the inbox."""
+        """Run a job, and either finish it or hand it back to the inbox."""
         claim = attempt.claim
         try:
             await self._run_fenced(attempt)

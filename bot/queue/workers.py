@@ -61,7 +61,7 @@ class Worker:
         await asyncio.shield(self._dispatcher.drain(lane))  # the dispatcher decides when to cancel
 
     async def _work(self) -> None:
-        """Returns when the database goes away, and is then started again."""
+        """Run procrastinate's worker, which returns when the database goes away."""
         await self._app.run_worker_async(
             concurrency=self._concurrency,
             fetch_job_polling_interval=0.25,

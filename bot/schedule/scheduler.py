@@ -25,7 +25,7 @@ LATE_SECONDS = 60
 
 
 class Scheduler:
-    """`where` is a platform, or the thread that a terminal shows."""
+    """Fires the reminders and tasks of `where`: a platform, or the thread that a terminal shows."""
 
     def __init__(self, db: Database, where: str) -> None:
         self._db = db
@@ -47,7 +47,7 @@ class Scheduler:
             await self._db.write(self._queue_due, now)
 
     def _queue_due(self, conn: Connection, now: float) -> None:
-        """The job is made in the transaction that moves the reminder on, so it fires once."""
+        """Add each job in the transaction that moves its reminder on, so that it fires once."""
         due = reminders.due(conn, now, self._where, lock=True)
         for one in due:
             if not _is_still_queued(conn, one):
@@ -96,7 +96,7 @@ def is_shut_out(conn: Connection, settings: Settings, owner: Author, place: Plac
 
 
 def _is_still_queued(conn: Connection, task: Reminder) -> bool:
-    """While a platform is down, a task's runs do not pile up."""
+    """Whether a task's last run still waits. Runs must not pile up while a platform is down."""
     waiting = inbox.in_lane(conn, task.thread_id) if task.kind == "task" else []
     jobs = (entry.job for entry in waiting if entry.person == task.person)
     return any(isinstance(job, TaskJob) and job.number == task.number for job in jobs)

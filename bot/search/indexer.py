@@ -25,7 +25,7 @@ RETRY_SECONDS = 30
 
 
 def adopt_settings(conn: Connection, settings: Settings) -> None:
-    """New messages are indexed in the language of the settings at once, and older ones by an `Indexer`."""
+    """Index new messages in the language of the settings from now on. An `Indexer` redoes the older ones."""
     state.set_language(conn, settings.search.language)
 
 

@@ -151,7 +151,7 @@ class Database:
             return result
 
     async def despite_outage(self, work: Callable[[], Awaitable[T]]) -> T:
-        """For what would otherwise be lost: repeat it until the database is back."""
+        """Repeat work until the database is back, for what would otherwise be lost."""
         try:
             return await work()
         except Exception as error:
@@ -169,7 +169,7 @@ class Database:
             self.stalled -= 1
 
     async def guard(self) -> None:
-        """Before a send, or a write that is not ours: raise if the running job is no longer ours."""
+        """Raise if another process has taken the running job over. Call it before any outside effect."""
         if check := fence.get():
             await self.read(check)
 
@@ -205,7 +205,7 @@ class Database:
 
 
 def _never_waiting(engine: Engine) -> Connection:
-    """Neither for another process's lock, nor for the disk: the other connections fold the log in."""
+    """A connection for the event loop. It waits for no lock, and leaves checkpoints to other connections."""
     conn = engine.connect()
     with conn.begin():
         for pragma in ("busy_timeout=0", "wal_autocheckpoint=0"):
@@ -222,7 +222,7 @@ def _begun_at_once(conn: Connection) -> bool:
 
 
 def _checkpoint(conn: Connection, mode: str) -> bool:
-    """Writers wait while a checkpoint waits for readers, so it gives up almost at once."""
+    """Run a WAL checkpoint. It gives up on readers almost at once, since writers wait for it meanwhile."""
     conn.exec_driver_sql("PRAGMA busy_timeout=30")
     try:
         return not conn.exec_driver_sql(f"PRAGMA wal_checkpoint({mode})").scalar()
