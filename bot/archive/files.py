@@ -92,7 +92,7 @@ class FileArchiver:
         await self.db.write(lambda conn: archives.update(conn, channel, files_announced=True))
 
     async def _archive(self, message: history.Message, settings: Settings) -> None:
-        """Store a message's files. If one could not be fetched, raise its error after storing the rest."""
+        """Store a message's files. If one cannot be fetched, raise its error after storing the rest."""
         if not await self._may_read(message, settings):
             await self.db.write(shared_files.set_due, message.seq, time.time() + DAY)
             return
