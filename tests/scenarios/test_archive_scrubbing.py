@@ -17,7 +17,7 @@ SECRETS = ("honeybees", "bumblebees", "beeswax", "propolis", "skeps")
 
 @pytest.fixture
 async def embeddings(stage, monkeypatch):
-    monkeypatch.setattr("bot.app.serve.UPKEEP_SECONDS", 0.05)
+    monkeypatch.setattr("bot.app.serve.UPKEEP_SECONDS", 0.3)
     monkeypatch.setattr("adapters.budget.ReadBudget._wait", lambda _: 0)
     async with Embeddings() as server:
         stage.configure(search={"embeddings": {"enabled": True, **server.settings}})

@@ -19,7 +19,7 @@ ERASED = "Done. I have erased"
 
 @pytest.fixture
 def frequent_upkeep(monkeypatch):
-    monkeypatch.setattr("bot.app.serve.UPKEEP_SECONDS", 0.05)
+    monkeypatch.setattr("bot.app.serve.UPKEEP_SECONDS", 0.3)
 
 
 @contextmanager
