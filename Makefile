@@ -33,7 +33,7 @@ format: $(INSTALLED) ## Format the code, and fix what ruff can
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-test: $(INSTALLED) ## Run the tests, but for the slow ones and most scenarios' second platform
+test: $(INSTALLED) ## Run the quick tests
 	$(PYTEST) --part quick $(ARGS)
 
 lint: $(INSTALLED) ## Check style, types, package borders, dependencies and the generated files
@@ -47,8 +47,8 @@ lint: $(INSTALLED) ## Check style, types, package borders, dependencies and the 
 check-rest: $(INSTALLED) ## Run the tests that `make test` leaves out
 	$(PYTEST) --part rest $(ARGS)
 
-check-postgres: $(INSTALLED) ## Run the scenarios of `make test` again, on PostgreSQL
-	TEST_DATABASE=postgres $(PYTEST) --part quick tests/scenarios tests/console/test_pages.py $(ARGS)
+check-postgres: $(INSTALLED) ## Run the scenarios again, on PostgreSQL
+	TEST_DATABASE=postgres $(PYTEST) --part one-platform tests/scenarios tests/console/test_pages.py $(ARGS)
 
 check-chaos: $(INSTALLED) ## Kill the bot at random, and count lost and doubled answers
 	$(BIN)/python -m benchmarks.chaos --short

@@ -7,6 +7,7 @@ import structlog
 
 from bot.storage.engine import open_engine
 from tests.databases import postgres_database, run_bot_once
+from tests.parts import PARTS
 from tests.servers.discord import DiscordServer
 from tests.servers.model import ModelServer
 from tests.servers.slack import SlackServer
@@ -26,16 +27,6 @@ OUTSIDE = (
     "LANGSMITH_",
     "LANGCHAIN_",
 )
-DEPEND_ON_THE_PLATFORM = {
-    "test_addressing",
-    "test_archive",
-    "test_archive_sweep",
-    "test_delivery",
-    "test_downtime",
-    "test_long_answers",
-    "test_reading",
-    "test_replies",
-}
 MOST_WORKERS = 12  # each takes memory, and connections to PostgreSQL
 
 
@@ -46,22 +37,14 @@ def pytest_configure():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--part", choices=("quick", "rest"), help="the tests of `make test`, or all the others")
+    parser.addoption("--part", choices=PARTS, help="run only these; tests/parts.py says what each holds")
 
 
 def pytest_collection_modifyitems(config, items):
     if part := config.getoption("--part"):
-        is_wanted = {item: is_quick(item) == (part == "quick") for item in items}
-        config.hook.pytest_deselected(items=[item for item in items if not is_wanted[item]])
-        items[:] = [item for item in items if is_wanted[item]]
-
-
-def is_quick(item):
-    """All but the slow tests, and the second run of a scenario that does not depend on its platform."""
-    chooses_platform = any("platform" in mark.args[0] for mark in item.iter_markers("parametrize"))
-    on_slack = hasattr(item, "callspec") and item.callspec.params.get("platform") is SlackServer
-    is_second_run = on_slack and not chooses_platform and item.path.stem not in DEPEND_ON_THE_PLATFORM
-    return not (is_second_run or item.get_closest_marker("slow"))
+        wanted = PARTS[part](items)
+        config.hook.pytest_deselected(items=list(set(items).difference(wanted)))
+        items[:] = wanted
 
 
 def pytest_collection_finish():

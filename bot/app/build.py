@@ -52,7 +52,8 @@ from bot.search.pipeline import Finder
 from bot.search.semantic import SemanticSearch
 from bot.search.sources import Sources
 from bot.storage import people
-from bot.storage.checkpoints import GraphStorage, Prune, open_graph_storage
+from bot.storage.backends import open_graph_storage
+from bot.storage.checkpoints import GraphStorage, Prune
 from bot.storage.database import Database
 from bot.threads.delivery import Announcer
 from bot.threads.erasure import Eraser

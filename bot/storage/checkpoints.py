@@ -1,26 +1,14 @@
-"""LangGraph's saver and store, and how they are opened on each kind of database."""
+"""LangGraph's saver and store, as the application uses them."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-import aiosqlite
-from filelock import AsyncFileLock
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.store.base import BaseStore
-from langgraph.store.memory import InMemoryStore
-from langgraph.store.sqlite.aio import AsyncSqliteStore
 from sqlalchemy import Connection
-
-from bot.storage.database import Database
-from bot.storage.engine import BUSY_SECONDS, SQLITE_PRAGMAS
-from bot.storage.langgraph_internals import prune_memory, prune_sqlite, replace_lock
 
 Prune = Callable[[Connection, str, int], None]
 """Keeps only so many of a thread's newest checkpoints."""
@@ -37,34 +25,3 @@ class GraphStorage:
 def serializer() -> JsonPlusSerializer:
     """The checkpoints' serializer. Without its argument, a checkpoint could name any class to build."""
     return JsonPlusSerializer(allowed_msgpack_modules=None)
-
-
-def open_graph_storage(db: Database) -> AbstractAsyncContextManager[GraphStorage]:
-    if db.shared:
-        from bot.storage.postgres import open_postgres  # needs the extra `postgres`
-
-        return open_postgres(db)
-    return _open_sqlite(db) if db.path else _open_memory()
-
-
-@asynccontextmanager
-async def _open_sqlite(db: Database) -> AsyncIterator[GraphStorage]:
-    assert db.path
-    # In autocommit, a task that is cancelled in the middle of a write leaves no transaction open.
-    async with aiosqlite.connect(db.path, timeout=BUSY_SECONDS, isolation_level=None) as connection:
-        for pragma in SQLITE_PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-        saver, store = AsyncSqliteSaver(connection, serde=serializer()), AsyncSqliteStore(connection)
-        replace_lock(saver, db.lock)
-        replace_lock(store, db.lock)
-        async with AsyncFileLock(f"{db.path}.setup", timeout=BUSY_SECONDS):  # two first starts would collide
-            await saver.setup()
-            await store.setup()
-        facts = asyncio.Lock()
-        yield GraphStorage(saver, store, prune_sqlite, lambda _: facts)
-
-
-@asynccontextmanager
-async def _open_memory() -> AsyncIterator[GraphStorage]:
-    saver, facts = InMemorySaver(serde=serializer()), asyncio.Lock()
-    yield GraphStorage(saver, InMemoryStore(), partial(prune_memory, saver), lambda _: facts)

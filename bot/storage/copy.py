@@ -18,7 +18,7 @@ from sqlalchemy import Connection, RowMapping, Table, func, select, table, text,
 
 from bot.errors import SetupError
 from bot.storage import index, tables
-from bot.storage.checkpoints import open_graph_storage
+from bot.storage.backends import open_graph_storage
 from bot.storage.database import Database
 from bot.storage.engine import MEMORY, describe, only_server, sqlite_path
 from bot.storage.langgraph_internals import threads_after

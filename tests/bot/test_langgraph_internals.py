@@ -7,7 +7,7 @@ import pytest
 
 from agent.conversation import Conversations, config_for
 from agent.prompt.lines import Line
-from bot.storage.checkpoints import open_graph_storage
+from bot.storage.backends import open_graph_storage
 from bot.storage.database import Database
 from bot.storage.langgraph_internals import threads_after
 

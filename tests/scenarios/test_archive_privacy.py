@@ -33,7 +33,7 @@ def no_waiting(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * bool(seed)) for seed in SEEDS]
+    "seed", [pytest.param(seed, marks=[pytest.mark.long_play] * bool(seed)) for seed in SEEDS]
 )
 async def test_an_archive_is_heard_wherever_all_could_read_it_and_nowhere_else(stage, site, seed):
     async with Embeddings() as embeddings:
@@ -91,7 +91,7 @@ BREAKS = [
 @pytest.mark.parametrize(
     ("platform", "owner", "name", "broken", "move", "complaint"), BREAKS, indirect=["platform"]
 )
-@pytest.mark.slow
+@pytest.mark.long_play
 async def test_the_play_notices_a_broken_rule(stage, site, monkeypatch, owner, name, broken, move, complaint):
     monkeypatch.setattr(owner, name, broken)
     with pytest.raises(Leak, match=complaint):

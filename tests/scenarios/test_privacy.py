@@ -273,7 +273,7 @@ class Play:
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * bool(seed)) for seed in SEEDS]
+    "seed", [pytest.param(seed, marks=[pytest.mark.long_play] * bool(seed)) for seed in SEEDS]
 )
 async def test_no_word_is_heard_where_it_may_not_be_and_every_permitted_fact_is_there(stage, site, seed):
     await Play(stage, site, seed).run()
@@ -304,7 +304,7 @@ BREAKS = {
 
 @pytest.mark.parametrize("name", BREAKS)
 @pytest.mark.parametrize("platform", [DiscordServer], indirect=True)
-@pytest.mark.slow
+@pytest.mark.long_play
 async def test_the_play_notices_a_broken_rule(stage, site, monkeypatch, name):
     monkeypatch.setattr(*BREAKS[name])
     with pytest.raises(Leak):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.storage import tables
-from bot.storage.checkpoints import open_graph_storage
+from bot.storage.backends import open_graph_storage
 from bot.storage.copy import copy
 from bot.storage.database import Database
 from tests.stage import Stage
