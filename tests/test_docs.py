@@ -118,6 +118,7 @@ async def type_in(desk, line):
     return out
 
 
+@pytest.mark.slow
 async def test_the_sample_history_works_as_the_readme_says(desk, model):
     readme = ROOT / "README.md"
     (commands,) = [fence.content for fence in fences(readme, "sh") if "sample-history" in fence.content]

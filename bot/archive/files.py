@@ -121,7 +121,7 @@ class FileArchiver:
         return bool(await self.db.read(keepable, settings, [posted], ForArchive()))
 
     async def _read(self, file: Attachment, limits: FileSettings) -> list[Chunk]:
-        """A file's chunks: none if it is damaged or too large. Raises `PlatformError` if it did not arrive."""
+        """A file's chunks, or none if it is unreadable. Raises `PlatformError` if it did not arrive."""
         failure: PlatformError | None = None
 
         async def fetch(limit: int) -> bytes:

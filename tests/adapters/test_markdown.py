@@ -42,6 +42,7 @@ def code_in(text):
     return "".join(token.content for token in MarkdownIt().parse(text) if token.type == "fence")
 
 
+@pytest.mark.slow
 @seeded
 @given(answers, limits)
 def test_parts_fit_and_code_stays_code(text, limit):
@@ -61,6 +62,7 @@ def test_any_text_fits_any_limit_with_nothing_lost(text, limit):
     assert all(character in remaining for character in "".join(text.split()))
 
 
+@pytest.mark.slow
 @seeded
 @given(answers, limits, st.floats(0, 1))
 def test_earlier_parts_stay_put_as_the_text_grows(text, limit, share):
@@ -172,6 +174,7 @@ def test_tables_become_aligned_code(text, shown):
     assert fence_tables(text) == shown
 
 
+@pytest.mark.slow
 @seeded
 @given(answers)
 def test_fencing_tables_loses_nothing(text):

@@ -164,6 +164,7 @@ async def test_who_speaks_and_where(tmp_path, monkeypatch, channel, thread_id, v
     assert await terminal.visibility(thread_id) == visibility
 
 
+@pytest.mark.slow
 async def test_ctrl_c_stops_an_answer_and_ctrl_d_leaves(ann):
     ann.types("slow\r")
     await ann.sees("Draft.*Pondering")
@@ -174,6 +175,7 @@ async def test_ctrl_c_stops_an_answer_and_ctrl_d_leaves(ann):
     assert await ann.process.wait() == 0
 
 
+@pytest.mark.slow
 async def test_ctrl_c_at_the_prompt_leaves(ann):
     ann.types("\x03")
     assert await ann.process.wait() == 0

@@ -206,6 +206,7 @@ async def test_names_and_text_can_always_be_stored():
     assert storable("a\udfff\0😀") == "a�😀"
 
 
+@pytest.mark.slow
 def test_nothing_heavy_is_imported_until_it_is_used():
     script = """
 import sys, agent.files.attachments, agent.tools.web, agent.tools.mcp, agent.tools.own
@@ -228,6 +229,7 @@ async def test_common_encodings(text, encoding):
     assert await read(attached("a.txt", text.encode(encoding))) == Reading((Document("a.txt", text),))
 
 
+@pytest.mark.slow
 async def test_a_zip_bomb_is_refused():
     with (
         zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,

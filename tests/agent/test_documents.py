@@ -46,6 +46,7 @@ async def test_cells_read_as_they_are_shown():
     assert said == "In a.xlsx I left out 1 uncalculated formula; 1 cell note; 1 hidden sheet."
 
 
+@pytest.mark.slow
 async def test_a_large_sheet_gives_its_beginning_and_the_next_sheet_is_read():
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Log")

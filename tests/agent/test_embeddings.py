@@ -169,6 +169,7 @@ async def test_a_reply_of_the_wrong_shape_is_refused(site, reply):
             await remote.question("hello")
 
 
+@pytest.mark.slow
 @needs_fastembed
 async def test_a_failed_download_is_shared_and_tried_again_only_later(site, tmp_path):
     code = """
@@ -188,6 +189,7 @@ asyncio.run(main())
     assert printed.splitlines() == ["try", failed, failed, "try", failed]
 
 
+@pytest.mark.slow
 @needs_fastembed
 async def test_a_stalled_download_does_not_keep_the_process_alive(site, tmp_path):
     asked = tmp_path / "asked"
@@ -220,6 +222,7 @@ async def test_an_unknown_model_is_explained():
             await unknown.question("hello")
 
 
+@pytest.mark.slow
 @needs_fastembed
 @pytest.mark.skipif(not local.DEFAULT_FILES.are_cached(), reason="the default embedding model is not cached")
 async def test_the_real_model_matches_meanings_offline_and_in_silence(site):

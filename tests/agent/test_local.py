@@ -196,6 +196,7 @@ async def test_a_process_that_dies_comes_back_at_the_same_address(tiny, monkeypa
     assert all(child.returncode is not None for child in children)
 
 
+@pytest.mark.slow
 async def test_the_default_model_is_fetched_once_and_then_needs_no_hub(hub, cache, capfd):
     assert await asyncio.gather(start_and_stop(), start_and_stop()) == ["SmolLM2-1.7B-Instruct"] * 2
     assert sorted(hub.downloads) == sorted(hub.files)
@@ -209,6 +210,7 @@ async def test_the_default_model_is_fetched_once_and_then_needs_no_hub(hub, cach
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 async def test_an_interrupted_download_carries_on_with_the_files_it_lacks(hub, cache):
     hub.stall = True
     starting = asyncio.create_task(start_and_stop())
@@ -223,6 +225,7 @@ async def test_an_interrupted_download_carries_on_with_the_files_it_lacks(hub, c
     assert sorted(hub.downloads) == sorted(hub.files)
 
 
+@pytest.mark.slow
 async def test_the_model_does_not_outlive_a_killed_bot(tiny):
     program = (
         "import asyncio, pathlib, sys\n"

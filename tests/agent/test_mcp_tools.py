@@ -57,12 +57,14 @@ async def check_everyday_use(servers):
     await until(lambda: "notes__sum" in offered(servers))
 
 
+@pytest.mark.slow
 @both_protocols
 async def test_over_stdio(tmp_path, legacy):
     async with connected(Notes(tmp_path, legacy=legacy).over_stdio(), tmp_path) as servers:
         await check_everyday_use(servers)
 
 
+@pytest.mark.slow
 @both_protocols
 async def test_over_http_and_across_a_crash(tmp_path, legacy):
     notes = Notes(tmp_path, legacy=legacy)
@@ -81,6 +83,7 @@ async def test_over_http_and_across_a_crash(tmp_path, legacy):
     assert [note for note in notes.written if note != "slow"] == ["once", "back"]
 
 
+@pytest.mark.slow
 @both_protocols
 async def test_a_child_that_dies_while_idle_is_started_again(tmp_path, legacy):
     async with connected(Notes(tmp_path, legacy=legacy).over_stdio(), tmp_path) as servers:
@@ -92,6 +95,7 @@ async def test_a_child_that_dies_while_idle_is_started_again(tmp_path, legacy):
         assert await add.ainvoke({"a": 1, "b": 2}) == "3"
 
 
+@pytest.mark.slow
 async def test_the_model_gets_a_refusals_reason_and_both_kinds_of_content(tmp_path, monkeypatch):
     monkeypatch.setenv("NOTES_KEY", KEY)
     notes = Notes(tmp_path)
@@ -104,6 +108,7 @@ async def test_the_model_gets_a_refusals_reason_and_both_kinds_of_content(tmp_pa
                 assert str(refusal.value).endswith('-32602: a must be positive for [hidden] {"minimum": 0}')
 
 
+@pytest.mark.slow
 async def test_a_child_sees_only_its_own_secrets_and_ends_with_the_bot(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("DISCORD_BOT_TOKEN", "for-the-bot")
     monkeypatch.setenv("NOTES_KEY", "for-the-server")
@@ -156,6 +161,7 @@ async def test_checking_gives_up_on_a_silent_server(tmp_path, monkeypatch):
         await check_server(SILENT, tmp_path)
 
 
+@pytest.mark.slow
 async def test_checking_an_address_names_the_fault_but_no_secret(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO)
     monkeypatch.setenv("NOTES_KEY", KEY)
@@ -184,6 +190,7 @@ async def test_without_the_extra(tmp_path, monkeypatch):
         await check_server(McpServer(command="sh"), tmp_path)
 
 
+@pytest.mark.slow
 async def test_a_server_that_exits_at_discovery_is_connected_by_the_earlier_handshake(tmp_path):
     entry = Notes(tmp_path, legacy=True).over_stdio()
     # As on mcp 1.6.0, any first request but `initialize` ends the process.

@@ -50,6 +50,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_tool_file_may_be_named_like_one_of_our_packages_or_a_library(run):
     names = ["agent", "bot", "adapters", "email", "langchain_core"]
     code = f"""
@@ -62,12 +63,14 @@ assert not any(Path(__import__(name).__file__).is_relative_to(Path.cwd()) for na
     assert printed == [word for name in names for word in (f"{name}_tool", "agent.context")]
 
 
+@pytest.mark.slow
 def test_a_file_can_import_the_library_that_it_is_named_after(run):
     files = {"colorsys.py": "import colorsys\nblack = colorsys.rgb_to_hsv(0, 0, 0)"}
     code = "print(own('colorsys').black[0], own('colorsys') is own('colorsys'))"
     assert run(files, code) == ["0.0", "True"]
 
 
+@pytest.mark.slow
 def test_siblings_are_imported_once_also_when_a_tool_runs(run):
     files = {
         "bot.py": "import shared\ndef later():\n    from kit.late import word\n    return word",
@@ -83,6 +86,7 @@ assert own("bot").shared is own("office").shared is own("shared")
     assert run(files, code) == ["loaded", "late", "sent", "True"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "init", [{"agent/__init__.py": "from agent.graph import graph"}, {}], ids=["regular", "namespace"]
 )
@@ -102,6 +106,7 @@ graph = word, Room.__module__
     assert run(files | init, code) == ["mine", "agent.memory.facts", "False"]
 
 
+@pytest.mark.slow
 def test_a_file_does_not_replace_a_namespace_package(run):
     files = {"../site/acme/cloud.py": "whose = 'installed'", "acme.py": "whose = 'mine'"}
     assert run(files, "print(own('acme').whose)\nimport acme.cloud\nprint(acme.cloud.whose)") == [
@@ -110,11 +115,13 @@ def test_a_file_does_not_replace_a_namespace_package(run):
     ]
 
 
+@pytest.mark.slow
 def test_an_installed_module_loads_beside_a_data_folder_of_its_name(run):
     files = {"../site/office.py": "whose = 'installed'", "office/desks.csv": ""}
     assert run(files, "print(own('office').whose)") == ["installed"]
 
 
+@pytest.mark.slow
 def test_our_own_modules_are_not_loaded_twice_when_the_config_is_in_the_checkout(run):
     code = f"print(import_module('agent.tools.names', Path({str(ROOT)!r})).__name__)"
     assert run({}, code) == ["agent.tools.names"]

@@ -63,6 +63,7 @@ async def test_a_damaged_database_fails_readiness_until_it_is_mended(stage):
     await becomes(stage, 200)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not programs(), reason="PostgreSQL is not installed")
 async def test_a_database_server_that_is_down_fails_readiness_until_it_is_back(stage):
     with PostgresServer() as server:
@@ -81,6 +82,7 @@ async def test_a_port_that_is_taken_is_named(stage, model):
         await stage.start(http={"port": URL(model.url).port})
 
 
+@pytest.mark.slow
 async def test_metrics_and_json_logs_tell_of_turns_without_their_words(stage, model):
     model.key = stage.env["OPENAI_API_KEY"] = "sk-loopback"
     stage.configure(log={"format": "json", "level": "debug"}, model={"retries": 0})

@@ -238,6 +238,7 @@ def test_an_edit_replaces_the_words(chat):
     assert chat.find("Friday") == ["See you on Friday"]
 
 
+@pytest.mark.slow
 def test_adding_twice_and_erasing_once_leaves_nothing(chat):
     seqs = chat.say(*filler(2100))
     index.add(chat.conn, seqs)

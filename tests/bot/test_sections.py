@@ -34,11 +34,13 @@ def test_chunks_are_short_and_lose_nothing(parts):
     assert "".join("".join(chunks).split()) == "".join(text.split())
 
 
+@pytest.mark.slow
 def test_a_megabyte_of_brackets_is_only_text():
     chunks = chunks_of(Page("notes", f"# {'[' * 10_000}\n\n{'[' * 1_000_000}", "markdown"))
     assert sum(len(one.text) for one in chunks) == 1_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", ["\n", f"{'> ' * 15}a\nb\n", f"# {'[' * 100}\n"], ids=["blank", "quotes", "links"]
 )
@@ -110,6 +112,7 @@ BLOCKS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(BLOCKS, max_size=10))
 def test_every_line_is_in_one_chunk_with_its_headings_and_its_header_or_fence(blocks):

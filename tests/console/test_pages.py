@@ -31,6 +31,7 @@ async def everything(console, *starts):
     return "\n".join(seen.values())
 
 
+@pytest.mark.slow
 async def test_each_page_shows_its_part(stage, console, ann, bob, general, lounge):
     await populate(stage, ann, bob, general, lounge)
     await console.sign_in()
@@ -65,6 +66,7 @@ async def test_each_page_shows_its_part(stage, console, ann, bob, general, loung
     ) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("allowed", [False, True])
 async def test_dms_and_facts_show_only_if_the_setting_allows_it(
     stage, platform, console, ann, bob, general, lounge, allowed
@@ -86,6 +88,7 @@ async def test_dms_and_facts_show_only_if_the_setting_allows_it(
     assert [word in shown for word in ("asthma", "vegan", "pills", "pirate")] == [allowed] * 4
 
 
+@pytest.mark.slow
 async def test_people_are_blocked_exported_and_erased(stage, platform, console, ann, bob, general, lounge):
     await populate(stage, ann, bob, general, lounge)
     await console.sign_in()

@@ -21,6 +21,7 @@ async def listed(console, **query):
     return [[f"{label}: {html.unescape(text)}" for label, text in entry.findall(one)] for one in groups]
 
 
+@pytest.mark.slow
 async def test_it_lists_what_was_declined_voted_down_or_cited_nothing(
     stage, platform, model, console, ann, bob, general, lounge
 ):

@@ -87,6 +87,7 @@ async def test_a_short_password_is_refused_and_without_one_there_is_no_console(s
     assert console.response.status == 404
 
 
+@pytest.mark.slow
 async def test_the_command_needs_no_bot_or_model_and_its_link_works_once(stage, console, ann, general):
     await stage.start()
     await stage.ask(general, ann, "I keep honeybees")

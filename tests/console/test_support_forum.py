@@ -1,5 +1,6 @@
 """The manual's recipe for a support forum, run with the settings that it shows."""
 
+import pytest
 import yaml
 
 from bot.turn.declining import NOTHING
@@ -20,6 +21,7 @@ def recipe(forum, role):
     return yaml.safe_load(shown.replace("123456789012345678", forum.id).replace("234567890123456789", role))
 
 
+@pytest.mark.slow
 async def test_the_bot_calls_staff_learns_their_answer_and_shows_where_it_fails(
     stage, platform, model, console, ann, bob
 ):

@@ -23,6 +23,7 @@ async def search(stage, cast, words):
     return await stage.ask(cast.lobby, cast.ann, f"!search {words}")
 
 
+@pytest.mark.slow
 async def test_a_backfill_that_was_under_way_ends_with_each_message_once(stage, cast):
     await until(lambda: set(kept(stage, cast.annals)) >= set(ANNALS))
     assert sorted(kept(stage, cast.annals)) == ANNALS

@@ -33,6 +33,7 @@ def remembered(request):
 # What was stored
 
 
+@pytest.mark.slow
 async def test_a_conversation_goes_on_with_its_summary_and_window(stage, cast):
     past = remembered(await prompt_in(stage, cast.garden, cast.bob))
     assert "They began with a row of leeks." in past

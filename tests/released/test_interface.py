@@ -25,6 +25,7 @@ def test_no_setting_is_lost():
     assert lost("settings", interface.settings()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.asyncio(loop_scope="module")
 @pytest.mark.parametrize("stage", [f"{NEWEST}-sqlite"], indirect=True)
 class TestARunningBot:

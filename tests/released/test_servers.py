@@ -10,6 +10,7 @@ pytestmark = [
 ]
 
 
+@pytest.mark.slow
 async def test_a_known_server_stays_though_the_app_is_public_and_its_owner_absent(stage, discord):
     server = discord.platform
     server.public = True

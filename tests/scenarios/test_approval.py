@@ -228,6 +228,7 @@ async def test_an_approved_call_is_not_repeated_when_the_model_then_fails(
     assert orders() == ["pizza"]
 
 
+@pytest.mark.slow
 async def test_an_approved_call_does_not_run_again_after_a_kill(
     stage, platform, model, database_url, ann, general, want, orders
 ):

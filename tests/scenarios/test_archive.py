@@ -1,5 +1,7 @@
 """Turning a channel's archive on and off, and what it keeps."""
 
+import pytest
+
 from tests.scenarios.archiving import (
     NOTHING,
     announcements,
@@ -120,6 +122,7 @@ async def test_a_whole_server_is_archived_but_never_its_dms_private_threads_or_d
     await posted(platform, new, "keep an archive")
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_forum_is_archived_with_its_titles_and_announced_in_its_next_post(stage, platform, ann):
     forum = await platform.channel("help", kind=world.FORUM)
@@ -134,6 +137,7 @@ async def test_a_forum_is_archived_with_its_titles_and_announced_in_its_next_pos
     assert shown(platform, second.room) == []
 
 
+@pytest.mark.slow
 async def test_a_terminal_channel_is_archived_and_found_from_another_place(desk, model):
     async def chat(person, *lines, channel=None):
         flags = ("--channel", channel) if channel else ()

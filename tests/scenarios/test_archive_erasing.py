@@ -57,6 +57,7 @@ async def test_forget_takes_what_was_said_to_the_bot_and_leaves_the_talk(stage, 
     assert archived(stage) == ["I keep honeybees"]
 
 
+@pytest.mark.slow
 async def test_five_thousand_imported_messages_outlast_a_members_forget(stage, ann, general):
     await stage.start()
     await stage.ask(general, ann, "Hello")
@@ -86,6 +87,7 @@ async def test_an_erased_person_stays_erased(stage, platform, ann, bob, boss, ge
     await holds(stage, "I brew cider", "Go on", "I am back")
 
 
+@pytest.mark.slow
 async def test_retention_reaches_the_archive_even_once_it_is_lifted(stage, ann, boss, general):
     await talk(stage, general, ann, "I keep honeybees", days_ago=40)
     await talk(stage, general, ann, "I brew cider", days_ago=20)
@@ -98,6 +100,7 @@ async def test_retention_reaches_the_archive_even_once_it_is_lifted(stage, ann, 
     assert archived(stage) == ["I brew cider"]
 
 
+@pytest.mark.slow
 async def test_memory_off_keeps_talk_out_and_hides_the_earlier_from_others(
     stage, platform, ann, bob, general, lounge
 ):
@@ -115,6 +118,7 @@ async def test_memory_off_keeps_talk_out_and_hides_the_earlier_from_others(
     assert "I keep honeybees" in await stage.ask(lounge, bob, "!search honeybees")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["people", "roles"])
 async def test_a_denied_person_is_not_archived_and_is_left_out_while_it_lasts(
     stage, platform, bob, general, lounge, by
@@ -151,6 +155,7 @@ async def test_erasing_an_archive_takes_a_warning_and_is_for_good(stage, platfor
     await holds(stage, "I brew cider")
 
 
+@pytest.mark.slow
 async def test_threads_forget_erases_it_and_only_threads_import_refills_it(
     stage, platform, ann, boss, general, lounge
 ):

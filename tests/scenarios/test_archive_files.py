@@ -56,6 +56,7 @@ async def test_a_past_file_is_announced_cited_and_goes_with_its_answer_when_take
     assert "lease.md" not in stage.messages(kind="archived")[0].text
 
 
+@pytest.mark.slow
 @on_discord
 async def test_files_of_an_earlier_release_are_read_once_it_is_on_and_dropped_when_it_is_off(
     stage, platform, ann, general
@@ -84,6 +85,7 @@ async def test_a_forum_is_told_under_its_latest_post(stage, platform, ann):
     assert told(platform, post.room) == 1
 
 
+@pytest.mark.slow
 @on_discord
 async def test_the_limits_on_files_hold_and_memory_off_keeps_a_file_unread(
     stage, platform, ann, bob, general

@@ -64,6 +64,7 @@ async def test_words_serve_while_the_embedder_is_down(
     assert "pricing" not in str(logs)
 
 
+@pytest.mark.slow
 async def test_another_model_rebuilds_the_vectors_and_off_sends_nothing(
     stage, embeddings, monkeypatch, ann, general, lounge
 ):

@@ -32,6 +32,7 @@ def no_waiting(monkeypatch):
     monkeypatch.setattr("adapters.slack.cache._RETRY_SECONDS", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [pytest.param(seed, marks=[pytest.mark.long_play] * bool(seed)) for seed in SEEDS]
 )

@@ -74,6 +74,7 @@ async def retention(stage, room, posts):
     await stage.restart(storage={"retention_days": 30})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("remove", [forget_me, delete, edit, erase_archive, forget_thread, retention])
 async def test_no_text_term_or_vector_remains_or_comes_back(
     stage, platform, embeddings, ann, bob, general, remove

@@ -1,5 +1,7 @@
 """Reading an archived channel's past, and what was missed while the bot was away."""
 
+import pytest
+
 from tests.scenarios.archiving import (
     NOTHING,
     ago,
@@ -44,6 +46,7 @@ async def test_a_forums_old_posts_are_read_whether_open_or_closed(stage, platfor
     assert archived(stage) == ["No sound\nSince Tuesday", "Unmute it", "No picture\nSince Friday"]
 
 
+@pytest.mark.slow
 async def test_a_sweep_goes_newest_first_shows_its_progress_and_survives_a_kill(
     stage, platform, ann, general, monkeypatch
 ):
@@ -98,6 +101,7 @@ async def test_a_read_that_fails_is_tried_again(stage, platform, ann, general):
     assert archived(stage) == ["I keep honeybees"]
 
 
+@pytest.mark.slow
 async def test_after_downtime_the_gap_is_read_and_the_last_day_is_checked(stage, platform, ann, general):
     edited, deleted, root = [await talk(stage, general, ann, text, days_ago=0.5) for text in "abc"]
     thread = await platform.thread(root)
@@ -147,6 +151,7 @@ async def test_what_is_said_while_the_socket_is_down_is_read_afterwards(stage, p
     await holds(stage, "Before", "During")
 
 
+@pytest.mark.slow
 async def test_an_import_and_a_sweep_add_nothing_twice(stage, ann, boss, general, lounge):
     await talk(stage, general, ann, "I keep honeybees", days_ago=3)
     assert "Added 1 message" in await import_export(stage, export_of(stage, general))

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.bot.cli.shell import Shell
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import operator, traces
@@ -24,6 +26,7 @@ def stored(stage):
     )
 
 
+@pytest.mark.slow
 async def test_it_answers_as_the_bot_would_and_leaves_only_its_usage(
     stage, platform, model, ann, bob, boss, general, lounge
 ):

@@ -134,6 +134,7 @@ async def test_a_rejected_tool_result_does_not_cost_the_question(stage, model, r
     assert kept(stage, room) == ["Time?"]
 
 
+@pytest.mark.slow
 async def test_a_server_that_drops_old_messages_is_noticed_at_once_for_every_thread(
     stage, platform, model, room, ann, logs
 ):

@@ -109,6 +109,7 @@ async def test_the_words_are_in_no_prompt_while_their_rows_are_still_there(
     assert stage.backlog("removals")
 
 
+@pytest.mark.slow
 @on_slack
 @in_every_way
 async def test_the_operator_finds_and_exports_none_of_it_meanwhile(stage, room, ann, bob, remove, how):
@@ -137,6 +138,7 @@ async def test_the_purge_takes_every_old_row_and_none_that_came_since(stage, roo
     assert bool(traces(stage, "swordfish")) == (how == "hide")
 
 
+@pytest.mark.slow
 @on_slack
 @in_every_way
 async def test_a_restart_finishes_the_purge(stage, room, bob, purge, remove, how):

@@ -71,6 +71,7 @@ async def test_a_brief_jump_ahead_fires_and_moves_no_reminder(
     assert due(stage) == before
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_brief_jump_ahead_erases_nothing(stage, platform, monkeypatch, room, ann, bob):
     monkeypatch.setattr("bot.app.serve.UPKEEP_SECONDS", 0.02)

@@ -154,6 +154,7 @@ async def test_only_the_newest_checkpoints_stay_and_the_history_keeps_all(stage,
     assert kept(stage, room) == [text for word in words for text in (word, f"Re: {word}")]
 
 
+@pytest.mark.slow
 async def test_memory_storage_remembers_until_the_bot_stops(
     stage, platform, model, room, ann, sqlite_only, monkeypatch
 ):

@@ -30,6 +30,7 @@ async def stall(mark: str) -> str:
 '''
 
 
+@pytest.mark.slow
 async def test_turns_killed_at_the_model_or_in_a_tool_are_answered_afresh(both, model, sqlite_only):
     (both.folder / "stalling.py").write_text(STALLING_TOOL)
     both.configure(tools={"own": ["stalling:stall"], "trusted": ["stall"]})
@@ -62,6 +63,7 @@ async def test_turns_killed_at_the_model_or_in_a_tool_are_answered_afresh(both, 
     assert [draft.text for draft in drafts] == ["Re: one"] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("short_pauses")
 @pytest.mark.parametrize(
     ("platform", "moment"),
@@ -101,6 +103,7 @@ async def test_a_turn_killed_with_its_answer_saved_only_delivers_it(
     assert model.requests[-1].text.count("The first answer") == 1
 
 
+@pytest.mark.slow
 @on_slack
 @pytest.mark.timeout(300)
 async def test_a_turn_that_keeps_killing_the_process_runs_alone_and_is_then_set_aside(
@@ -140,6 +143,7 @@ async def test_a_turn_that_keeps_killing_the_process_runs_alone_and_is_then_set_
     assert "Poison" not in model.requests[-1].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "how",
     [pytest.param(signal.SIGTERM, marks=pytest.mark.fresh_interpreter), signal.SIGINT],
@@ -166,6 +170,7 @@ async def test_a_signal_lets_the_turns_under_way_finish_and_keeps_the_rest(both,
     assert len(model.requests) == 4
 
 
+@pytest.mark.slow
 async def test_a_turn_that_outlasts_the_grace_is_cancelled_and_counts_as_no_crash(
     stage, platform, model, room, ann, monkeypatch
 ):

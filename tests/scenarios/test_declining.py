@@ -48,6 +48,7 @@ def causes(stage):
     return " ".join(failure.cause for failure in stage.failures())
 
 
+@pytest.mark.slow
 async def test_a_declined_post_gets_no_draft_and_no_thread_but_is_kept(
     stage, platform, model, room, ann, start, monkeypatch
 ):
@@ -122,6 +123,7 @@ async def test_a_replay_calls_once(stage, platform, model, bob, start, post, mon
     assert (call.pinged, len(model.requests)) == ({bob.id}, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("respond", ["first", "always"])
 async def test_trouble_is_told_to_the_operator_and_not_to_each_newcomer(
     stage, platform, model, room, ann, start, post, helpers, short_pauses, respond

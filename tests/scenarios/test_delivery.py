@@ -53,6 +53,7 @@ async def test_a_redelivered_forget_does_not_forget_again(stage, platform, model
     assert "bees" not in model.requests[-1].text
 
 
+@pytest.mark.slow
 async def test_what_was_said_while_the_bot_was_stopped_is_answered_once(stage, platform, room, ann):
     await stage.start()
     thread = await platform.thread(await platform.say(room, ann, "A topic", mention=False))

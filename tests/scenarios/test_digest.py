@@ -33,6 +33,7 @@ def citing(words):
     return lambda request: "See " + re.findall(r"(?m)^> (\[\d+\])", request.results[0].split(words)[0])[-1]
 
 
+@pytest.mark.slow
 async def test_what_did_i_miss_on_holiday_gives_all_that_may_be_heard_with_sources(
     stage, platform, model, ann, bob, lounge
 ):
@@ -90,6 +91,7 @@ async def test_a_dm_hears_what_its_person_can_read(stage, platform, ann, bob, ge
     assert ("kettle" in result, "selling" in result, "board" in result) == (True, False, False)
 
 
+@pytest.mark.slow
 @on_discord
 async def test_no_archive_a_quiet_week_and_a_channel_called_all(stage, platform, ann, bob, general):
     board, everyone = await platform.channel("board", private=True), await platform.channel("all")
@@ -109,6 +111,7 @@ async def test_no_archive_a_quiet_week_and_a_channel_called_all(stage, platform,
         assert re.findall("closed|kettle", result) == expected
 
 
+@pytest.mark.slow
 @on_slack
 async def test_of_many_channels_few_are_looked_up_and_hidden_ones_leave_no_sign(
     stage, platform, ann, bob, lounge, monkeypatch

@@ -159,6 +159,7 @@ async def test_a_discussion_is_found_by_its_channels_name(stage, platform, ann, 
     assert "every second row" in source
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_flood_collapses_and_hides_nobody(stage, platform, ann, bob, general, lounge):
     alerts = await platform.channel("alerts")
@@ -174,6 +175,7 @@ async def test_a_flood_collapses_and_hides_nobody(stage, platform, ann, bob, gen
     assert flood[123] in await recalled(stage, lounge, ann, "What was the disk alert on garage-123?")
 
 
+@pytest.mark.slow
 @on_discord
 async def test_one_channel_leaves_room_for_another_a_document_and_the_newest(
     stage, platform, ann, bob, general, lounge
@@ -207,6 +209,7 @@ async def test_the_bots_answers_are_no_source_and_stay_in_their_thread(stage, mo
     assert ("50 MB" in sources(given)[1], "10 MB" in given) == (True, False)
 
 
+@pytest.mark.slow
 @on_discord
 async def test_in_its_own_conversation_the_bot_recalls_its_answer_as_its_own(
     stage, model, ann, bob, general, lounge
@@ -251,6 +254,7 @@ async def test_a_source_is_dated_in_the_askers_time_zone(stage, platform, model,
     assert title in await stage.ask(lounge, cal, "!search kettle")
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_rare_name_surfaces_and_an_unrelated_request_recalls_nothing(stage, platform, ann, general):
     said = [
@@ -276,6 +280,7 @@ async def test_a_rare_name_surfaces_and_an_unrelated_request_recalls_nothing(sta
         await stage.stop()
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_message_with_rows_in_the_archive_and_the_conversation_comes_once(stage, ann, bob, general):
     await start(stage, general, conversation={"window_tokens": 100})
@@ -288,6 +293,7 @@ async def test_a_message_with_rows_in_the_archive_and_the_conversation_comes_onc
     assert [given.count(text) for text in said] == [1] * 5
 
 
+@pytest.mark.slow
 @on_discord
 async def test_dates_reach_far_back_in_a_channel_with_no_archive(stage, ann, general):
     await fill(stage, general, [f"Standup: {text}" for text in chatter(1200)], days_ago=400, apart=DAY / 4)

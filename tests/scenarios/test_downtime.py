@@ -67,6 +67,7 @@ async def test_a_bad_page_hides_no_question_and_no_side_talk(stage, platform, mo
     assert len(platform.answers(general)) == 3
 
 
+@pytest.mark.slow
 @on_slack
 async def test_what_slacks_plan_hides_stays(stage, platform, ann, general):
     posts = await fill(stage, general, ann, range(150, 0, -5))
@@ -115,6 +116,7 @@ async def test_what_changed_since_an_export_is_put_right(stage, platform, ann, b
     await holds(stage, "Day 30", "Changed")
 
 
+@pytest.mark.slow
 async def test_an_export_of_a_channel_that_the_bot_cannot_read_stays(stage, platform, ann, general, lounge):
     await fill(stage, general, ann, [30, 20])
     await import_export(stage, export_of(stage, general))
@@ -124,6 +126,7 @@ async def test_an_export_of_a_channel_that_the_bot_cannot_read_stays(stage, plat
     assert (archived(stage), gone(stage)) == (["Day 30", "Day 20"], set())
 
 
+@pytest.mark.slow
 async def test_old_messages_and_threads_follow_the_platform(stage, platform, ann, general, lounge):
     _, deleted, edited, root, other = await fill(stage, general, ann, [50, 40, 30, 20, 10])
     thread = await platform.thread(root)
@@ -140,6 +143,7 @@ async def test_old_messages_and_threads_follow_the_platform(stage, platform, ann
     assert await stage.ask(lounge, ann, "!search hives") == NOTHING
 
 
+@pytest.mark.slow
 async def test_a_message_that_the_platform_shows_again_comes_back(stage, platform, ann, general):
     _, post = await fill(stage, general, ann, [9, 8])
     await start(stage, general)
@@ -168,6 +172,7 @@ async def test_an_archive_is_swept_every_week_and_says_when(stage, platform, ann
     await holds(stage, "Changed with no event")
 
 
+@pytest.mark.slow
 async def test_a_slow_sweep_holds_up_nothing_and_resumes(stage, platform, ann, general, lounge, monkeypatch):
     platform.page_size = 100
     await fill(stage, general, ann, range(450, 2, -1))

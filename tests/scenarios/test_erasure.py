@@ -139,6 +139,7 @@ async def test_a_question_that_the_model_failed_on_is_erased_too(stage, model, a
     assert kept(stage, "honeybees", "cider") == ["cider"]
 
 
+@pytest.mark.slow
 async def test_erased_words_are_never_answered_again_or_read_back(stage, platform, model, ann, bob, general):
     await stage.start()
     question = await stage.heard(await platform.say(general, ann, "I keep honeybees"))
@@ -231,6 +232,7 @@ async def test_export_never_falls_back_to_a_channel(stage, platform, ann, genera
     assert not any(post.files or "honeybees" in post.text for post in general.posts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("platform", [SlackServer], indirect=True)
 async def test_the_operator_exports_and_erases_beside_a_running_bot(stage, model, ann, bob, general):
     await stage.start()

@@ -180,6 +180,7 @@ async def test_what_a_task_began_deletes_nothing_after_any_number_of_approvals(s
     assert (fetched(site), len(stage.reminders())) == (["/one", "/two"], 1)
 
 
+@pytest.mark.slow
 async def test_a_persons_file_vouches_but_not_the_file_of_a_long_answer(
     stage, platform, model, ann, room, site
 ):

@@ -135,6 +135,7 @@ async def test_slacks_sign_in_page_is_not_sent_as_an_image(stage, platform, mode
     assert "html" not in model.requests[-1].text.lower()
 
 
+@pytest.mark.slow
 async def test_office_files_and_other_encodings_are_read(stage, model, ann, general):
     await stage.start()
     files = [
@@ -162,6 +163,7 @@ async def test_the_newest_file_posted_without_a_mention_is_read(stage, platform,
         assert "xylophone" in model.requests[-1].last
 
 
+@pytest.mark.slow
 async def test_a_pdf_that_cannot_be_read_is_tried_once(stage, platform, ann, bob, general):
     await stage.start(files={"timeout": 0.5})
     slow = File("slow.pdf", pdf("x", repeat=200_000), "application/pdf")

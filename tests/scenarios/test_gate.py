@@ -41,6 +41,7 @@ def intern(platform):
     return platform.person("Ivy", roles=["Intern"])
 
 
+@pytest.mark.slow
 @on_discord
 async def test_without_read_message_history_someone_gets_none_of_the_past(
     stage, model, ann, bob, intern, reports
@@ -70,6 +71,7 @@ async def test_without_read_message_history_someone_gets_none_of_the_past(
         assert past in latest.text
 
 
+@pytest.mark.slow
 @on_discord
 async def test_the_operators_search_stands_for_a_full_reader_unless_it_names_someone(
     stage, ann, bob, intern, reports
@@ -246,6 +248,7 @@ async def test_a_strangers_forget_leaves_a_forum_posts_opening_archived_but_not_
     assert "honeybees" not in await called(stage, post.room, bob, "search_history", query="login fails")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_on_already", [True, False])
 async def test_forget_takes_its_senders_questions_from_the_archive_and_an_admins_takes_all(
     stage, ann, bob, boss, general, is_on_already

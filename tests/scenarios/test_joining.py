@@ -50,6 +50,7 @@ async def test_it_joins_what_places_would_archive_and_nothing_else(stage, platfo
     await until(lambda: old.has_bot)
 
 
+@pytest.mark.slow
 async def test_it_does_not_return_to_a_channel_that_it_was_removed_from(stage, platform, doctor):
     platform.scopes.add("channels:join")
     sales = await platform.create_channel("sales")

@@ -144,6 +144,7 @@ async def test_only_what_changed_is_indexed_again_and_what_is_gone_is_dropped(st
     assert chunks(stage) == after
 
 
+@pytest.mark.slow
 @on_discord
 async def test_new_and_changed_documents_are_stored_whole_across_batches(stage, handbook):
     def write(name, sections, word):
@@ -206,6 +207,7 @@ async def test_a_sitemap_is_followed_by_robots_txt_under_the_address_and_up_to_t
     assert not {"/docs/secret", "/blog", "/docs/c"} & {request.path for request in site.requests}
 
 
+@pytest.mark.slow
 @on_discord
 async def test_llms_txt_is_followed_and_a_site_that_is_down_keeps_its_copy(stage, site):
     texts(site, a="Alpha", b="Beta", c="Gamma", d="Delta")

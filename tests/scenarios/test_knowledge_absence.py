@@ -33,6 +33,7 @@ async def doctor_says(stage, source):
     return [(one["status"], one["detail"]) for one in findings if f"Knowledge {source}" in one.values()]
 
 
+@pytest.mark.slow
 async def test_an_empty_mount_point(stage, handbook):
     await operator(stage, "index")
     before = chunks(stage)
@@ -126,6 +127,7 @@ MISHAPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", MISHAPS)
 async def test_a_site(stage, site, listed, mishap):
     before, working = chunks(stage), dict(site.handlers)
@@ -138,6 +140,7 @@ async def test_a_site(stage, site, listed, mishap):
     assert chunks(stage) == before
 
 
+@pytest.mark.slow
 async def test_pages_past_max_pages_stay_until_they_say_that_they_are_gone(stage, site, listed):
     site.page("/sitemap.xml", sitemap(*texts(site, new="New"), *listed), XML)
     site.page("/docs/c", status=404)

@@ -73,6 +73,7 @@ async def test_an_earlier_copy_is_silent_before_anything_is_read_again(stage, an
     assert (PAY in chunks(stage), await stage.ask(general, ann, "!search bonus")) == (True, NOTHING)
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_page_follows_the_narrower_site_even_through_a_redirect(stage, ann, general, lounge, site):
     pages = texts(site, **{"board/pay": PAY, "holidays": "The holidays are thirty days."})

@@ -62,6 +62,7 @@ async def test_citations_lead_to_the_published_page(stage, model, ann, general, 
     assert "https://wiki.example.org/staff#expenses" in await stage.ask(general, ann, "!search receipts")
 
 
+@pytest.mark.slow
 async def test_index_reads_rst_and_mdx_and_says_what_it_left_out(stage, handbook):
     (stage.folder / "outside.txt").write_text("A secret")
     (handbook / "guide.rst").write_text(RST.format(stage.folder / "outside.txt"))

@@ -18,6 +18,7 @@ def linking(site, path, text, *links):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["/", "/en/latest/", "/en/latest/index.html"])
 async def test_read_the_docs(stage, site, start):
     versions = [site.page(f"/en/{name}/", name.encode(), "text/plain") for name in ("latest", "v1.0")]
@@ -60,6 +61,7 @@ async def test_a_list_in_a_folder_between_the_root_and_the_docs(stage, site, nam
     assert set(chunks(stage)) == {"Alpha", "Beta"}
 
 
+@pytest.mark.slow
 async def test_links_under_the_address_are_followed_once_each(stage, site):
     site.page("/sitemap.xml", sitemap("None", "None"), XML)  # MkDocs without `site_url`
     site.page("/robots.txt", b"User-agent: *\nDisallow: /docs/secret", "text/plain")
@@ -77,6 +79,7 @@ async def test_links_under_the_address_are_followed_once_each(stage, site):
     ]
 
 
+@pytest.mark.slow
 async def test_a_page_that_fails_or_is_unchanged_keeps_the_pages_behind_it(stage, site):
     linking(site, "/docs/", "Home", "a", "c")
     linking(site, "/docs/a", "Alpha", "b")
@@ -94,6 +97,7 @@ async def test_a_page_that_fails_or_is_unchanged_keeps_the_pages_behind_it(stage
     assert set(chunks(stage)) == {"Home", "Alpha", "Beta, revised"}
 
 
+@pytest.mark.slow
 async def test_a_site_that_gives_one_page_or_is_cut_is_named(stage, site):
     linking(site, "/docs/", "Home", "a", "b")
     assert "only one page" in await operator(stage, "index")

@@ -16,6 +16,7 @@ def essay(paragraphs):
     return "\n\n".join(f"{number:03}{PARAGRAPH}" for number in range(paragraphs))
 
 
+@pytest.mark.slow
 async def test_a_megabyte_arrives_as_its_beginning_and_a_file(stage, platform, model, ann, room):
     await stage.start()
     model.will(Say(essay(1000)))

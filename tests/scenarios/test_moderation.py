@@ -79,6 +79,7 @@ async def test_a_blocked_persons_talk_is_neither_kept_nor_shown_while_it_lasts(
     assert "I keep honeybees" in await stage.ask(lounge, ann, "!search honeybees")
 
 
+@pytest.mark.slow
 async def test_a_pause_lasts_holds_reminders_back_and_answers_nothing_afterwards(
     stage, platform, model, ann, boss, general, lounge
 ):

@@ -82,6 +82,7 @@ async def test_an_older_export_does_not_bring_the_old_name_back(stage, platform,
     assert stage.threads(id=general.thread_id)[0].name == "facilities"
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_post_is_found_by_its_title_and_tags_as_they_change(stage, platform, ann, bob, general):
     forum = await platform.channel("help", kind=FORUM)
@@ -154,6 +155,7 @@ async def test_an_ordinary_thread_is_found_by_its_title(
     await holds(stage, LEAK)
 
 
+@pytest.mark.slow
 @on_discord
 @pytest.mark.parametrize("erased", ["titler", "author"])
 async def test_a_title_is_erased_with_either_person_and_does_not_come_back(
@@ -174,6 +176,7 @@ async def test_a_title_is_erased_with_either_person_and_does_not_come_back(
     assert not traces(stage, "honeybee")
 
 
+@pytest.mark.slow
 @on_discord
 @pytest.mark.parametrize("why", ["memory off", "denied", "denied role"])
 async def test_a_withheld_persons_title_is_neither_shown_nor_kept(

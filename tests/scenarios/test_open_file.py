@@ -1,5 +1,7 @@
 """The model opens a file of the conversation again."""
 
+import pytest
+
 from tests.agent.samples import pdf, picture
 from tests.servers.model import Call
 from tests.servers.platform import File
@@ -29,6 +31,7 @@ async def test_the_newest_file_of_a_name_can_be_opened_for_a_late_question(stage
     assert b"xylophone" not in stage.stored()
 
 
+@pytest.mark.slow
 async def test_later_parts_and_pages_fit_into_a_result(stage, model, ann, general):
     await stage.start(files={"max_chars": 100, "max_pages": 1}, tools={"max_result_chars": 200})
     files = [

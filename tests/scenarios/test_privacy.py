@@ -272,6 +272,7 @@ class Play:
         self.expect(marked(file.content.decode()), theirs, [secret.word for secret in secrets])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [pytest.param(seed, marks=[pytest.mark.long_play] * bool(seed)) for seed in SEEDS]
 )

@@ -87,6 +87,7 @@ async def test_the_front_stays_the_same_and_the_last_message_holds_what_changes(
     assert third.text.count("[Now: ") == third.text.count("I keep bees") == 1
 
 
+@pytest.mark.slow
 @on_slack
 async def test_the_window_is_bounded_and_cut_in_blocks(stage, model, room, ann):
     await stage.start(conversation={"window_tokens": 1000})

@@ -76,6 +76,7 @@ async def test_with_recall_off_the_model_can_still_search(stage, model, ann, gen
     assert "4711" in model.requests[-1].results[0]
 
 
+@pytest.mark.slow
 async def test_recall_works_in_many_scripts(stage, model, ann, general):
     exchanges = {
         "我养了一只叫豆豆的猫": "我的猫叫什么",

@@ -34,6 +34,7 @@ async def test_by_default_history_is_kept_for_ever(stage, model, ann, general):
     assert "honeybees" in model.requests[-1].text
 
 
+@pytest.mark.slow
 async def test_retention_ages_messages_out_and_leaves_facts(stage, platform, model, ann, general):
     await stage.start(storage={"retention_days": 30})
     await stage.ask(general, ann, "!remember I play chess")

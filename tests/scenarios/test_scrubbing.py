@@ -31,6 +31,7 @@ def snapshot(stage):
         yield
 
 
+@pytest.mark.slow
 @on_slack
 async def test_an_export_that_nobody_reads_holds_up_no_erasure(stage, platform, room, ann):
     record = {"time": "2020-01-01T09:00:00Z", "author": "Bob", "text": "Minutes of the meeting. " * 8}

@@ -120,6 +120,7 @@ async def test_an_undone_exchanges_ids_go_when_retention_passes_it(stage, room, 
     assert "honeybees" not in await ask_about(stage, room, bob, [question, answer])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["erasure", "retention"])
 async def test_what_is_erased_wholesale_leaves_no_ids_and_does_not_return(
     stage, platform, room, ann, bob, long_ago, how

@@ -37,6 +37,7 @@ async def test_an_answer_of_many_headings_arrives(stage, model, room, ann):
     assert all(f"Do thing {number}." in answer for number in range(26))
 
 
+@pytest.mark.slow
 async def test_live_messages_come_first_after_a_refresh(stage, platform, model, room, ann, bob):
     await stage.start()
     await stage.ask(room, ann, "!help")

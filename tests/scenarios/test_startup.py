@@ -81,6 +81,7 @@ async def test_a_data_folder_that_cannot_be_made_is_named(stage):
         await stage.start(storage={"url": "sqlite:///taken/bot.db"})
 
 
+@pytest.mark.slow
 @on_discord
 async def test_a_second_bot_is_refused_but_chat_and_the_operator_are_not(
     stage, platform, room, ann, sqlite_only

@@ -43,6 +43,7 @@ async def comes_into_view(stage, room, person, numbers):
         assert len(stage.model.requests) < 100
 
 
+@pytest.mark.slow
 async def test_the_summariser_sees_every_dropped_message_and_the_old_summary(stage, model, room, ann):
     await stage.start()
     await tell(stage, room, ann, range(12))
@@ -75,6 +76,7 @@ async def test_a_slow_summary_holds_up_no_answer(stage, model, room, ann, calls)
     assert len(await in_view(stage, room, ann)) <= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "failure",
     [Fail(500, "zebra"), Fail(400, "zebra"), Say([]), Say("zebra", finish=None)],

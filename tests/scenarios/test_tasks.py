@@ -84,6 +84,7 @@ async def test_with_nothing_to_post_it_leaves_no_trace_but_its_cost(stage, platf
     assert NOTHING not in model.requests[-1].text
 
 
+@pytest.mark.slow
 async def test_after_downtime_it_runs_once_even_if_it_is_killed_meanwhile(
     stage, platform, model, general, set_task
 ):
@@ -102,6 +103,7 @@ async def test_after_downtime_it_runs_once_even_if_it_is_killed_meanwhile(
     assert (len(shown(platform, general)), len(model.requests)) == (2, 4)
 
 
+@pytest.mark.slow
 async def test_three_failures_in_a_row_stop_it_and_tell_its_owner(stage, platform, ann, general, set_task):
     await stage.start(model={"retries": 0})
     await set_task(general)
@@ -116,6 +118,7 @@ async def test_three_failures_in_a_row_stop_it_and_tell_its_owner(stage, platfor
     assert "no tasks" in await stage.ask(general, ann, "!tasks")
 
 
+@pytest.mark.slow
 async def test_its_owners_budget_and_access_are_checked_each_time(
     stage, platform, model, ann, boss, general, set_task
 ):

@@ -12,6 +12,7 @@ async def chat(desk, *lines, flags=()):
     return out.splitlines()
 
 
+@pytest.mark.slow
 async def test_a_channel_lasts_and_is_shared_and_a_dm_is_apart(desk, model):
     as_hannah, as_bob = ("--as", "Hannah", "--channel", "general"), ("--as", "Bob", "--channel", "general")
     assert await chat(desk, "I keep bees", "", "I brew cider", flags=as_hannah) == [
@@ -33,6 +34,7 @@ async def test_a_channel_lasts_and_is_shared_and_a_dm_is_apart(desk, model):
     assert "bees" not in after.text
 
 
+@pytest.mark.slow
 async def test_a_pipe_gets_one_answer_a_line_whatever_goes_wrong(desk, model):
     desk.configure(model={"retries": 0}, limits={"messages_per_minute": None, "queue_per_thread": 2})
     model.will(Fail(500))
@@ -72,6 +74,7 @@ async def traces(desk):
     await runner.cleanup()
 
 
+@pytest.mark.slow
 @pytest.mark.fresh_interpreter  # the last traces are sent as the interpreter ends
 async def test_langsmith_gets_nothing_until_tracing_is_turned_on(desk, traces):
     assert await chat(desk, "Hello") == ["Re: Hello"]

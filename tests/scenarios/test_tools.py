@@ -135,6 +135,7 @@ async def test_a_page_that_is_not_public_is_read_only_once_the_operator_lists_it
         assert "The office opens at nine." in model.requests[-1].results[0]
 
 
+@pytest.mark.slow
 async def test_an_mcp_tool_asks_first_unless_trusted_and_a_server_that_is_down_stops_nothing(
     stage, model, ann, general
 ):

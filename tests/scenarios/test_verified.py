@@ -100,6 +100,7 @@ async def test_it_stays_in_a_dm_and_in_a_channel_that_turns_private(
     assert NONE in await stage.ask(lounge, ann, "!answers")
 
 
+@pytest.mark.slow
 @on_discord
 async def test_it_ranks_first_also_in_other_words_and_the_newest_wins(stage, ann, bob, boss, general, lounge):
     async with Embeddings({"evaluation": "trial", "duration": "long"}) as embeddings:
@@ -187,6 +188,7 @@ async def test_memory_off_and_erasure_take_each_persons_part(
     assert not traces(stage, "fortnight")
 
 
+@pytest.mark.slow
 @on_discord
 async def test_it_outlasts_retention_and_the_archive_but_not_its_place(
     stage, platform, ann, boss, general, lounge

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.scenarios.archiving import start, talk
 from tests.scenarios.backstage import operator
 from tests.scenarios.props import begin_turn, on_discord
@@ -18,6 +20,7 @@ async def answered(stage, ann, bob, general, lounge):
     return post
 
 
+@pytest.mark.slow
 async def test_it_shows_the_model_passages_facts_tools_and_tokens(stage, ann, bob, general, lounge):
     await answered(stage, ann, bob, general, lounge)
     [tokens] = [row.input_tokens for row in stage.usage()]
@@ -68,6 +71,7 @@ async def test_a_reply_picks_an_earlier_answer(stage, platform, ann, bob, genera
     assert "current_time" in await stage.ask(lounge, ann, "!why", reply_to=earlier)
 
 
+@pytest.mark.slow
 async def test_sources_outlast_a_new_index_and_say_when_they_have_changed(stage, ann, general):
     page = stage.folder / "handbook/staff.md"
     page.parent.mkdir()

@@ -186,6 +186,7 @@ BLOCKS = [
 ]
 
 
+@pytest.mark.slow
 @settings(deadline=None, derandomize=True, database=None, max_examples=60)
 @given(st.lists(st.sampled_from(BLOCKS), min_size=5, max_size=30), st.integers(5, 20), st.floats(0, 1))
 def test_parts_have_at_most_50_blocks_and_stay_put_as_the_answer_grows(blocks, copies, share):

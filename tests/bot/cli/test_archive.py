@@ -14,6 +14,7 @@ GENERAL = Room("general", "terminal:general", "general")
 on_each = pytest.mark.parametrize("name", ["discord", "slack"])
 
 
+@pytest.mark.slow
 @on_each
 async def test_search_prints_what_recall_would_give_in_a_place(threadkeep, stage, request, name):
     platform = request.getfixturevalue(name)
@@ -42,6 +43,7 @@ async def test_search_names_a_bad_place_or_person(threadkeep):
     assert "no key" in (await threadkeep("search", "x", "--in", GENERAL.thread_id, "--as", "Ann")).refusal
 
 
+@pytest.mark.slow
 async def test_index_follows_the_language_and_makes_the_vectors(threadkeep, stage):
     async def search(words):
         return (await threadkeep("search", words, "--in", GENERAL.thread_id)).out
@@ -70,6 +72,7 @@ async def test_index_follows_the_language_and_makes_the_vectors(threadkeep, stag
         assert best[0] >= 0.46 > best[1]
 
 
+@pytest.mark.slow
 @on_each
 async def test_doctor_names_what_an_archive_lacks(threadkeep, stage, model, request, name):
     async def findings():

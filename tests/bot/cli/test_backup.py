@@ -9,6 +9,7 @@ from tests.servers.model import Say
 from tests.servers.platform import until
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_mid_turn_restores_the_conversation(threadkeep, stage, model, slack):
     await stage.start()
     ann = slack.person("Ann")

@@ -69,6 +69,7 @@ async def test_a_damaged_database_and_an_odd_id_get_a_sentence(threadkeep, stage
     assert "no thread" in (await threadkeep("threads", "show", "terminal:\udcff")).refusal
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly(tmp_path):
     (tmp_path / "config.yaml").touch()
     reader, writer = os.pipe()

@@ -84,6 +84,7 @@ async def test_a_conversation_goes_on_after_a_copy_to_postgres_and_back(
     assert "not empty" in (await threadkeep("copy", postgres_url)).refusal
 
 
+@pytest.mark.slow
 async def test_everything_arrives_in_small_batches_and_hidden_rows_stay_unsearchable(
     threadkeep, talked, monkeypatch
 ):
@@ -104,6 +105,7 @@ async def test_everything_arrives_in_small_batches_and_hidden_rows_stay_unsearch
     assert [len(result.json) for result in found] == [0, 2]
 
 
+@pytest.mark.slow
 async def test_a_failure_leaves_the_source_whole_and_says_what_to_do_with_the_target(talked):
     before = await contents(talked.url)
 
@@ -124,6 +126,7 @@ async def test_a_source_that_grew_meanwhile_fails_the_count(stage):
         await copy(stage.url, f"sqlite:///{stage.folder}/new.db", grow)
 
 
+@pytest.mark.slow
 async def test_a_copy_that_would_go_wrong_is_refused(threadkeep, stage):
     assert "There is no database" in (await threadkeep("copy", "sqlite:///new.db")).refusal
     await stage.start()

@@ -40,6 +40,7 @@ async def test_a_sound_set_up_passes_with_one_round_trip_and_no_trace(threadkeep
     assert [path.name for path in stage.folder.iterdir()] == ["config.yaml"]
 
 
+@pytest.mark.slow
 async def test_having_nothing_to_answer_from_is_a_warning(threadkeep, stage):
     assert (await threadkeep("index")).status == 0  # the handbook turns out to be empty
     assert (await problems(threadkeep))["Sources"].startswith("warning: The bot has nothing to answer from")
@@ -82,6 +83,7 @@ async def test_every_fault_is_found_in_one_go(threadkeep, stage, model, discord)
     assert "sk-wrong" not in str(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "check", "words"),
     [
@@ -101,6 +103,7 @@ async def test_what_the_model_cannot_do_is_named(threadkeep, model, reply, check
     assert words in found[check]
 
 
+@pytest.mark.slow
 async def test_a_refused_tool_result_is_a_failure_with_its_reason_and_no_secret(threadkeep, stage, model):
     stage.configure(model={"headers": {"X-Team": "Team hunter2"}})
     words = "signature missing for hunter2 and sk-mine-1234"
@@ -111,12 +114,14 @@ async def test_a_refused_tool_result_is_a_failure_with_its_reason_and_no_secret(
     assert "signature missing for [hidden] and [hidden]" in found["Model tools"]
 
 
+@pytest.mark.slow
 async def test_parameters_that_the_bot_can_do_without_are_no_problem(threadkeep, model):
     model.will(Fail(422, "stream_options is not permitted"), Fail(400, "max_tokens is not supported"))
     assert await problems(threadkeep) == {}
     assert not {"stream_options", "max_tokens"} & set(model.requests[-1].body)
 
 
+@pytest.mark.slow
 async def test_a_fallback_neither_hides_a_failure_nor_goes_unchecked(threadkeep, stage, model):
     down = f"http://127.0.0.1:{free_port()}/v1"
     stage.configure(
@@ -128,11 +133,13 @@ async def test_a_fallback_neither_hides_a_failure_nor_goes_unchecked(threadkeep,
     assert len(model.requests) == 2
 
 
+@pytest.mark.slow
 async def test_a_check_that_hangs_is_given_up(threadkeep, model):
     model.will(Say("OK", gate=asyncio.Event()))
     assert "no answer within 1 s" in (await problems(threadkeep, "--timeout=1"))["Model"]
 
 
+@pytest.mark.slow
 async def test_the_embedded_model_is_not_downloaded(threadkeep, stage):
     stage.configure(model={"base_url": None, "name": None})
     cache = stage.folder / "cache"
@@ -151,6 +158,7 @@ async def test_without_a_platform_it_only_warns(threadkeep, stage):
     assert (await problems(threadkeep))["Platforms"].startswith("warning")
 
 
+@pytest.mark.slow
 async def test_an_mcp_server_is_connected_to(threadkeep, stage):
     stage.configure(tools={"mcp_servers": {"notes": Notes(stage.folder).over_stdio()}})
     assert "ok       MCP server notes" in (await threadkeep("doctor")).out
@@ -172,6 +180,7 @@ async def test_a_database_that_is_down_is_named_without_its_password(threadkeep,
     assert "hunter2" not in found["Database"]
 
 
+@pytest.mark.slow
 async def test_a_missing_scope_and_a_stray_connection_are_named_by_doctor_and_at_start(
     threadkeep, stage, slack
 ):
@@ -186,6 +195,7 @@ async def test_a_missing_scope_and_a_stray_connection_are_named_by_doctor_and_at
         await until(lambda: "files:read" in newer.screen and "share of the events" in newer.screen)
 
 
+@pytest.mark.slow
 async def test_a_public_bot_is_a_warning_only_if_it_serves_any_server(threadkeep, stage, discord):
     discord.public = True
     assert await problems(threadkeep) == {}
@@ -193,6 +203,7 @@ async def test_a_public_bot_is_a_warning_only_if_it_serves_any_server(threadkeep
     assert "anyone who adds the bot" in (await problems(threadkeep))["Discord Public Bot"]
 
 
+@pytest.mark.slow
 async def test_a_strangers_server_is_named_until_servers_are_listed(threadkeep, stage, discord):
     discord.public, den = True, discord.add_guild("Den")
     den.left.add(discord.guild.owner)
@@ -201,6 +212,7 @@ async def test_a_strangers_server_is_named_until_servers_are_listed(threadkeep, 
     assert await problems(threadkeep) == {}
 
 
+@pytest.mark.slow
 async def test_it_says_where_escalate_would_notify_nobody(threadkeep, stage, discord, slack):
     places = {}
     for platform, unknown in ((discord, "123456789012345678"), (slack, "S0123456789")):

@@ -18,6 +18,7 @@ def noise(size):
     return random.Random(0).randbytes(size // 2).hex()
 
 
+@pytest.mark.slow
 async def test_a_zip_with_a_message_of_20_mb(run, threadkeep):
     next_day = {"general/2024-06-08.json": [slack_message("Still do", 2)]}
     result = await run(slack_export(BEES, slack_message(noise(20_000_000), 1)) | next_day)

@@ -38,6 +38,7 @@ def settings_in(folder):
     return yaml.safe_load((folder / "config.yaml").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.fresh_interpreter
 async def test_from_an_empty_folder_to_an_answered_mention(stage, folder, init, model, discord, slack):
     model.key = stage.env["OPENAI_API_KEY"] = "sk-loopback"

@@ -38,6 +38,7 @@ async def test_threads_are_listed_with_the_last_used_first(threadkeep, stage, ro
     assert cells(table.out)[2] == [room.thread_id, "general", "open", "4", last_use]
 
 
+@pytest.mark.slow
 async def test_an_earlier_checkpoint_is_opened_by_the_id_in_the_table(threadkeep, stage, room):
     stage.configure(model={"base_url": None, "name": None})
     _, newest, earlier = cells((await threadkeep("threads", "history", room.thread_id, COLUMNS="20")).out)
@@ -64,6 +65,7 @@ async def test_the_summary_and_tool_calls_are_shown(threadkeep, stage, model, di
     assert 'calls nonesuch {"city": "Oslo"}' in shown
 
 
+@pytest.mark.slow
 async def test_a_forgotten_thread_shows_as_empty_and_is_listed_only_in_json(threadkeep, stage, discord, room):
     assert (await threadkeep("threads", "forget", room.thread_id)).status == 0
     assert (await threadkeep("threads", "show", room.thread_id, "--json")).json["messages"] == []
@@ -153,6 +155,7 @@ async def test_the_graph_is_mermaid(threadkeep):
     assert [node["id"] for node in nodes] == ["__start__", "chatbot", "tools", "__end__"]
 
 
+@pytest.mark.slow
 async def test_reading_makes_no_database(threadkeep, stage, model):
     for command in ("threads list", "usage", "graph", "users export discord:1"):
         assert (await threadkeep(*command.split())).status == 0
