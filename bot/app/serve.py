@@ -81,10 +81,8 @@ async def serve(config: Config, metrics: Metrics, *, listen: bool, work: bool) -
                 every(UPKEEP_SECONDS, lambda: drop_if_off(core.db, core.settings()), core.settings_loaded)
             )
         )
-        gc.freeze()  # what start-up made stays, so the collector need not walk it again
-        # Young objects are collected after more than a turn makes; old ones often enough not to pile up.
+        # Most of a turn's objects die with it, so collecting garbage less often than that saves work.
         gc.set_threshold(20_000, 3, 3)
-        stack.callback(gc.unfreeze)
         log.info("started", platforms=[adapter.platform for adapter in adapters], worker=work)
         connections = (_connect(core, adapter, sessions, listen=listen) for adapter in adapters)
         reasons = await asyncio.gather(*await enter(running(*connections)))
