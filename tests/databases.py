@@ -39,5 +39,6 @@ async def run_bot_once(folder, url):
         try:
             process = await stage.spawn()
             assert await process.stop() == 0, process.log
+            stage.forget_connections()
         finally:
             await stage.close()

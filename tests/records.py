@@ -137,6 +137,10 @@ class Records:
     def archives(self, **having):
         return self._rows("SELECT channel, active, files_announced FROM archives", having)
 
+    def forget_connections(self):
+        """As if the bot had never connected, so that its next start has nothing to catch up on."""
+        self.sql("DELETE FROM meta WHERE name LIKE 'listened:%'")
+
     def listened_at(self):
         """When the archive last noted that a platform was connected, or 0."""
         notes = self.sql("SELECT value FROM meta WHERE name LIKE 'listened:%'")

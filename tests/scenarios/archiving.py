@@ -62,7 +62,7 @@ async def start(stage, *rooms, **sections):
 
 
 async def caught_up(stage):
-    await until(lambda: not stage.sweeps())
+    await until(lambda: not stage.sweeps(), timeout=60)  # a killed process's lease may have to run out first
     await stage.settle()
 
 
