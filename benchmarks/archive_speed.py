@@ -61,7 +61,6 @@ async def measure(config, questions):
     settings, times, found = config.settings, [], 0
     async with open_core(config, "benchmark:") as core, open_worker(core, config), AsyncExitStack() as stack:
         await platforms.open_for_reading(channel(0).thread_id, settings, core.process, stack)
-        gc.freeze()
         gc.set_threshold(20_000, 3, 3)  # as `run` does
         for number, question in enumerate([questions[-1], *questions * ROUNDS]):
             query = Query(question, settings.memory.recall_tokens, is_recall=True)

@@ -68,7 +68,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=10_000)
     parser.add_argument(
-        "--meanings", action="store_true", help="search by meaning too; the bounds are without"
+        "--meanings", action="store_true", help="with embeddings; the bounds are for words alone"
     )
     add_tiny_flag(parser)
     options = parser.parse_args()

@@ -165,7 +165,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--plot", type=Path, help="a PNG file for time and disk against turn number")
     parser.add_argument(
-        "--meanings", action="store_true", help="search by meaning too; the bounds are without"
+        "--meanings", action="store_true", help="with embeddings; the bounds are for words alone"
     )
     add_tiny_flag(parser)
     options = parser.parse_args()
