@@ -57,12 +57,12 @@ async def archived(stage, expected):
     return [message.post_id for message in stage.messages(kind="archived")]
 
 
-async def measure(name, meanings, options):
+async def measure(name, embeddings, options):
     platform, prose = PLATFORMS[name](), Prose(seed=1)
     async with staged(platform, postgres=options.postgres) as stage:
         stage.model.respond = lambda _: Say(ANSWER)
         stage.configure(
-            places={platform.space: {"archive": True}}, search={"embeddings": {"enabled": meanings}}
+            places={platform.space: {"archive": True}}, search={"embeddings": {"enabled": embeddings}}
         )
         rooms = [await platform.channel(f"channel-{number}") for number in range(CHANNELS)]
         asker, bot = platform.person("Asker"), await stage.spawn()
@@ -73,7 +73,7 @@ async def measure(name, meanings, options):
 
         for room in rooms:  # the bot announces each archive, and loads the embedder
             await ask(room)
-        await until(lambda: not meanings or stage.vectors(), timeout=PATIENCE)
+        await until(lambda: not embeddings or stage.vectors(), timeout=PATIENCE)
         await stage.settle()
 
         waits, cpu = [], -sum(process.cpu_times()[:2])
@@ -86,10 +86,10 @@ async def measure(name, meanings, options):
         cpu += sum(process.cpu_times()[:2])
         waiting = stage.backlog("embedding")
         print(
-            f"{name}, meanings {'on' if meanings else 'off'}: {len(sent):,} messages and {len(waits)} "
+            f"{name}, embeddings {'on' if embeddings else 'off'}: {len(sent):,} messages and {len(waits)} "
             f"mentions, answered in {median(waits):.2f} s at the median; the bot used {cpu:.1f} s of CPU and "
             f"{process.memory_info().rss / 1e6:.0f} MB"
-            + (f", and {waiting:,} messages still wait for a vector" if meanings else "")
+            + (f", and {waiting:,} messages still wait for a vector" if embeddings else "")
         )
     return verdict(
         [
@@ -103,21 +103,23 @@ async def measure(name, meanings, options):
 
 
 async def main(options):
-    if "on" in options.meanings:
+    if "on" in options.embeddings:
         await fetch_embedder()
-    runs = itertools.product(options.platforms, options.meanings)
-    return max([await measure(name, meanings == "on", options) for name, meanings in runs])
+    runs = itertools.product(options.platforms, options.embeddings)
+    return max([await measure(name, embeddings == "on", options) for name, embeddings in runs])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--platforms", nargs="+", choices=PLATFORMS, default=list(PLATFORMS))
-    parser.add_argument("--meanings", nargs="+", choices=("off", "on"), default=["off", "on"])
+    parser.add_argument(
+        "--meanings", dest="embeddings", nargs="+", choices=("off", "on"), default=["off", "on"]
+    )
     parser.add_argument("--rate", type=int, default=200, help="messages a second")
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--postgres", action="store_true")
     add_tiny_flag(parser)
     options = parser.parse_args()
     if options.tiny:
-        options.rate, options.seconds, options.meanings = 50, 1, ["off"]  # embeddings need a download
+        options.rate, options.seconds, options.embeddings = 50, 1, ["off"]  # embeddings need a download
     sys.exit(asyncio.run(main(options)))

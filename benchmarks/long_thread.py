@@ -31,21 +31,21 @@ class Thread:
 
 
 @asynccontextmanager
-async def thread_at(turns, meanings):
+async def thread_at(turns, embeddings):
     """In a process of its own."""
     async with rig() as bench:
         thread = Thread(bench, *await bench.channels(1))
-        async with bench.threadkeep(meanings=meanings):
+        async with bench.threadkeep(embeddings=embeddings):
             for _ in range(turns):
                 await thread.turn()
             yield thread
 
 
-async def main(turns, meanings, tiny):
+async def main(turns, embeddings, tiny):
     early_turn, late_turn, sample = TINY if tiny else (EARLY, turns, SAMPLE)
     async with (
-        thread_at(late_turn - sample, meanings) as old,
-        thread_at(early_turn - sample, meanings) as young,
+        thread_at(late_turn - sample, embeddings) as old,
+        thread_at(early_turn - sample, embeddings) as young,
     ):
         for _ in range(sample):  # in turns, so that a slow spell of the machine falls on both alike
             for thread in (young, old):
@@ -68,8 +68,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=10_000)
     parser.add_argument(
-        "--meanings", action="store_true", help="with embeddings; the bounds are for words alone"
+        "--meanings",
+        dest="embeddings",
+        action="store_true",
+        help="with embeddings; the bounds are for words alone",
     )
     add_tiny_flag(parser)
     options = parser.parse_args()
-    sys.exit(asyncio.run(main(options.turns, options.meanings, options.tiny)))
+    sys.exit(asyncio.run(main(options.turns, options.embeddings, options.tiny)))

@@ -122,16 +122,16 @@ class Rig:
             await until(lambda: not self.discord.connections)
 
     @asynccontextmanager
-    async def threadkeep(self, *, meanings=False):
-        """At its default settings, but for whether search matches meanings."""
+    async def threadkeep(self, *, embeddings=False):
+        """Run Threadkeep at its default settings, with or without embeddings."""
         settings = {
             "model": {"base_url": self.model.url},
             "discord": self.discord.settings,
-            "search": {"embeddings": {"enabled": meanings}},
+            "search": {"embeddings": {"enabled": embeddings}},
         }
         (self.folder / "config.yaml").write_text(yaml.safe_dump(settings))
         cache = {}
-        if meanings:
+        if embeddings:
             await fetch_embedder()
             cache = {name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME") if name in os.environ}
         async with self.running([sys.executable, "-m", "bot", "run"], cache):

@@ -108,9 +108,9 @@ def nanobot(bench):
 BOTS = {"plain": plain, "nanobot": nanobot, "Threadkeep": Rig.threadkeep}
 
 
-async def measure(names, meanings, turns, channels):
+async def measure(names, embeddings, turns, channels):
     """The bots take turns, one at a time, so that a slow spell of the machine falls on all alike."""
-    bots = BOTS | {"Threadkeep": partial(Rig.threadkeep, meanings=meanings)}
+    bots = BOTS | {"Threadkeep": partial(Rig.threadkeep, embeddings=embeddings)}
     async with AsyncExitStack() as stack:
         entrants = []
         for name in names:
@@ -165,12 +165,15 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--plot", type=Path, help="a PNG file for time and disk against turn number")
     parser.add_argument(
-        "--meanings", action="store_true", help="with embeddings; the bounds are for words alone"
+        "--meanings",
+        dest="embeddings",
+        action="store_true",
+        help="with embeddings; the bounds are for words alone",
     )
     add_tiny_flag(parser)
     options = parser.parse_args()
     size = TINY if options.tiny else (TURNS, CHANNELS)
-    measured = asyncio.run(measure(options.only, options.meanings, *size))
+    measured = asyncio.run(measure(options.only, options.embeddings, *size))
     if options.plot:
         plot(measured, options.plot)
     sys.exit(report(measured, options.tiny))

@@ -80,8 +80,8 @@ def index(config: ConfigFile = None) -> None:
         if core.semantic.embedder:
             return f"The index is up to date, with {counted(await core.db.read(passages.count), 'passage')}."
         if core.settings().search.embeddings.enabled:
-            return 'The word index is up to date. To match meanings too, run pip install ".[semantic]".'
-        return "The word index is up to date. Meanings are turned off in search.embeddings."
+            return 'The word index is up to date. For semantic search too, run pip install ".[semantic]".'
+        return "The word index is up to date. Semantic search is turned off in search.embeddings."
 
     try:
         typer.echo(with_core(load(config, "error"), work))

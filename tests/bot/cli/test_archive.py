@@ -50,7 +50,7 @@ async def test_index_follows_the_language_and_makes_the_vectors(threadkeep, stag
 
     await import_into(stage, GENERAL, records(SAID, "Häuser"))
     stage.configure(search={"language": "german"})
-    assert "Meanings are turned off" in (await threadkeep("index")).out
+    assert "Semantic search is turned off" in (await threadkeep("index")).out
     assert "Häuser" in await search("Haus")
 
     async with Embeddings({"cost": "pricing", "concern": "worry"}) as embeddings:
