@@ -13,6 +13,7 @@ from adapters.text import storable, storable_json
 from agent.context import MOST_SOURCES, Turn
 from agent.graph import State
 from agent.memory import provenance
+from agent.memory.citations import linked
 from agent.models.call import Completion, new_call_id
 from agent.models.faults import CUT_OFF, EMPTY, ModelFault, Overflow, Rejected
 from agent.prompt import notes, tokens, window
@@ -128,7 +129,18 @@ def _step_or_answer(turn: Turn, completion: Completion, steps: Sequence[AnyMessa
         outcome.note("The answer stops here because it reached the model's length limit.")
     elif completion.finish_reason == "content_filter":
         outcome.note("The answer stops here because the provider's filter ended it.")
+    if turn.model.embedded:
+        _name_best_match(turn, completion.text)
     return _answer(turn, completion.text)
+
+
+def _name_best_match(turn: Turn, answer: str) -> None:
+    """Cite for a model that is too small to, unless the source is this very conversation."""
+    citations = turn.outcome.citations
+    number = citations.closest_to(answer, turn.question.text)
+    if number and (source := citations.given[number][0]).thread_id != turn.thread_id:
+        turn.outcome.note(f"Best match: {linked(source)}")
+        citations.named.add(number)
 
 
 def _window_limit(turn: Turn, summary: str) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from agent.memory.provenance import AnswerSource, PostRef, StoredRef, is_same_source
 from agent.memory.recall import Excerpt
+from agent.prompt.tokens import shingles
 
 HOW_TO_CITE = "[Cite each source that you use by its number in square brackets.]"
 
@@ -57,6 +58,20 @@ class Citations:
         """The sources that an answer cites, in Markdown, each with its number."""
         cited = sorted(_numbers_in(answer).intersection(self.given)) if self.given else ()
         return [f"[{number}] {linked(self.given[number][0])}" for number in cited]
+
+    def closest_to(self, answer: str, question: str) -> int | None:
+        """The source that holds the most of what an answer adds to its question, or else the first.
+
+        Of two that hold as much, it is the newer, since a decision may have been changed.
+        """
+        added = shingles(answer) - shingles(question)
+
+        def closeness(number: int) -> tuple[int, float]:
+            lines = [line for part in self.given[number] for line in part.lines]
+            shared = len(added & shingles(" ".join(line.text for line in lines)))
+            return shared, lines[-1].time if shared else 0
+
+        return max(self.given, key=closeness, default=None)
 
     def sources_of(self, answer: str) -> list[AnswerSource]:
         cited = self.named | _numbers_in(answer)

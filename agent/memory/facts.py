@@ -9,7 +9,7 @@ from typing import Any, Literal
 from langchain_core.tools import ToolException
 from langgraph.store.base import BaseStore
 
-from agent.prompt.tokens import count
+from agent.prompt.tokens import count, shingles
 from agent.settings import MemorySettings, check_zone
 
 ProfileField = Literal["name", "language", "timezone"]
@@ -186,8 +186,8 @@ def choose_facts(facts: Sequence[Fact], question: str, budget: int) -> list[Fact
     """Fill the budget with the profile, then the notes most like the question, newest first among equals."""
     notes = [fact for fact in reversed(facts) if not fact.field]
     if len(notes) > 1:
-        asked = _shingles(question[:2000])
-        notes.sort(key=lambda note: -len(asked & _shingles(note.text)))
+        asked = shingles(question[:2000])
+        notes.sort(key=lambda note: -len(asked & shingles(note.text)))
     chosen = []
     for fact in [*profile_of(facts).values(), *notes]:
         if (cost := count(numbered(fact)) + 1) <= budget:
@@ -208,13 +208,3 @@ def zone_of(facts: Sequence[Fact], on_platform: str | None, default: str) -> str
         return check_zone(on_platform or default)
     except ValueError:  # a name that this machine does not know
         return default
-
-
-def _shingles(text: str) -> set[str]:
-    """Character n-grams, which unlike whole words also match inflections and scripts without spaces."""
-    return {
-        word[start : start + size]
-        for word in text.casefold().split()
-        for size in [4 if word.isascii() else 2]
-        for start in range(len(word) - size + 1)
-    }

@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from agent.context import Turn
 from agent.files.attachments import Reading
 from agent.files.documents import one_line
-from agent.memory.citations import linked
 from agent.memory.facts import choose_facts, numbered, zone_of
 from agent.memory.recall import Query
 from agent.prompt.layout import Prompt
@@ -62,9 +61,6 @@ async def recall(turn: Turn, prompt: Prompt) -> str:
         return ""
     found = [one.dated_in(turn.outcome.zone) for one in found]
     recalled = quoted("Sources that may be relevant", citations.offer(found))
-    if turn.model.embedded and found[0].thread_id != turn.thread_id:  # it is too small to cite
-        turn.outcome.note(f"Best match: {linked(found[0])}")
-        citations.named.add(citations.number(found[0]))
     can_open = read_channel.name in turn.tools and turn.model.takes_tools and any(one.gaps for one in found)
     return f"{recalled}\n{HOW_TO_OPEN}" if can_open else recalled
 

@@ -1,4 +1,6 @@
-"""Counting tokens by estimate: no tokenizer suits every model, and tiktoken downloads a file."""
+"""Measuring and comparing text without a tokenizer: none suits every model, and tiktoken downloads a file."""
+
+import re
 
 CUT = " […]"
 
@@ -23,3 +25,13 @@ def clip(text: str, tokens: int) -> str:
     while text and (size := count(text)) > room:
         text = text[: max(0, len(text) * room // size)]
     return text + CUT if text else ""
+
+
+def shingles(text: str) -> set[str]:
+    """A text's numbers and character n-grams, which also match inflections and scripts without spaces."""
+    return set(re.findall(r"\d+", text)) | {
+        word[start : start + size]
+        for word in text.casefold().split()
+        for size in [4 if word.isascii() else 2]
+        for start in range(len(word) - size + 1)
+    }
