@@ -62,14 +62,14 @@ class Citations:
     def closest_to(self, answer: str, question: str) -> int | None:
         """The source that holds the most of what an answer adds to its question, or else the first.
 
-        Of two that hold as much, it is the newer, since a decision may have been changed.
+        A changed decision repeats the old one's words, so figures count first, and a tie goes to the newer.
         """
         added = shingles(answer) - shingles(question)
 
-        def closeness(number: int) -> tuple[int, float]:
+        def closeness(number: int) -> tuple[int, int, float]:
             lines = [line for part in self.given[number] for line in part.lines]
-            shared = len(added & shingles(" ".join(line.text for line in lines)))
-            return shared, lines[-1].time if shared else 0
+            shared = added & shingles(" ".join(line.text for line in lines))
+            return sum(map(str.isdigit, shared)), len(shared), lines[-1].time if shared else 0
 
         return max(self.given, key=closeness, default=None)
 

@@ -26,11 +26,11 @@ async def test_the_source_that_the_answer_repeats_is_named_and_takes_the_answer_
     stage, platform, model, ann, bob, general, lounge, price
 ):
     posts = {
-        "8": await talk(stage, general, bob, "The day pass costs 8 euros", days_ago=30),
+        "8": await talk(stage, general, bob, "The day pass currently costs 8 euros", days_ago=30),
         "11": await talk(stage, general, bob, "From now on the day pass is 11 euros", days_ago=3),
     }
     await start(stage, general, model=EMBEDDED)
-    model.will(f"The day pass costs {price} euros.")
+    model.will(f"The day pass currently costs {price} euros.")
     answer = await stage.ask(lounge, ann, "What does the day pass cost in euros?")
     assert all(post.text in model.requests[-1].last for post in posts.values())
     assert f"Best match: [#general, {day_of(posts[price])}]" in answer
