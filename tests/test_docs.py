@@ -126,7 +126,7 @@ async def test_the_sample_history_works_as_the_readme_says(desk, model):
     (shown,) = [fence.content.splitlines() for fence in fences(readme, "text")]
     shutil.copytree(ROOT / "examples", desk.folder / "examples")
 
-    assert "Imported 30 messages" in await type_in(desk, importing)
+    assert "Imported 32 messages" in await type_in(desk, importing)
     assert "Nothing is near" in await type_in(desk, searching)
     await type_in(desk, turning_on)
     printed = (await type_in(desk, searching)).splitlines()
