@@ -39,7 +39,9 @@ BY_CODE = {
 BY_STATUS = {401: "key", 402: "credit", 404: "model", 429: "busy"}
 BY_MESSAGE = {
     "This model's maximum context length": "too long",
+    "This endpoint's maximum context length": "too long",
     "prompt is too long": "too long",
+    "prompt too long": "too long",
     "Invalid 'temperature'": "temperature",
     "This model does not support effort level": "effort",
     "Token limit reached": "too long",
