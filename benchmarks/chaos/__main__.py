@@ -76,6 +76,8 @@ async def main(options):
             f"{options.messages:,} messages, plus a clean first and last in each of {len(places)} places, "
             f"and {sum(len(channel.asked) for channel in scheduled)} tasks"
         )
+        if trial.waited_for_sweeps:
+            print(f"Of those seconds, {trial.waited_for_sweeps:.0f} were a wait for the last, paced sweep.")
         show_faults(trial)
         return show_verdict(trial, model.invalid)
 

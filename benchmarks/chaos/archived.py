@@ -38,6 +38,10 @@ class ArchivedChannel:
         stored = [(row.post_id, row.text.removeprefix("a thread\n")) for row in rows]
         return judge_archive({post.id: post.text for post in posts}, stored)
 
+    @property
+    def is_being_swept(self):
+        return bool(self._stage.sweeps(channel=self.room.thread_id))
+
     async def _backdate(self, room, text, days):
         return await self.platform.past(
             room, self._people[0], text, at=time.time() - days * DAY, mention=False

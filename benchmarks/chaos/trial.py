@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 
+from adapters.budget import SLOW_SECONDS
 from benchmarks.chaos.judge import is_broken
 from benchmarks.chaos.mischief import Mischief
 from benchmarks.chaos.script import PASSING
@@ -22,14 +23,13 @@ class Trial:
         self.places, self.archives, self.script, self.fleet = places + scheduled, archives, script, fleet
         self._talking, self._scheduled = places, scheduled
         self.mischief = {platform: Mischief(platform, seed) for platform in _platforms(places)}
-        self.unprompted_losses = set()
+        self.unprompted_losses, self.waited_for_sweeps = set(), 0
         self._dice = random.Random(f"talk {seed}")
 
     async def run(self, messages, kills):
         await self.fleet.start()
-        await (
-            self._ask_everywhere()
-        )  # Discord lists no DMs, so one that was never used cannot be caught up on
+        # Discord lists no DMs, so one that was never used cannot be caught up on.
+        await self._ask_everywhere()
         await self._talk(messages, kills)
         await self.fleet.all_up()
         await self.fleet.kill(self.fleet.listeners, self._change_the_past)  # with several, one is mostly up
@@ -37,6 +37,7 @@ class Trial:
         # Noted now, since an answer that comes only when someone speaks again is as good as lost.
         self.unprompted_losses = await self._drain()
         await self._ask_everywhere()
+        await self._wait_for_sweeps()
 
     def broken(self):
         prompts = self.script.prompts
@@ -93,6 +94,15 @@ class Trial:
             if not left or time.monotonic() > deadline:
                 return lost
             await asyncio.sleep(0.5)
+
+    async def _wait_for_sweeps(self):
+        """A sweep that has spent its share of the read budget goes on only when that is renewed."""
+        started = time.monotonic()
+        while any(archive.verdict.faults and archive.is_being_swept for archive in self.archives):
+            self.waited_for_sweeps = time.monotonic() - started
+            if self.waited_for_sweeps > SLOW_SECONDS + PATIENCE:
+                return
+            await asyncio.sleep(2)
 
 
 def _platforms(places):
