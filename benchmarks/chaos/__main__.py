@@ -1,6 +1,6 @@
 """Real `threadkeep` processes between the loopback platforms, killed at random while everything else fails.
 
-python -m benchmarks.chaos [--short] [--postgres] [--seed N]
+python -m benchmarks.chaos [--short] [--postgres] [--meanings] [--seed N]
 
 The seed fixes the messages and the plan of faults. Timing is the machine's, so no two runs are the same.
 """
@@ -20,6 +20,7 @@ from benchmarks.chaos.places import places_on
 from benchmarks.chaos.scheduled import scheduled_on
 from benchmarks.chaos.script import Script
 from benchmarks.chaos.trial import Trial
+from benchmarks.rig import fetch_embedder
 from benchmarks.staging import drop_own_settings
 from tests.servers.discord import DiscordServer
 from tests.servers.model import ModelServer
@@ -35,6 +36,7 @@ def arguments():
     parser = argparse.ArgumentParser("python -m benchmarks.chaos", description=__doc__.splitlines()[0])
     parser.add_argument("--short", action="store_true", help="{} messages and {} kills".format(*SHORT))
     parser.add_argument("--postgres", action="store_true", help="two `run --no-worker` and three `worker`")
+    parser.add_argument("--meanings", dest="embeddings", action="store_true", help="with embeddings")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--messages", type=int)
     parser.add_argument("--kills", type=int)
@@ -61,7 +63,9 @@ async def main(options):
         model, *platforms = [await stack.enter_async_context(server) for server in servers]
         stage = Stage(folder.resolve(), model, platforms, url)
         stack.push_async_callback(stage.close)
-        stage.configure(**SETTINGS)
+        stage.configure(**SETTINGS, search={"embeddings": {"enabled": options.embeddings}})
+        if options.embeddings:
+            await fetch_embedder()
         places = [place for platform in platforms for place in await places_on(platform)]
         archives = [ArchivedChannel(stage, platform, options.seed) for platform in platforms]
         for archive in archives:
