@@ -1,6 +1,7 @@
 """The errors, values and events that pass between a platform and the application. Times are Unix seconds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
@@ -15,6 +16,8 @@ class PlatformError(Exception):
 class Refused(PlatformError):
     """Trying again will not help: a bad token, a missing permission, a deleted channel."""
 
+    code: int | str | None = None  # the platform's own error code, if it gave one
+
 
 class Deleted(Refused):
     """The platform says that a channel or thread no longer exists, not merely that the bot cannot see it."""
@@ -22,6 +25,16 @@ class Deleted(Refused):
 
 class Unavailable(PlatformError):
     """Trying again may help: a 5xx, a timeout, a dropped connection."""
+
+
+@contextmanager
+def suppress_codes(*codes: int | str) -> Iterator[None]:
+    """Ignore a refusal that has one of these error codes."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code not in codes:
+            raise
 
 
 class _Storable:

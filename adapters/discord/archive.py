@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from adapters.base import Place, Posted
+from adapters.base import Place, Posted, suppress_codes
 from adapters.discord import channels
 from adapters.discord.directory import Directory, Location
 from adapters.discord.guilds import Guild, GuildChannel
@@ -12,7 +12,7 @@ from adapters.discord.ids import channel_of, snowflake_at, time_of
 from adapters.discord.inbound import posted
 from adapters.discord.members import Members
 from adapters.discord.messages import DiscordParser, is_chat_message, last_active, may_be_withheld
-from adapters.discord.rest import PAGE, UNKNOWN_MESSAGE, BotAccount, DiscordRefused, Json, suppress_codes
+from adapters.discord.rest import PAGE, UNKNOWN_MESSAGE, BotAccount, DiscordRefused, Json
 
 _FAR_FUTURE = 3e9  # an id of a much later time would not fit in 64 bits
 

@@ -4,12 +4,12 @@ from collections.abc import Awaitable
 
 from discord import Permissions
 
-from adapters.base import Author, Ping, Place, PlatformError
+from adapters.base import Author, Ping, Place, PlatformError, suppress_codes
 from adapters.discord.directory import Directory
 from adapters.discord.ids import channel_of, locate, user_of
 from adapters.discord.messages import DiscordParser
 from adapters.discord.permissions import VIEW
-from adapters.discord.rest import UNKNOWN_MEMBER, UNKNOWN_USER, Json, suppress_codes
+from adapters.discord.rest import UNKNOWN_MEMBER, UNKNOWN_USER, Json
 
 
 async def can_all_read(

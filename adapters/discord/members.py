@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from cachetools import TTLCache
 
-from adapters.base import MEMBER_SECONDS, MEMBERS_A_MINUTE, Author, PlatformError, Refused
+from adapters.base import MEMBER_SECONDS, MEMBERS_A_MINUTE, Author, PlatformError, Refused, suppress_codes
 from adapters.budget import ReadBudget
 from adapters.discord.directory import Directory
 from adapters.discord.guilds import Guild
@@ -22,7 +22,6 @@ from adapters.discord.rest import (
     DiscordRefused,
     Json,
     Rest,
-    suppress_codes,
 )
 
 CACHE_SIZE = 5000

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from hashlib import blake2b
 
-from adapters.base import Address, Buttons, PlatformError, Refused
+from adapters.base import Address, Buttons, PlatformError, Refused, suppress_codes
 from adapters.discord import parts
 from adapters.discord.ids import channel_of, snowflake_at, user_of
 from adapters.discord.messages import is_chat_message
@@ -17,7 +17,6 @@ from adapters.discord.rest import (
     BotAccount,
     DiscordRefused,
     Json,
-    suppress_codes,
 )
 from adapters.streaming import ButtonOutlet
 

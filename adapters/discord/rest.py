@@ -44,17 +44,7 @@ class DiscordRefused(Refused):
 
     def __init__(self, error: discord.HTTPException) -> None:
         super().__init__(f"Discord refused the request: {error.text or error.status} (code {error.code}).")
-        self.code = error.code
-
-
-@contextmanager
-def suppress_codes(*codes: int) -> Iterator[None]:
-    """Ignore a refusal that has one of these error codes."""
-    try:
-        yield
-    except DiscordRefused as error:
-        if error.code not in codes:
-            raise
+        self.code: int = error.code
 
 
 @contextmanager

@@ -45,7 +45,7 @@ class SlackRefused(Refused):
     """A refusal, with Slack's own `error` in `code`."""
 
     def __init__(self, method: str, code: str, needed: str | None) -> None:
-        self.code = code
+        self.code: str = code
         fix = ""
         if code == "missing_scope":
             fix = f": add the {needed} scope under OAuth & Permissions and reinstall the app"
@@ -153,16 +153,6 @@ async def connect(url: str, token: str) -> AsyncIterator[Api]:
             yield api
         finally:
             await api.stop_tasks()
-
-
-@contextmanager
-def suppress_codes(*codes: str) -> Iterator[None]:
-    """Ignore a refusal that has one of these error codes."""
-    try:
-        yield
-    except SlackRefused as refusal:
-        if refusal.code not in codes:
-            raise
 
 
 @contextmanager

@@ -5,8 +5,8 @@ import time
 from collections.abc import AsyncIterator, Sequence
 
 from adapters.addressing import is_dialogue
-from adapters.base import Place, Posted
-from adapters.slack.api import Json, suppress_codes
+from adapters.base import Place, Posted, suppress_codes
+from adapters.slack.api import Json
 from adapters.slack.history import read_thread
 from adapters.slack.ids import locate, thread_in
 from adapters.slack.inbound import is_to_bot

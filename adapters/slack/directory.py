@@ -18,9 +18,10 @@ from adapters.base import (
     PlatformError,
     Unavailable,
     Visibility,
+    suppress_codes,
 )
 from adapters.budget import ReadBudget
-from adapters.slack.api import Api, Json, SlackRefused, suppress_codes
+from adapters.slack.api import Api, Json, SlackRefused
 from adapters.slack.audience import SlackAudience
 from adapters.slack.cache import CACHE_SIZE, WAIT_SECONDS, Cache, FreshCache
 from adapters.slack.tokens import Identity

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
-from adapters.base import Incoming, Place, Said, Sink, Visibility
-from adapters.slack.api import Api, Json, Turn, suppress_codes
+from adapters.base import Incoming, Place, Said, Sink, Visibility, suppress_codes
+from adapters.slack.api import Api, Json, Turn
 from adapters.slack.ids import locate
 from adapters.slack.inbound import SlackInbound
 from adapters.slack.messages import is_chat_message, may_be_from_person, thread_of

@@ -7,7 +7,7 @@ from typing import Self
 
 from yarl import URL
 
-from adapters.base import Button, Buttons, Guard, Refused
+from adapters.base import Button, Buttons, Guard, Refused, suppress_codes
 from adapters.slack.api import (
     Api,
     Json,
@@ -16,7 +16,6 @@ from adapters.slack.api import (
     proxy_for,
     rate_limit_retries,
     rate_limited,
-    suppress_codes,
 )
 from adapters.slack.mrkdwn import clip, escape
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import structlog
 
-from adapters.base import Address, Buttons, Guard, PlatformError, Refused, Unavailable
+from adapters.base import Address, Buttons, Guard, PlatformError, Refused, Unavailable, suppress_codes
 from adapters.slack import forms
-from adapters.slack.api import Json, SlackRefused, suppress_codes
+from adapters.slack.api import Json, SlackRefused
 from adapters.slack.files import open_dm, send_file, upload
 from adapters.slack.history import read_thread
 from adapters.slack.ids import locate, user_of
