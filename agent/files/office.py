@@ -177,9 +177,8 @@ def _sheet_xml(package: Package, part: str, name: str, strings: list[str]) -> An
                 etree.SubElement(inline, f"{namespace}t").text = strings[int(value)]
             elif not value and cell.get("t") != "str" and cell.find("{*}f") is not None:
                 package.unread["uncalculated formula"] += 1
-            elif not len(cell) and row[-1].get(
-                "r"
-            ):  # only formatted, and no other cell's place depends on it
+            elif not len(cell) and row[-1].get("r"):
+                # It is only formatted, and no other cell's place depends on it.
                 row.remove(cell)
         if (cells := cells + len(row)) > MAX_CELLS:
             del row.getparent()[number - 1 :]

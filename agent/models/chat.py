@@ -22,9 +22,8 @@ NOT_A_MODEL = "The model's server did not answer as an OpenAI-compatible one doe
 
 _ROLES = {"human": "user", "ai": "assistant", "system": "system"}
 _FAILURES = (openai.APIError, httpx2.RequestError, TimeoutError, ValueError, AttributeError, TypeError)
-_draft: ContextVar[PartialAnswer] = ContextVar(
-    "draft"
-)  # not an argument of `ainvoke`, whose arguments are traced
+# The draft is no argument of `ainvoke`, since those are traced.
+_draft: ContextVar[PartialAnswer] = ContextVar("draft")
 
 
 class ChatClient:

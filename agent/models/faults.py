@@ -169,9 +169,8 @@ def _bad_setting(name: str, evidence: str) -> ModelFault:
 def unsent(error: BaseException) -> ModelFault:
     """The fault for an error that an SDK raised before it sent the request."""
     summary = str(error).partition("\n")[0]  # later lines can quote the prompt
-    if (
-        isinstance(error, UnicodeEncodeError) or "header" in summary.lower()
-    ):  # no detail: it can quote the key
+    if isinstance(error, UnicodeEncodeError) or "header" in summary.lower():
+        # This fault gets no detail, which could quote the key.
         return ModelFault(
             "I sent the model nothing: its key or model.headers has a character that HTTP forbids."
         )

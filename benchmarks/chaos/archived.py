@@ -50,9 +50,8 @@ class ArchivedChannel:
     async def change_the_past(self):
         """While the bot is down."""
         dice, text = self._dice, f"This is remark r{sum(self.done.values())}."
-        if (
-            self.platform.name == "slack"
-        ):  # from now on its last page is `is_limited`, and the archive keeps more
+        if self.platform.name == "slack":
+            # From now on its last page is `is_limited`, and the archive keeps more.
             self.platform.shows_since = self._hidden.time + 1
         await self.platform.edit(dice.choice(self._old), text)
         await self.platform.say(self._rooms[1], self._people[0], text, mention=False)

@@ -127,9 +127,8 @@ class DigestReader:
         A refused room does not count toward the limit, so that it displaces none and leaves no sign.
         """
         settings, rest = self.audience.settings, list(rooms)
-        most = min(
-            MOST_CHANNELS, settings.memory.read_tokens // (3 * CUT_TOKENS)
-        )  # names leave room for talk
+        # The channels' names must leave room for their talk.
+        most = min(MOST_CHANNELS, settings.memory.read_tokens // (3 * CUT_TOKENS))
         heard, deadline = list[str](), time.monotonic() + settings.tools.timeout / 2
         while rest and len(heard) <= most and time.monotonic() < deadline:
             batch = rest[: min(LOOK_UPS_AT_ONCE, most + 1 - len(heard))]

@@ -139,9 +139,8 @@ def recheck_edit(conn: Connection, channel: str, change: Changed) -> None:
 def _activate(conn: Connection, settings: Settings, channel: Place, platform: str) -> None:
     if switch.is_on(conn, settings, channel):
         archive = switch.activate(conn, settings, channel)
-        if (
-            not channel.forum
-        ):  # nothing can be posted in a forum itself, so its next post gets the announcement
+        # Nothing can be posted in a forum itself, so its next post gets the announcement.
+        if not channel.forum:
             switch.announce(conn, archive, channel.thread_id, platform)
 
 

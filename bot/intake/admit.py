@@ -48,9 +48,8 @@ class Admission:
         self._may_have_gap = may_have_gap and settings.limits.catch_up_hours > 0
         self._lane = message.place.thread_id
         self._parsed = parse(message.text, slash=message.address.token is not None)
-        self._message = (
-            replace(message, unasked=False) if self._parsed else message
-        )  # a command is for the bot
+        # A command is always meant for the bot.
+        self._message = replace(message, unasked=False) if self._parsed else message
         self._command = self._parsed.command.name if self._parsed else None
         self._is_data_request = bool(self._parsed and self._parsed.is_data_request)
         self._is_admin = access.is_admin(message.author, settings.access)
